@@ -1,0 +1,1 @@
+"""Each game, fitted to a table. Private."""

@@ -1,0 +1,35 @@
+"""The `manors` command. Each command imports what it needs when it runs, so that all start quickly."""
+
+import sys
+
+import typer
+
+from manors import __version__
+from manors.cli import archive, deepwail, loadtest, serve, shaky
+from manors.cli.common import BadInput
+
+app = typer.Typer(
+    help="Shaky Manor and A Night in Deepwail Manor. With no command, serves both games.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.add_typer(serve.commands)
+app.add_typer(shaky.commands, name="shaky", help="Shaky Manor, the race.", no_args_is_help=True)
+app.add_typer(deepwail.commands, name="deepwail")
+app.add_typer(archive.commands)
+app.add_typer(loadtest.commands)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments == ["--version"]:
+        print(__version__)
+        return
+    if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
+        arguments = ["serve", *arguments]
+    try:
+        app(arguments, prog_name="manors")
+    except BadInput as error:
+        print(f"manors: {error}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,5 @@
+"""`manors export` and `manors import`."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,33 @@
+"""Options and output that commands share."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+DataDir = Annotated[
+    Path | None,
+    typer.Option(envvar="MANORS_DATA_DIR", help="Where games are kept.", show_default="your data folder"),
+]
+Database = Annotated[
+    str | None,
+    typer.Option("--db", envvar="MANORS_DB", help="A postgresql:// URL.", show_default="SQLite in the data folder"),
+]
+
+
+class BadInput(Exception):
+    """Ends the command with this message on standard error, and exit code 2."""
+
+
+def data_folder(chosen: Path | None = None) -> Path:
+    import os
+
+    from platformdirs import user_data_path
+
+    return Path(chosen or os.environ.get("MANORS_DATA_DIR") or user_data_path("manors", appauthor=False))
+
+
+def print_json(result: dict[str, Any]) -> None:
+    print(json.dumps(result, allow_nan=False))

@@ -1,0 +1,5 @@
+"""`manors deepwail simulate` and `solve`."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""`manors deepwail check` and `print`."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""`manors deepwail play`."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""`manors loadtest`."""
+
+import typer
+
+commands = typer.Typer()

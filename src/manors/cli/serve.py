@@ -1,0 +1,5 @@
+"""`manors serve`."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""`manors shaky`."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,1 @@
+"""A Night in Deepwail Manor."""

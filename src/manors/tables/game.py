@@ -1,0 +1,187 @@
+"""What a table needs to know of a game: the adapter that it is handed, and the data that they trade."""
+
+import hmac
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from manors.storage import Store
+
+Json = dict[str, Any]
+State = TypeVar("State")
+
+TICKS_PER_SECOND = 30
+
+
+class Refused(Exception):
+    """A request that changes nothing. `code` is for programs, `reason` is a sentence for the player."""
+
+    def __init__(self, code: str, reason: str) -> None:
+        super().__init__(code, reason)
+        self.code = code
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    name: str
+    bot: str | None = None
+    options: Json = field(default_factory=dict)
+    ready: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """Who a view is for. A spectator holds no seat, and a shared screen holds several."""
+
+    seats: frozenset[int] = frozenset()
+    is_host: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """`body` is unchecked input. `seat` is one that the sender holds, or None for a move made without one."""
+
+    seat: int | None
+    body: Json
+    sender: Viewer = Viewer()
+    evidence: Any = None  # Only a `Live` sets this, so a game may trust it.
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A result kept for the player of `seat`. A later one in the same table and category replaces it."""
+
+    seat: int
+    category: str
+    score: float | None
+    detail: Json = field(default_factory=dict)
+    first_try_only: bool = False  # Dropped if the player has this category from another table.
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """What a move leads to. It is stored whole or not at all."""
+
+    events: Sequence[Json] = ()
+    records: Sequence[Record] = ()
+    blobs: Mapping[str, bytes] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """The table around a game."""
+
+    table_id: str
+    settings: Json
+    seats: Sequence[Seat]
+    away_since: Mapping[int, float]  # The human seats with nobody connected, and since when.
+    now: float  # Seconds since the epoch.
+    secret: bytes
+
+    def random(self, purpose: str) -> random.Random:
+        """A generator that no player can predict, and that is the same for one table and purpose."""
+        return random.Random(hmac.digest(self.secret, purpose.encode(), "sha256"))
+
+
+class Live(ABC, Generic[State]):
+    """The part of a game that moves between events. It runs on the event loop, so it never blocks."""
+
+    @abstractmethod
+    def follow(self, state: State | None, context: Context) -> None:
+        """Catch up with the table: on loading, after each commit, and when someone comes or goes.
+
+        `state` is None in the lobby.
+        """
+
+    @abstractmethod
+    def steer(self, seat: int, data: bytes) -> None:
+        """Take a seat's binary input, or raise `Refused`."""
+
+    @abstractmethod
+    def witness(self, move: Move) -> Move:
+        """Add evidence to a player's move at the moment that it arrives, or raise `Refused`."""
+
+    @abstractmethod
+    def tick(self) -> Sequence[Move]:
+        """Advance one tick, and return the moves that bots and time-outs make. Each gets `settled`."""
+
+    @abstractmethod
+    def settled(self, move: Move, refusal: Refused | None) -> None:
+        """Hear what became of a move from `tick` or `witness`. Ticks go on while it is being stored."""
+
+    @abstractmethod
+    def frame(self, seats: frozenset[int]) -> bytes | None:
+        """What a connection that holds `seats` is sent for this tick. A slow one skips frames."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """The table is leaving memory."""
+
+
+class Game(ABC, Generic[State]):
+    """One game's rules, as a table calls them. States are immutable, and events are JSON with a `type`."""
+
+    name: str
+    title: str
+    event_version = 1  # Stored with each event. `upgrade` brings older ones up to it.
+    bot_levels: Sequence[str] = ()
+
+    @abstractmethod
+    def prepare(self, asked: Json, player_id: str, store: Store) -> Json:
+        """Check the settings that a player asked for, and return those that the log keeps. Off the loop."""
+
+    def public_settings(self, settings: Json) -> Json:
+        """The part of the settings that everyone at the table may see."""
+        return settings
+
+    @abstractmethod
+    def seat_range(self, settings: Json) -> tuple[int, int]:
+        """The fewest and the most seats."""
+
+    def seat_options(self, asked: Json) -> Json:
+        """Check what the host set for one seat."""
+        raise Refused("illegal", f"Seats in {self.title} have no options.")
+
+    @abstractmethod
+    def start(self, context: Context) -> Decision:
+        """The first events. The first of them is applied to None."""
+
+    @abstractmethod
+    def decide(self, state: State, move: Move, context: Context) -> Decision:
+        """What a move leads to. Raises `Refused`, or pydantic's `ValidationError` for a malformed one."""
+
+    @abstractmethod
+    def apply(self, state: State | None, event: Json) -> State:
+        """The state after an event. Pure: this is how a table comes back from its log."""
+
+    def upgrade(self, event: Json, version: int) -> Json:
+        """An event that an earlier release stored, in today's form."""
+        return event
+
+    @abstractmethod
+    def view(self, state: State, viewer: Viewer, context: Context) -> Json:
+        """All that leaves the server about the game."""
+
+    @abstractmethod
+    def is_over(self, state: State) -> bool: ...
+
+    @abstractmethod
+    def summary(self, state: State) -> str:
+        """One line for a list of games, such as "Round 2, 14 EP"."""
+
+    def deadline(self, state: State, context: Context) -> float | None:
+        """When, after `context.now`, the game acts or its views change without a move."""
+        return None
+
+    def expire(self, state: State, context: Context) -> Decision:
+        """What happens at the deadline. Views are sent again even if nothing does."""
+        return Decision()
+
+    def live(self, context: Context) -> Live[State] | None:
+        return None

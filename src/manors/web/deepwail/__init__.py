@@ -1,0 +1,1 @@
+"""Routes of A Night in Deepwail Manor."""

@@ -1,0 +1,5 @@
+"""A deck's balance report."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

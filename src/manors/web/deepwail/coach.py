@@ -1,0 +1,5 @@
+"""Advice and reviews."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

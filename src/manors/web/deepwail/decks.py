@@ -1,0 +1,5 @@
+"""A player's decks."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

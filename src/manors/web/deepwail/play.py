@@ -1,0 +1,5 @@
+"""Deepwail's own pages and data."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

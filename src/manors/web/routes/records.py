@@ -1,0 +1,5 @@
+"""A player's records."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

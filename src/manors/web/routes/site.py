@@ -1,0 +1,5 @@
+"""The home page and the rules."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

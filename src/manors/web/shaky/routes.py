@@ -1,0 +1,5 @@
+"""Shaky Manor's own pages and data."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,45 @@
+/** Calls to the server's JSON routes. */
+
+/** The server, or the network, said no. `message` is fit to show to the player. */
+export class Refusal extends Error {
+  /**
+   * @param {string} code
+   * @param {string} reason
+   * @param {any} [body] The whole answer, where it holds more than a reason.
+   */
+  constructor(code, reason, body) {
+    super(reason);
+    this.code = code;
+    this.body = body;
+  }
+}
+
+/**
+ * @param {"GET" | "POST" | "PUT" | "DELETE"} method
+ * @param {string} path
+ * @param {unknown} [body] Sent as JSON, or as it is if it is a file.
+ * @returns {Promise<any>}
+ */
+export async function api(method, path, body) {
+  /** @type {RequestInit} */
+  const request = { method };
+  if (body !== undefined) {
+    const isFile = body instanceof Blob;
+    request.body = isFile ? body : JSON.stringify(body);
+    request.headers = { "Content-Type": isFile ? "application/octet-stream" : "application/json" };
+  }
+  const response = await fetch(path, request).catch(() => {
+    throw new Refusal("offline", "The server cannot be reached. Check the connection and try again.");
+  });
+  const answer = await response.json().catch(() => null);
+  if (response.ok) return answer;
+  throw new Refusal(answer?.code ?? "failed", answer?.reason ?? `The server answered ${response.status}.`, answer);
+}
+
+/**
+ * Open a new table, and go to it.
+ * @param {{game: string, settings?: object, seats?: {name?: string, bot?: string}[], start?: boolean}} table
+ */
+export async function openTable(table) {
+  location.assign((await api("POST", "/api/tables", table)).url);
+}
