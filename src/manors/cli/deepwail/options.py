@@ -1,0 +1,55 @@
+"""The options that Deepwail's commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from manors.cli.common import BadInput
+from manors.deepwail.cards import Character, Deck
+from manors.deepwail.decks import DeckError, load_deck
+from manors.deepwail.spelling import name_key, quoted
+
+DeckFile = Annotated[
+    Path | None,
+    typer.Option("--deck", help="A TOML, CSV, TSV, XLSX or ODS file.", show_default="the built-in deck"),
+]
+Characters = Annotated[
+    str | None,
+    typer.Option("--characters", metavar="A,B", help="Two names.", show_default="the deck's first two"),
+]
+CalmBetweenRounds = Annotated[
+    bool,
+    typer.Option("--calm-between-rounds", help="House rule: both characters turn CALM after each round."),
+]
+
+
+def open_deck(path: Path | None) -> Deck:
+    try:
+        return load_deck(path)
+    except DeckError as error:
+        raise BadInput(str(error)) from error
+
+
+def choose_characters(deck: Deck, names: str | None) -> tuple[Character, Character]:
+    if names is None:
+        return deck.characters[0], deck.characters[1]
+    try:
+        first, second = map(deck.character, _two_names(deck, names))
+    except ValueError as error:
+        raise BadInput(f"--characters: {error}") from error
+    if first == second:
+        raise BadInput(f"--characters needs two different characters, not {quoted(first.name)} twice.")
+    return first, second
+
+
+def _two_names(deck: Deck, names: str) -> tuple[str, str]:
+    """A name may hold a comma itself, so try each comma for the one between the two."""
+    splits = [(names[:index], names[index + 1 :]) for index, letter in enumerate(names) if letter == ","]
+    known = {name_key(character.name) for character in deck.characters}
+    if len(splits) > 1:
+        splits = [pair for pair in splits if known.issuperset(map(name_key, pair))]
+    if len(splits) != 1:
+        example = ",".join(character.name for character in deck.characters[:2])
+        raise BadInput(f"--characters needs two names and a comma, such as {example}, not {quoted(names)}.")
+    return splits[0]

@@ -1,0 +1,39 @@
+"""Text as people type it: tidying it, comparing names, and suggesting the word that was meant."""
+
+import unicodedata
+from collections.abc import Iterable
+
+# Zero-width space, word joiner, byte-order mark and soft hyphen: they come along with pasted text.
+_INVISIBLE = dict.fromkeys((0x200B, 0x2060, 0xFEFF, 0x00AD))
+_LONGEST_QUOTE = 60
+
+
+def tidy(text: str) -> str:
+    """One Unicode form, and single plain spaces."""
+    return unicodedata.normalize("NFC", " ".join(text.translate(_INVISIBLE).split()))
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, spaces or Unicode form."""
+    folded = unicodedata.normalize("NFKC", tidy(name)).casefold()
+    return unicodedata.normalize("NFKC", folded).replace(" ", "")
+
+
+def quoted(text: str) -> str:
+    """Someone's text for a message: short, and with nothing that a terminal would obey."""
+    short = text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
+    return '"' + "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in short) + '"'
+
+
+def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    from difflib import get_close_matches
+
+    spellings = {name_key(each): each for each in known}
+    matches = get_close_matches(name_key(word[:_LONGEST_QUOTE]), spellings, n=1, cutoff=likeness)
+    return spellings[matches[0]] if matches else None
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A question that offers the nearest known word, or nothing if none is near."""
+    meant = nearest(word, known)
+    return f"Did you mean {quoted(meant)}?" if meant else ""
