@@ -1,0 +1,133 @@
+"""The floor plan, and which room holds an object.
+
+Lengths are in mm from the box's outer top left corner: x to the right, y down the screen.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from manors.shaky.objects import SHAPES, Kind, Point
+
+# A row for each object: x, y, and its angle in radians, clockwise on the screen and not wrapped.
+Poses = NDArray[np.float64]
+
+COLUMNS, ROWS = 4, 2
+ROOM_SIZE = 64
+WALL = 4
+DOORWAY = 24
+PITCH = ROOM_SIZE + WALL
+WIDTH = COLUMNS * PITCH + WALL
+HEIGHT = ROWS * PITCH + WALL
+
+_GRACE = 0.5  # An object may lean this far over a threshold: less than a player can see.
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    number: int  # From 0, in reading order.
+    name: str
+    colour: str
+    pattern: str
+
+    @property
+    def centre(self) -> Point:
+        row, column = divmod(self.number, COLUMNS)
+        return WALL / 2 + (column + 0.5) * PITCH, WALL / 2 + (row + 0.5) * PITCH
+
+
+@dataclass(frozen=True, slots=True)
+class Doorway:
+    """The gap in the middle of the wall between two rooms, seen from the first of them."""
+
+    room: int
+    beyond: int
+    centre: Point
+    outward: Point
+
+
+ROOMS = (
+    Room(0, "Kitchen", "#b8453f", "checks"),
+    Room(1, "Library", "#8a5a3c", "herringbone"),
+    Room(2, "Ballroom", "#d9829f", "diamonds"),
+    Room(3, "Conservatory", "#5fa86b", "leaves"),
+    Room(4, "Cellar", "#7c8391", "cobbles"),
+    Room(5, "Bathroom", "#4fb3c4", "hexagons"),
+    Room(6, "Nursery", "#4a6cc3", "stars"),
+    Room(7, "Attic", "#d98a3d", "planks"),
+)
+
+
+def _doorways_of(room: Room) -> tuple[Doorway, ...]:
+    x, y = room.centre
+    row, column = divmod(room.number, COLUMNS)
+    return tuple(
+        Doorway(
+            room.number, room.number + dx + dy * COLUMNS, (x + dx * PITCH / 2, y + dy * PITCH / 2), (dx, dy)
+        )
+        for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1))
+        if 0 <= column + dx < COLUMNS and 0 <= row + dy < ROWS
+    )
+
+
+EXITS = tuple(_doorways_of(room) for room in ROOMS)
+DOORWAYS = tuple(doorway for exits in EXITS for doorway in exits if doorway.room < doorway.beyond)
+
+
+def _inner_walls() -> tuple[tuple[Point, Point], ...]:
+    """The centre lines of the walls on either side of each doorway. Their ends are round."""
+    near, far = (DOORWAY + WALL) / 2, PITCH / 2
+    walls = []
+    for doorway in DOORWAYS:
+        x, y = doorway.centre
+        for side in (-1, 1):
+            dy, dx = (side * part for part in doorway.outward)
+            walls.append(((x + dx * near, y + dy * near), (x + dx * far, y + dy * far)))
+    return tuple(walls)
+
+
+INNER_WALLS = _inner_walls()
+
+
+def room_at(x: float, y: float) -> int:
+    """The room whose side of the walls a point is on."""
+    column = min(max(int((x - WALL / 2) / PITCH), 0), COLUMNS - 1)
+    row = min(max(int((y - WALL / 2) / PITCH), 0), ROWS - 1)
+    return row * COLUMNS + column
+
+
+def room_holding(kind: Kind, x: float, y: float, angle: float) -> int | None:
+    """The room that an object is wholly inside, or None while any of it is in a doorway.
+
+    Only doorways are looked at, because an object that hits a wall sinks into it for an instant.
+    """
+    room = room_at(x, y)
+    shape = SHAPES[kind]
+    clear = WALL / 2 + shape.radius - _GRACE
+    cos, sin = math.cos(angle), math.sin(angle)
+    for doorway in EXITS[room]:
+        (door_x, door_y), (out_x, out_y) = doorway.centre, doorway.outward
+        if (door_x - x) * out_x + (door_y - y) * out_y > WALL / 2 + _REACH[kind]:
+            continue
+        for point_x, point_y in shape.points:
+            dx = door_x - (x + point_x * cos - point_y * sin)
+            dy = door_y - (y + point_x * sin + point_y * cos)
+            if dx * out_x + dy * out_y < clear and abs(dx * out_y - dy * out_x) < (DOORWAY + WALL) / 2:
+                return None
+    return room
+
+
+_REACH = {kind: shape.reach for kind, shape in SHAPES.items()}
+
+
+def contents(room: int, kinds: Sequence[Kind], poses: Poses) -> tuple[Kind, ...]:
+    """The objects that are wholly inside a room, in the box's order."""
+    x, y = ROOMS[room].centre
+    return tuple(
+        kind
+        for kind, pose in zip(kinds, poses.tolist(), strict=True)
+        if abs(pose[0] - x) < PITCH / 2 and abs(pose[1] - y) < PITCH / 2 and room_holding(kind, *pose) == room
+    )
