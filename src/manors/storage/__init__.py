@@ -1,0 +1,6 @@
+"""What outlives the server: logs, records, decks and players. Synchronous, so call it off the loop. Private."""
+
+from manors.storage.errors import Conflict, StorageError, Unavailable
+from manors.storage.store import Store, open_store
+
+__all__ = ["Conflict", "StorageError", "Store", "Unavailable", "open_store"]

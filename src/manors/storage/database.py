@@ -1,0 +1,96 @@
+"""Connections and transactions, and the few things that SQLite and PostgreSQL do differently."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any
+
+from sqlalchemy import URL, ColumnElement, Connection, Double, Table, cast, create_engine, event, exc, func
+from sqlalchemy.dialects import postgresql, sqlite
+
+from manors.storage.errors import StorageError, Unavailable
+
+# The server ends the transaction of a frozen node, which frees its locks before its leases run out.
+_POSTGRES_OPTIONS = "-c idle_in_transaction_session_timeout=3s -c statement_timeout=10s"
+
+
+class Database:
+    def __init__(self, url: URL) -> None:
+        self.url = url
+        self.is_shared = url.get_backend_name() == "postgresql"
+        # Writers queue on a lock, because SQLite's own waiting is a sleep of up to 100 ms.
+        self._writing: AbstractContextManager[Any] = nullcontext() if self.is_shared else threading.Lock()
+        if self.is_shared:
+            connect = {"connect_timeout": 3, "tcp_user_timeout": 5000, "options": _POSTGRES_OPTIONS}
+            try:
+                self.engine = create_engine(
+                    url,
+                    pool_size=10,
+                    pool_timeout=5,
+                    pool_pre_ping=True,
+                    connect_args=connect,
+                    hide_parameters=True,
+                )
+            except ImportError:
+                raise StorageError(
+                    'PostgreSQL needs the extra "postgres": pip install ".[postgres]"'
+                ) from None
+        else:
+            connect = {"timeout": 5, "isolation_level": None}
+            self.engine = create_engine(url, pool_size=10, connect_args=connect, hide_parameters=True)
+            event.listen(self.engine, "connect", _configure_sqlite)
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """Statements that all see the database as it was at one moment."""
+        with _translated_errors(), self.engine.connect() as connection:
+            if self.is_shared:
+                connection.execution_options(isolation_level="REPEATABLE READ")
+            else:
+                connection.exec_driver_sql("BEGIN")
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """One transaction: on disk when the block ends, or not there at all."""
+        with _translated_errors(), self._writing, self.engine.begin() as connection:
+            if not self.is_shared:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    def take_your_time(self, connection: Connection) -> None:
+        """Lift the time limits for this transaction: a migration, an export or an import."""
+        if self.is_shared:
+            connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
+            connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+
+    def insert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
+        """An INSERT that knows ON CONFLICT."""
+        return postgresql.insert(table) if self.is_shared else sqlite.insert(table)
+
+    def clock(self) -> ColumnElement[float]:
+        """Seconds since the epoch by the database's clock, the only one that nodes share."""
+        if self.is_shared:
+            return cast(func.extract("epoch", func.clock_timestamp()), Double)
+        return cast((func.julianday("now") - 2440587.5) * 86400, Double)
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def _configure_sqlite(connection: Any, _record: object) -> None:
+    connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA secure_delete = FAST")
+
+
+@contextmanager
+def _translated_errors() -> Iterator[None]:
+    try:
+        yield
+    except (exc.IntegrityError, exc.DataError):
+        raise
+    except exc.DBAPIError as error:
+        raise Unavailable(str(error.orig).strip().partition("\n")[0]) from error
+    except exc.TimeoutError as error:
+        raise Unavailable("the database is too busy") from error

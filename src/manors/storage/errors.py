@@ -1,0 +1,10 @@
+class StorageError(Exception):
+    """The message is one line that names the cause."""
+
+
+class Unavailable(StorageError):
+    """The disk is full or the database is away. The same call may work later."""
+
+
+class Conflict(StorageError):
+    """Someone else wrote to the table first, or owns it now. Nothing was stored."""

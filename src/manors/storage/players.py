@@ -1,0 +1,116 @@
+"""Who a cookie belongs to, and moving or deleting all that a player has."""
+
+import hashlib
+import secrets
+import time
+
+from sqlalchemy import Connection, exists, select
+
+from manors.storage.database import Database
+from manors.storage.schema import browsers, decks, links, members, players, records, seats, tables
+
+LOCAL_PLAYER = "local"  # The terminal, and the browser that `manors` opens. No hash looks like this.
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def _hashed(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()[:40]
+
+
+def _identify(connection: Connection, cookie: str) -> str:
+    linked = select(browsers.c.player_id).where(browsers.c.cookie_hash == _hashed(cookie))
+    return connection.scalar(linked) or _hashed(cookie)
+
+
+class Players:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def local(self) -> str:
+        return LOCAL_PLAYER
+
+    def identify(self, cookie: str) -> str:
+        """The player that a cookie proves. A new visitor has an id without anything being written."""
+        with self._database.reading() as connection:
+            return _identify(connection, cookie)
+
+    def name(self, player_id: str) -> str | None:
+        with self._database.reading() as connection:
+            return connection.scalar(select(players.c.name).where(players.c.id == player_id))
+
+    def remember_name(self, player_id: str, name: str) -> None:
+        new = self._database.insert(players).values(id=player_id, name=name)
+        with self._database.writing() as connection:
+            connection.execute(
+                new.on_conflict_do_update(index_elements=["id"], set_={"name": new.excluded.name})
+            )
+
+    def has_anything(self, player_id: str) -> bool:
+        owned = exists().where(members.c.player_id == player_id) | exists().where(
+            decks.c.player_id == player_id
+        )
+        with self._database.reading() as connection:
+            return bool(connection.scalar(select(owned)))
+
+    def new_link(self, player_id: str, seconds: float) -> str:
+        """A token that lets one more browser be this player, once. It replaces the player's last."""
+        token, now = new_token(), time.time()
+        with self._database.writing() as connection:
+            connection.execute(
+                links.delete().where((links.c.player_id == player_id) | (links.c.expires_at < now))
+            )
+            row = {"token_hash": _hashed(token), "player_id": player_id, "expires_at": now + seconds}
+            connection.execute(links.insert(), row)
+        return token
+
+    def link_owner(self, token: str) -> str | None:
+        query = select(links.c.player_id).where(
+            links.c.token_hash == _hashed(token), links.c.expires_at > time.time()
+        )
+        with self._database.reading() as connection:
+            return connection.scalar(query)
+
+    def follow_link(self, token: str, cookie: str) -> bool:
+        """Make the cookie's browser the link's player, with what it had. False if the link is spent."""
+        spend = links.delete().where(links.c.token_hash == _hashed(token), links.c.expires_at > time.time())
+        with self._database.writing() as connection:
+            player_id = connection.scalar(spend.returning(links.c.player_id))
+            if player_id is None:
+                return False
+            former = _identify(connection, cookie)
+            # The local player's games stay where the terminal finds them.
+            if former not in (player_id, LOCAL_PLAYER):
+                _merge(connection, former, player_id)
+            new = self._database.insert(browsers).values(cookie_hash=_hashed(cookie), player_id=player_id)
+            connection.execute(
+                new.on_conflict_do_update(index_elements=["cookie_hash"], set_={"player_id": player_id})
+            )
+        return True
+
+    def delete(self, player_id: str) -> None:
+        """Erase a player. A table that others were at stays theirs, with an empty seat."""
+        others = members.alias("others")
+        shared = exists().where(others.c.table_id == members.c.table_id, others.c.player_id != player_id)
+        alone = select(members.c.table_id).where(members.c.player_id == player_id, ~shared)
+        with self._database.writing() as connection:
+            connection.execute(tables.delete().where(tables.c.id.in_(alone)))
+            connection.execute(tables.update().where(tables.c.host_id == player_id).values(host_id=None))
+            for table in (members, seats, records, decks, links):
+                connection.execute(table.delete().where(table.c.player_id == player_id))
+            connection.execute(players.delete().where(players.c.id == player_id))
+
+
+def _merge(connection: Connection, former: str, player_id: str) -> None:
+    """Give one player's things to another. Where both have the same thing, the second's is kept."""
+    for table, keys in ((members, ["table_id"]), (records, ["table_id", "category"]), (records, ["claim"])):
+        kept = table.alias("kept")
+        twin = exists().where(kept.c.player_id == player_id, *(kept.c[key] == table.c[key] for key in keys))
+        connection.execute(table.delete().where(table.c.player_id == former, twin))
+    for table in (members, seats, records, decks, browsers):
+        connection.execute(table.update().where(table.c.player_id == former).values(player_id=player_id))
+    connection.execute(tables.update().where(tables.c.host_id == former).values(host_id=player_id))
+    connection.execute(links.delete().where(links.c.player_id == former))
+    connection.execute(players.delete().where(players.c.id == former))

@@ -1,0 +1,168 @@
+"""Today's tables. A change here needs a migration, and a test holds the two equal."""
+
+import json
+import re
+import secrets
+from typing import Any
+
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Dialect,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+)
+
+ID_PATTERN = r"^[0-9a-z]{1,64}$"
+
+
+def new_id() -> str:
+    return secrets.token_hex(10)
+
+
+def is_id(text: str) -> bool:
+    """Ids arrive in URLs, and PostgreSQL raises on some text instead of finding nothing."""
+    return re.fullmatch(ID_PATTERN, text) is not None
+
+
+class Document(TypeDecorator[Any]):
+    """JSON kept as ASCII text, so that any string at all comes back the same from both databases."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> str:
+        return json.dumps(value, separators=(",", ":"), allow_nan=False)
+
+    def process_result_value(self, value: Any, dialect: Dialect) -> Any:
+        return None if value is None else json.loads(value)
+
+
+def _table_id() -> Column[str]:
+    return Column("table_id", Text, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True)
+
+
+metadata = MetaData()
+
+installation = Table(
+    "installation",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("value", LargeBinary, nullable=False),
+)
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Document, nullable=False),
+)
+
+# A browser that is not listed here plays as the hash of its own cookie.
+browsers = Table(
+    "browsers",
+    metadata,
+    Column("cookie_hash", Text, primary_key=True),
+    Column("player_id", Text, nullable=False, index=True),
+)
+
+links = Table(
+    "links",
+    metadata,
+    Column("token_hash", Text, primary_key=True),
+    Column("player_id", Text, nullable=False, index=True),
+    Column("expires_at", Double, nullable=False, index=True),
+)
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("code", Text, index=True, unique=True),
+    Column("secret", LargeBinary, nullable=False),
+    Column("host_id", Text, index=True),
+    Column("summary", Document, nullable=False),
+    Column("last_seq", Integer, nullable=False),
+    Column("updated_at", Double, nullable=False),
+)
+
+# Who may open a table. `unfinished` is kept here so that the home page reads one short index range.
+members = Table(
+    "members",
+    metadata,
+    _table_id(),
+    Column("player_id", Text, primary_key=True),
+    Column("unfinished", Boolean, nullable=False),
+    Index("ix_members_unfinished", "player_id", "unfinished"),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    _table_id(),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("player_id", Text, nullable=False, index=True),
+)
+
+events = Table(
+    "events",
+    metadata,
+    _table_id(),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("version", Integer, nullable=False),
+    Column("move_key", Text),
+    Column("body", Document, nullable=False),
+)
+
+blobs = Table(
+    "blobs",
+    metadata,
+    _table_id(),
+    Column("key", Text, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
+
+records = Table(
+    "records",
+    metadata,
+    _table_id(),
+    Column("player_id", Text, primary_key=True),
+    Column("category", Text, primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("score", Double),
+    Column("detail", Document, nullable=False),
+    Column("claim", Text),  # The category again, where only a player's first try counts.
+    Column("created_at", Double, nullable=False),
+    Index("ix_records_best", "player_id", "game", "category", "score"),
+    Index("ix_records_recent", "player_id", "game", "created_at"),
+    Index("ix_records_recent_of_category", "player_id", "game", "category", "created_at"),
+    Index("ix_records_claim", "player_id", "claim", unique=True),
+)
+
+decks = Table(
+    "decks",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("player_id", Text, nullable=False, index=True),
+    Column("name", Document, nullable=False),
+    Column("body", Document, nullable=False),
+    Column("updated_at", Double, nullable=False),
+)
+
+leases = Table(
+    "leases",
+    metadata,
+    _table_id(),
+    Column("node", Text, index=True),
+    Column("address", Text, nullable=False),
+    Column("epoch", Integer, nullable=False),
+    Column("expires_at", Double, nullable=False),
+)
