@@ -1,0 +1,82 @@
+/** The keyboard, as two halves that one player or two can use. Keys go by position, whatever the layout. */
+
+import { GENTLE, LEVEL, scaled, steepness } from "./tilt.js";
+
+/** @typedef {"letters" | "arrows"} Half */
+
+const HALVES = {
+  letters: {
+    directions: ["KeyA", "KeyD", "KeyW", "KeyS"],
+    fine: ["ShiftLeft"],
+    shake: ["Space"],
+    act: ["KeyE"],
+  },
+  arrows: {
+    directions: ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"],
+    fine: ["ShiftRight"],
+    shake: ["Slash", "Numpad0"],
+    act: ["Enter", "NumpadEnter"],
+  },
+};
+
+// A held key tips the box further and further, so the length of a press grades the tilt.
+const FIRST_TILT = 0.3;
+const GROWTH_PER_SECOND = 1.3;
+
+/**
+ * Whether the focused element has a use of its own for the key.
+ * @param {KeyboardEvent} event
+ */
+function isSpokenFor({ target, code }) {
+  if (!(target instanceof Element)) return false;
+  if (target.closest("input, select, [role=dialog]")) return true;
+  return ["Space", ...HALVES.arrows.act].includes(code) && target.closest("button, a, summary") !== null;
+}
+
+/**
+ * @param {object} handlers
+ * @param {() => boolean} handlers.isWanted Whether there is a box to steer. If not, keys scroll as usual.
+ * @param {(half: Half) => void} handlers.onAct
+ * @param {() => void} handlers.onPause
+ */
+export function createKeyboard({ isWanted, onAct, onPause }) {
+  /** @type {Map<string, number>} The keys that are down, and since when. */
+  const held = new Map();
+  const names = /** @type {Half[]} */ (Object.keys(HALVES));
+
+  addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || isSpokenFor(event) || !isWanted()) return;
+    if (event.code === "KeyP" && !event.repeat) onPause();
+    const half = names.find((name) => Object.values(HALVES[name]).flat().includes(event.code));
+    if (!half) return;
+    event.preventDefault();
+    if (!held.has(event.code)) held.set(event.code, performance.now());
+    if (!event.repeat && HALVES[half].act.includes(event.code)) onAct(half);
+  });
+  addEventListener("keyup", (event) => {
+    // macOS reports no release for keys let go while Command is down.
+    if (event.key === "Meta") held.clear();
+    held.delete(event.code);
+  });
+  addEventListener("blur", () => held.clear());
+
+  return {
+    /**
+     * @param {Half[]} halves
+     * @returns {import("./tilt.js").Grip}
+     */
+    grip(halves) {
+      const keys = halves.map((half) => HALVES[half]);
+      const isDown = (/** @type {string[]} */ codes) => codes.some((code) => held.has(code));
+      const [left, right, up, down] = [0, 1, 2, 3].map((way) => +isDown(keys.map((half) => half.directions[way])));
+      const shake = +isDown(keys.flatMap((half) => half.shake));
+      const direction = { x: right - left, y: down - up };
+      if (!steepness(direction)) return { tilt: LEVEL, shake };
+
+      const since = Math.min(...keys.flatMap((half) => half.directions).map((code) => held.get(code) ?? Infinity));
+      const grown = FIRST_TILT + (GROWTH_PER_SECOND * (performance.now() - since)) / 1000;
+      const most = isDown(keys.flatMap((half) => half.fine)) ? GENTLE : 1;
+      return { tilt: scaled(direction, Math.min(grown, most) / steepness(direction)), shake };
+    },
+  };
+}
