@@ -1,0 +1,64 @@
+"""The built-in pictures, as SVG files beside this module, and the display typeface for print.
+
+Pictures are also drawn into PDFs, so they hold only `g`, `path`, `rect`, `circle` and `ellipse`, with
+presentation attributes. Whoever shows one clips it to its `viewBox`.
+"""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+DISPLAY_FONT = FOLDER / "fraunces.ttf"
+
+# What a card's `art` may name. Each is 240 × 180.
+LOCATIONS = (
+    "entrance",
+    "long-gallery",
+    "library",
+    "cellar",
+    "nursery",
+    "crypt",
+    "attic",
+    "ballroom",
+    "conservatory",
+    "kitchen",
+    "tower",
+    "door",
+)
+ENCOUNTERS = (
+    "deep-wail",
+    "grey-governess",
+    "shifting-stairs",
+    "snuffed-candle",
+    "warm-hearth",
+    "music-box",
+    "house-cat",
+    "armour",
+    "bats",
+    "mirror",
+    "spider",
+    "shadow",
+)
+CHARACTERS = ("mabel", "otis", "wren", "silas", "juno", "felix", "biscuit", "stranger")
+NAMES = LOCATIONS + ENCOUNTERS + CHARACTERS
+
+# Each is 252 × 352, the shape of a card.
+BACK = "back"
+ENTRANCE_BACK = "back-entrance"
+
+_FALLBACKS = {"entrance": "entrance", "location": "door", "encounter": "shadow", "character": "stranger"}
+
+
+def picture(kind: str, art: str | None, *, terrified: bool = False) -> str:
+    """The name of the picture for a card of this kind. A card that names none gets its kind's own."""
+    name = art if art is not None and art in NAMES else _FALLBACKS[kind]
+    return f"{name}-terrified" if terrified and name in CHARACTERS else name
+
+
+def ending(rank: str | None) -> str:
+    """The name of the picture, 360 × 180, that closes a game of this rank."""
+    return "ending-" + (rank or "none").lower().replace(" ", "-")
+
+
+def path(name: str) -> Path:
+    """The file of a picture."""
+    return FOLDER / f"{name}.svg"
