@@ -1,0 +1,253 @@
+"""The rules of A Night in Deepwail Manor. They are pure: a state and an action or a drawn card go in."""
+
+from collections.abc import Sequence
+
+from manors.deepwail.by_hand import free_moves, move_freely
+from manors.deepwail.cards import Deck, Encounter, Location
+from manors.deepwail.effects import Effect, Step, Word
+from manors.deepwail.state import (
+    Act,
+    Action,
+    Draw,
+    Event,
+    FreeMove,
+    Happened,
+    IllegalMove,
+    Move,
+    State,
+    with_character,
+    with_copies,
+)
+
+ROUNDS = 3
+BOTH = (0, 1)
+REVEAL = Action(Act.REVEAL)
+LEAVE = Action(Act.LEAVE)
+
+
+class Rules:
+    """The rule book for one deck, one pair of characters (by default its first two) and the house rule."""
+
+    def __init__(
+        self, deck: Deck, characters: Sequence[str] | None = None, calm_between_rounds: bool = False
+    ) -> None:
+        pair = deck.characters[:2] if characters is None else tuple(map(deck.character, characters))
+        if len(pair) != 2 or pair[0] == pair[1]:
+            raise ValueError("Choose two different characters.")
+        self.deck = deck
+        self.characters = (pair[0], pair[1])
+        self.calm_between_rounds = calm_between_rounds
+        self.cards: tuple[Location | Encounter, ...] = (*deck.locations, *deck.encounters)
+        self.locations = range(len(deck.locations))
+
+    # What a player can see
+
+    def start(self) -> State:
+        """Both characters are CALM and unexhausted, and every card but the Entrance is in the deck."""
+        return State(deck=tuple(card.copies for card in self.cards), piles=(0,) * len(self.cards))
+
+    def is_over(self, state: State) -> bool:
+        return len(state.scores) == ROUNDS
+
+    def escaping_score(self, state: State) -> int:
+        """Every location in the pile."""
+        visited = sum(
+            card.ep * copies for card, copies in zip(self.deck.locations, state.piles, strict=False)
+        )
+        return max(0, self.deck.entrance.ep + visited + state.adjustment)
+
+    def leaving_score(self, state: State) -> int:
+        """Every location in the pile but the current one."""
+        current = self.deck.entrance if state.current is None else self.deck.locations[state.current]
+        return max(0, self.escaping_score(state) - current.ep)
+
+    def ability(self, state: State, character: int) -> Effect:
+        """The ability on the side that a character shows."""
+        card = self.characters[character]
+        return card.terrified if state.terrified[character] else card.calm
+
+    def can_use(self, state: State, character: int) -> bool:
+        forbidden = state.current is None and self.deck.entrance.effect.no_abilities
+        return not (forbidden or state.exhausted[character]) and bool(self.ability(state, character))
+
+    def owner(self, state: State, action: Action) -> int | None:
+        """With two players, the character whose owner takes an action. None is the active player."""
+        return action.target if action.kind is Act.ABILITY else state.acting
+
+    # What a player can do
+
+    def actions(self, state: State) -> tuple[Action, ...]:
+        """The legal actions. There are none while a card is being drawn, or once the game is over."""
+        if state.drawing or self.is_over(state):
+            return ()
+        if state.by_hand:
+            return free_moves(state, self.cards)
+        if state.steps:
+            return self.options(state, state.steps[0])
+        if not state.started:
+            return (REVEAL,)
+        actions = [REVEAL, LEAVE]
+        if not any(state.deck):
+            actions.remove(REVEAL)
+        elif state.hurried:
+            actions.remove(LEAVE)
+        actions += [Action(Act.ABILITY, character) for character in BOTH if self.can_use(state, character)]
+        if state.current is None and self.deck.entrance.effect.by_hand:
+            actions.append(Action(FreeMove.BEGIN))
+        return tuple(actions)
+
+    def options(self, state: State, step: Step) -> tuple[Action, ...]:
+        """The ways to carry out a step: words as written, then characters and locations in their order."""
+        return tuple(Action(word, target) for word in step for target in self._targets(state, word))
+
+    def _targets(self, state: State, word: Word) -> Sequence[int | None]:
+        match word:
+            case Word.PANIC if not self._sheltered(state):
+                return [each for each in BOTH if not state.terrified[each]] or [None]
+            case Word.CALM:
+                return [each for each in BOTH if state.terrified[each]]
+            case Word.EXHAUST:
+                return [each for each in BOTH if not state.exhausted[each]]
+            case Word.UNEXHAUST:
+                return [each for each in BOTH if state.exhausted[each]]
+            case Word.SHUFFLE_BACK:
+                return [card for card in self.locations if state.piles[card] > (card == state.current)]
+            case Word.PEEK | Word.SHUFFLE if not any(state.deck):
+                return []
+        return [None]
+
+    def _sheltered(self, state: State) -> bool:
+        return state.current is None and self.deck.entrance.effect.no_panic
+
+    def play(self, state: State, action: Action) -> Move:
+        """Take an action, and go on until there is a choice to make or a card to draw."""
+        legal = self.actions(state)
+        if action not in legal:
+            raise IllegalMove(f"{action} is not one of the legal actions: {list(legal)}.")
+        action = legal[legal.index(action)]  # Plain strings compare equal to the rules' own words.
+        events: list[Event] = []
+        return Move(state, action, None, self._settle(self._take(state, action, events), events), (*events,))
+
+    def _take(self, state: State, action: Action, events: list[Event]) -> State:
+        match action:
+            case (Act.REVEAL, _):
+                return state._replace(drawing=Draw.REVEAL)
+            case (Act.LEAVE, _):
+                return self._end_round(state, Happened.LEFT, self.leaving_score(state), events)
+            case (Act.ABILITY, int(character)):
+                events.append(Event(Happened.USED, character))
+                exhausted = with_character(state.exhausted, character, True)
+                return _begin(
+                    state._replace(exhausted=exhausted, acting=character), self.ability(state, character)
+                )
+            case (FreeMove.BEGIN, _):
+                return state._replace(by_hand=self.deck.entrance.effect.by_hand)
+            case (FreeMove.LOSE, _):
+                return self._end_round(state, Happened.LOST, 0, events)
+            case (FreeMove(), _):
+                return move_freely(state, action, self.cards, events)
+        return self._carry_out(state._replace(steps=state.steps[1:]), action, events)
+
+    # Chance
+
+    def outcomes(self, state: State) -> tuple[tuple[int, float], ...]:
+        """Each card that the top of the deck may be, with its probability."""
+        if state.peeked is not None:
+            return ((state.peeked, 1.0),)
+        size = sum(state.deck)
+        return tuple((card, copies / size) for card, copies in enumerate(state.deck) if copies)
+
+    def draw(self, state: State, card: int) -> Move:
+        """Go on from a state that is `drawing`, with the card that turned out to be on top of the deck."""
+        if not state.drawing:
+            raise IllegalMove("No card is being drawn.")
+        if not (0 <= card < len(self.cards) and state.deck[card] and state.peeked in (None, card)):
+            raise IllegalMove("That card cannot be on top of the deck.")
+        events: list[Event] = []
+        if state.drawing is Draw.PEEK:
+            events.append(Event(Happened.PEEKED, card))
+            after = state._replace(drawing=None, peeked=card)
+        else:
+            after = self._reveal(state, card, events)
+        return Move(state, None, card, self._settle(after, events), (*events,))
+
+    def _reveal(self, state: State, card: int, events: list[Event]) -> State:
+        """An encounter's effect is always resolved. A location's is only if it is in the pile already."""
+        events.append(Event(Happened.REVEALED, card))
+        is_location = card in self.locations
+        after = state._replace(
+            deck=with_copies(state.deck, card, -1),
+            piles=with_copies(state.piles, card, +1),
+            current=card if is_location else state.current,
+            started=True,
+            hurried=False,
+            peeked=None,
+            drawing=None,
+        )
+        if is_location:
+            if not state.piles[card]:
+                return after
+            events.append(Event(Happened.REPEATED, card))
+        return _begin(after, self.cards[card].effect)
+
+    # Effects
+
+    def _settle(self, state: State, events: list[Event]) -> State:
+        """Carry out the steps that leave the player no choice."""
+        while state.steps and not state.drawing:
+            step = state.steps[0]
+            options = self.options(state, step)
+            if len(options) > 1:
+                return state
+            state = state._replace(steps=state.steps[1:])
+            if options:
+                state = self._carry_out(state, options[0], events)
+            else:
+                events.append(Event(Happened.SKIPPED, step=step))
+        if state.acting is not None and not (state.drawing or state.by_hand):
+            return state._replace(acting=None)
+        return state
+
+    def _carry_out(self, state: State, option: Action, events: list[Event]) -> State:
+        match option:
+            case (Word.PANIC, None) if self._sheltered(state):
+                events.append(Event(Happened.SHELTERED))
+            case (Word.PANIC, None):
+                return self._end_round(state, Happened.LOST, 0, events)
+            case (Word.PANIC | Word.CALM as word, int(character)):
+                terrified = word is Word.PANIC
+                events.append(Event(Happened.TERRIFIED if terrified else Happened.CALMED, character))
+                return state._replace(terrified=with_character(state.terrified, character, terrified))
+            case (Word.EXHAUST | Word.UNEXHAUST as word, int(character)):
+                exhausted = word is Word.EXHAUST
+                events.append(Event(Happened.EXHAUSTED if exhausted else Happened.UNEXHAUSTED, character))
+                return state._replace(exhausted=with_character(state.exhausted, character, exhausted))
+            case (Word.SHUFFLE_BACK, int(card)):
+                events.append(Event(Happened.SHUFFLED_BACK, card))
+                deck, piles = with_copies(state.deck, card, +1), with_copies(state.piles, card, -1)
+                return state._replace(deck=deck, piles=piles, peeked=None)
+            case (Word.HURRY, _):
+                events.append(Event(Happened.HURRIED))
+                return state._replace(hurried=True)
+            case (Word.ESCAPE, _):
+                return self._end_round(state, Happened.ESCAPED, self.escaping_score(state), events)
+            case (Word.PEEK, _):
+                return state._replace(drawing=Draw.PEEK)
+            case (Word.SHUFFLE, _):
+                events.append(Event(Happened.SHUFFLED))
+                return state._replace(peeked=None)
+            case _:
+                events.append(Event(Happened.DECLINED))
+        return state
+
+    # Between rounds
+
+    def _end_round(self, state: State, how: Happened, score: int, events: list[Event]) -> State:
+        """Score, unexhaust both characters and gather the cards. Whoever is TERRIFIED stays so."""
+        events.append(Event(how, score, final=state))
+        fresh = self.start()._replace(scores=(*state.scores, score))
+        return fresh if self.calm_between_rounds else fresh._replace(terrified=state.terrified)
+
+
+def _begin(state: State, effect: Effect) -> State:
+    return state._replace(steps=effect.steps, by_hand=effect.by_hand)
