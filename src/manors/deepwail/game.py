@@ -61,6 +61,10 @@ class Rules:
         current = self.deck.entrance if state.current is None else self.deck.locations[state.current]
         return max(0, self.escaping_score(state) - current.ep)
 
+    def is_sheltered(self, state: State) -> bool:
+        """The Entrance's standing rule holds while it is the current location."""
+        return state.current is None and self.deck.entrance.effect.no_panic
+
     def ability(self, state: State, character: int) -> Effect:
         """The ability on the side that a character shows."""
         card = self.characters[character]
@@ -102,7 +106,7 @@ class Rules:
 
     def _targets(self, state: State, word: Word) -> Sequence[int | None]:
         match word:
-            case Word.PANIC if not self._sheltered(state):
+            case Word.PANIC if not self.is_sheltered(state):
                 return [each for each in BOTH if not state.terrified[each]] or [None]
             case Word.CALM:
                 return [each for each in BOTH if state.terrified[each]]
@@ -115,9 +119,6 @@ class Rules:
             case Word.PEEK | Word.SHUFFLE if not any(state.deck):
                 return []
         return [None]
-
-    def _sheltered(self, state: State) -> bool:
-        return state.current is None and self.deck.entrance.effect.no_panic
 
     def play(self, state: State, action: Action) -> Move:
         """Take an action, and go on until there is a choice to make or a card to draw."""
@@ -210,7 +211,7 @@ class Rules:
 
     def _carry_out(self, state: State, option: Action, events: list[Event]) -> State:
         match option:
-            case (Word.PANIC, None) if self._sheltered(state):
+            case (Word.PANIC, None) if self.is_sheltered(state):
                 events.append(Event(Happened.SHELTERED))
             case (Word.PANIC, None):
                 return self._end_round(state, Happened.LOST, 0, events)
