@@ -1,0 +1,147 @@
+"""Playing alone, through rounds that are laid out beforehand: the time trial, the tutorial and practice."""
+
+import random
+from dataclasses import dataclass
+from typing import Self
+
+from manors.shaky.box import TICKS_PER_SECOND, Box
+from manors.shaky.cards import (
+    GAME_ONE_BOX,
+    OBJECT_SIDES,
+    Card,
+    Challenge,
+    Game,
+    challenge_of,
+    in_order,
+)
+from manors.shaky.events import Change, CourseSet, Help, Mode, Phase, PhaseBegan, RoundBegan, Stage
+from manors.shaky.match import Match, Player
+from manors.shaky.objects import FULL_SET, Kind
+from manors.shaky.plan import COLUMNS, ROOMS
+from manors.shaky.race import Race, ticks
+
+_APPLAUSE = ticks(2)
+
+# Every trial climbs the same five steps, and only the particular cards and the start differ.
+_CORNERS = [room.number for room in ROOMS if room.number % COLUMNS in (0, COLUMNS - 1)]
+_MIDDLES = [room.number for room in ROOMS if room.number not in _CORNERS]
+_ROOM_CHOICES = (_CORNERS, _MIDDLES, _CORNERS, _MIDDLES, _CORNERS)
+_ADDED_IN_GAME_ONE = (Kind.SPIDER, Kind.EYE, Kind.SNAKE, Kind.GHOST)
+_OBJECTS_PICTURED = {Game.TWO: (3, 4, 4, 5, 6), Game.VARIATION: (7, 7, 6, 6, 5)}
+_MOST_HOME_AT_THE_START = 1
+
+
+def trial(game: Game, rng: random.Random) -> CourseSet:
+    stages: list[Stage] = []
+    for number, rooms in enumerate(_ROOM_CHOICES):
+        room = rng.choice([room for room in rooms if all(room != past.challenge.room for past in stages)])
+        if game is Game.ONE:
+            objects, card = in_order(GAME_ONE_BOX + _ADDED_IN_GAME_ONE[:number]), Card(room, ())
+        else:
+            sides = [side for side in OBJECT_SIDES if len(side) == _OBJECTS_PICTURED[game][number]]
+            objects, card = FULL_SET, Card(room, rng.choice(sides))
+        box = Box(objects, rng)
+        while len(box.contents(room)) > _MOST_HOME_AT_THE_START:
+            box = Box(objects, rng)
+        poses = tuple((x, y, angle) for x, y, angle in box.poses.round(2).tolist())
+        stages.append(Stage(challenge_of(game, card, card), objects, poses))
+    return CourseSet(Mode.TRIAL, game, tuple(stages))
+
+
+def _lesson(name: str, room: int, wanted: list[Kind], *places: tuple[Kind, int, float, float]) -> Stage:
+    """`places` puts each object in a room, so many millimetres from its centre."""
+    poses = tuple((ROOMS[at].centre[0] + x, ROOMS[at].centre[1] + y, 0.0) for _, at, x, y in places)
+    objects = tuple(kind for kind, *_ in places)
+    return Stage(Challenge(room, in_order(wanted)), objects, poses, name, guided=name != "done")
+
+
+def tutorial() -> CourseSet:
+    meeple, ghost, eye, spider, _, chest = Kind
+    jam = (spider, 1, 21, -6), (chest, 1, 25, 11), (chest, 1, 12, 9), (chest, 1, 4, -4)
+    lessons = (
+        _lesson("tilt", 3, [meeple], (meeple, 2, 0, 0)),
+        _lesson("gentle", 1, [meeple], (meeple, 1, -12, 0), (eye, 1, 10, 0)),
+        _lesson("shake", 2, [spider, chest, chest, chest], *jam),
+        _lesson("done", 4, [meeple, chest], (meeple, 5, -8, 0), (ghost, 3, 0, -18), (chest, 5, 12, 0)),
+    )
+    return CourseSet(Mode.TUTORIAL, Game.ONE, lessons)
+
+
+def practice() -> CourseSet:
+    return CourseSet(Mode.PRACTICE, Game.TWO, ())
+
+
+@dataclass(frozen=True)
+class Course(Match):
+    """A match without a pile or mixing. Nothing is given back: a wrong call costs only its two seconds."""
+
+    stages: tuple[Stage, ...] = ()
+    lost: tuple[tuple[int, int], ...] = ()  # The round and the ticks of each race that was left, paused.
+
+    @classmethod
+    def lay_out(cls, course: CourseSet) -> Self:
+        empty = cls(
+            course.game,
+            (Player(FULL_SET),),
+            points_to_win=len(course.stages),
+            mode=course.mode,
+            phase=Phase.PRACTICE,
+            stages=course.stages,
+        )
+        return empty._begin_round(1) if course.stages else empty
+
+    @property
+    def stage(self) -> Stage:
+        return self.stages[self.round - 1]
+
+    @property
+    def splits(self) -> list[float]:
+        """The seconds that each finished card took. A skipped one counts as the whole limit."""
+        return [
+            (
+                (self.race_limit if result.winner is None else result.frame)
+                + sum(lost for round, lost in self.lost if round == number)
+            )
+            / TICKS_PER_SECOND
+            for number, result in enumerate(self.results, 1)
+        ]
+
+    def points(self, seat: int) -> int:
+        return sum(result.winner == seat for result in self.results)
+
+    @property
+    def winner(self) -> int | None:
+        return 0 if self.stages and self.points(0) == len(self.stages) else None
+
+    @property
+    def coming_challenge(self) -> Challenge:
+        return self.stage.challenge
+
+    @property
+    def limit(self) -> int | None:
+        if self.phase is Phase.FLIP and self.mode is Mode.TUTORIAL:
+            return None  # The lesson waits for its pupil.
+        return _APPLAUSE if self.phase is Phase.WON else super().limit
+
+    @property
+    def needs_its_boxes(self) -> bool:
+        return self.phase is Phase.RACE and bool(
+            not self.stage.guided or (self.race and self.race.right_calls)
+        )
+
+    def _end_round(self, rng: random.Random) -> list[Change]:
+        return [RoundBegan(self.round + 1) if self.round < len(self.stages) else PhaseBegan(Phase.OVER)]
+
+    def _finish(self) -> list[Change]:
+        return super()._finish() if self.mode is Mode.TRIAL else [PhaseBegan(Phase.OVER)]
+
+    def _begin_round(self, number: int) -> Self:
+        stage = self.stages[number - 1]
+        left = ((number, self.paused.clock),) if self.paused and self.phase is Phase.RACE else ()
+        return self._enter(
+            Phase.RACE if stage.guided else Phase.FLIP,
+            round=number,
+            race=Race(stage.challenge) if stage.guided else None,
+            players=(Player(stage.objects, (Help.AUTO_CALL, Help.MARKED) if stage.guided else ()),),
+            lost=self.lost + left,
+        )
