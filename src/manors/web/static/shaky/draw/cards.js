@@ -1,0 +1,118 @@
+/** The two sides of a challenge card, and single objects and rooms. Each is a square that fills its parent's width. */
+
+import { svg } from "../../dom.js";
+import { CANDLE, DUSK, faint, INK, PAPER } from "./colours.js";
+import { disc, placed, slab, solid, toSvg } from "./picture.js";
+import { GLINT, IRIS, piecePicture } from "./pieces.js";
+import { floorPicture, furniturePicture, ROOM_UNITS } from "./rooms.js";
+
+/** @typedef {import("./plan.js").Plan} Plan */
+
+const COUNTS = ["", "", "two", "three"];
+const CARD = solid(PAPER, slab(0, 0, 100, 100, 8));
+
+/**
+ * @param {string} label
+ * @param {SVGElement[]} content 100 units wide.
+ */
+function square(label, ...content) {
+  const element = svg("svg", { viewBox: "0 0 100 100", width: "100%", role: "img", "aria-label": label }, content);
+  element.style.display = "block";
+  return element;
+}
+
+/**
+ * An object in a cell, at a size that suits the cell more than the box.
+ * @param {Plan} plan
+ * @param {string} kind
+ * @param {number} x
+ * @param {number} y
+ * @param {number} cell
+ */
+function objectIn(plan, kind, x, y, cell) {
+  const { width, height } = plan.kinds[kind];
+  const long = width > 2 * height;
+  const share = long ? 1.2 : ({ eye: 0.76, chest: 0.74, spider: 1 }[kind] ?? 0.92);
+  const transform = `translate(${x} ${y}) rotate(${long ? -45 : 0}) scale(${(cell * share) / Math.max(width, height)})`;
+  const picture = [...piecePicture(plan, kind), ...(kind === "eye" ? [...IRIS, ...GLINT] : [])];
+  return svg("g", { transform }, toSvg(picture));
+}
+
+/**
+ * @param {import("./plan.js").Room} room
+ * @param {{x: number, y: number, width: number, height: number}} window
+ * @param {import("./picture.js").Picture} furniture
+ */
+function roomIn(room, window, furniture) {
+  const viewBox = `0 0 ${ROOM_UNITS} ${(ROOM_UNITS * window.height) / window.width}`;
+  return svg("svg", { ...window, viewBox }, toSvg([...floorPicture(room), ...furniture]));
+}
+
+/**
+ * Such as "the meeple, two eyes and a chest".
+ * @param {string[]} kinds
+ */
+export function describeObjects(kinds) {
+  const phrases = [...new Set(kinds)].map((kind) => {
+    const count = kinds.filter((other) => other === kind).length;
+    if (count > 1) return `${COUNTS[count] ?? count} ${kind}s`;
+    return `${{ meeple: "the", eye: "an" }[kind] ?? "a"} ${kind}`;
+  });
+  const last = phrases.pop() ?? "nothing";
+  return phrases.length ? `${phrases.join(", ")} and ${last}` : last;
+}
+
+/**
+ * @param {Plan} plan
+ * @param {number} index
+ */
+export function roomFace(plan, index) {
+  const room = plan.rooms[index];
+  const [first, second] = /** @type {import("./picture.js").Group[]} */ (furniturePicture(room, 1));
+  const furniture = [
+    solid(faint(CANDLE, 0.16), disc(32, 25, 22)),
+    placed(4, 12, first.parts, 1.55),
+    placed(39, 7, second.parts, 1.1),
+  ];
+  const name = { text: room.name, fill: INK, size: Math.min(16, 152 / room.name.length) };
+  const picture = roomIn(room, { x: 5, y: 5, width: 90, height: 69 }, furniture);
+  return square(room.name, toSvg([CARD, placed(50, 86, [name])]), picture);
+}
+
+/**
+ * @param {Plan} plan
+ * @param {string[]} kinds
+ */
+export function objectsFace(plan, kinds) {
+  const columns = Math.max(2, Math.ceil(Math.sqrt(kinds.length)));
+  const rows = Math.ceil(kinds.length / columns);
+  const cell = 84 / columns;
+  const ordered = [...kinds].sort((a, b) => plan.set.indexOf(a) - plan.set.indexOf(b));
+  const objects = Array.from({ length: rows }, (_, row) => {
+    const inRow = ordered.slice(Math.round((kinds.length * row) / rows), Math.round((kinds.length * (row + 1)) / rows));
+    const y = 50 + (row - (rows - 1) / 2) * (rows < columns ? cell * 1.2 : cell);
+    return inRow.map((kind, column) =>
+      objectIn(plan, kind, 50 + (column - (inRow.length - 1) / 2) * cell, y, cell * 0.94),
+    );
+  });
+  const card = [CARD, solid(DUSK, slab(4, 4, 92, 92, 5)), solid(faint(CANDLE, 0.1), disc(50, 50, 40))];
+  return square(describeObjects(ordered), toSvg(card), ...objects.flat());
+}
+
+/**
+ * @param {Plan} plan
+ * @param {string} kind
+ */
+export function objectIcon(plan, kind) {
+  return square(kind, objectIn(plan, kind, 50, 50, 100));
+}
+
+/**
+ * @param {Plan} plan
+ * @param {number} index
+ */
+export function roomTile(plan, index) {
+  const room = plan.rooms[index];
+  const [{ parts }] = /** @type {import("./picture.js").Group[]} */ (furniturePicture(room, 1));
+  return square(room.name, roomIn(room, { x: 0, y: 0, width: 100, height: 100 }, [placed(10, 10, parts, 2.2)]));
+}
