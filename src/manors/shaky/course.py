@@ -97,14 +97,19 @@ class Course(Match):
     @property
     def splits(self) -> list[float]:
         """The seconds that each finished card took. A skipped one counts as the whole limit."""
-        return [
-            (
-                (self.race_limit if result.winner is None else result.frame)
-                + sum(lost for round, lost in self.lost if round == number)
-            )
-            / TICKS_PER_SECOND
-            for number, result in enumerate(self.results, 1)
-        ]
+        spent = [self.race_limit if result.winner is None else result.frame for result in self.results]
+        for number, lost in self.lost:
+            if number <= len(spent):
+                spent[number - 1] += lost
+        return [round(frames / TICKS_PER_SECOND, 2) for frames in spent]
+
+    @property
+    def total(self) -> float:
+        return round(sum(self.splits), 2)
+
+    @property
+    def is_decided(self) -> bool:
+        return len(self.results) == len(self.stages)
 
     def points(self, seat: int) -> int:
         return sum(result.winner == seat for result in self.results)
@@ -130,7 +135,7 @@ class Course(Match):
         )
 
     def _end_round(self, rng: random.Random) -> list[Change]:
-        return [RoundBegan(self.round + 1) if self.round < len(self.stages) else PhaseBegan(Phase.OVER)]
+        return [PhaseBegan(Phase.OVER) if self.is_decided else RoundBegan(self.round + 1)]
 
     def _finish(self) -> list[Change]:
         return super()._finish() if self.mode is Mode.TRIAL else [PhaseBegan(Phase.OVER)]

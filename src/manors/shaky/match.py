@@ -137,6 +137,12 @@ class Match:
     def winner(self) -> int | None:
         return next((seat for seat in self.seats if self.points(seat) >= self.points_to_win), None)
 
+    @property
+    def is_decided(self) -> bool:
+        """Whether the last race has been run: someone has the points, or ten cards running were skipped."""
+        skipped = sum(result.winner is None for result in self.results[-SKIPS_TO_END:])
+        return self.winner is not None or skipped == SKIPS_TO_END
+
     def has(self, seat: int, help: Help) -> bool:
         return help in self.players[seat].help
 
@@ -251,8 +257,7 @@ class Match:
         return [*(events.Forgiven(call.seat, call.gave_back) for call in too_late if call.gave_back), outcome]
 
     def _end_round(self, rng: random.Random) -> list[Change]:
-        skips_running = [result.winner for result in self.results[-SKIPS_TO_END:]].count(None)
-        if self.winner is not None or skips_running == SKIPS_TO_END:
+        if self.is_decided:
             return [PhaseBegan(Phase.OVER)]
         if self.phase is Phase.WON:
             winner = self.players[self.round_winner]

@@ -32,6 +32,7 @@ class Runner:
     def __init__(self, match: Match, bots: Mapping[int, Bot], rng: random.Random) -> None:
         self.match = match
         self.boxes: list[Box] = []  # By seat, with their objects in the order of `FULL_SET`.
+        self.moving: list[int] = []  # The boxes that are not frozen.
         self.clock = 0
         self._bots = bots
         self._rng = rng
@@ -40,7 +41,7 @@ class Runner:
         self._recent: deque[Sequence[Poses]] = deque(maxlen=WINDOW + 1)
         self._called_frames: dict[int, Sequence[Poses]] = {}
         self._begin_phase()
-        self._boxes_lost = match.needs_its_boxes
+        self.boxes_lost = match.needs_its_boxes
 
     def follow(self, match: Match) -> None:
         before, self.match = self.match, match
@@ -60,13 +61,10 @@ class Runner:
         """Tilt and shake the box in a seat's hands."""
         self.boxes[self.match.box_held_by(seat)].steer(x, y, shake)
 
-    def is_moving(self, box: int) -> bool:
-        return box in self._moving
-
     def call(self, seat: int, frames_ago: int = 0) -> Call:
         """A seat's "Done!" on the frame that it saw, or on the oldest one that is kept."""
         race = self.match.race
-        if self.match.phase is not Phase.RACE or race is None or self._boxes_lost:
+        if self.match.phase is not Phase.RACE or race is None or self.boxes_lost:
             raise Mistimed("The race is not on.")
         if self.clock - frames_ago <= self.match.starts_at(seat):
             return Call(seat, self.clock - frames_ago, ())
@@ -79,14 +77,14 @@ class Runner:
         """Advance a thirtieth of a second."""
         self._ticks += 1
         match = self.match
-        if self._boxes_lost:
+        if self.boxes_lost:
             return self._ask(_THE_CLOCK, Repeat())
         if match.paused:
             return []
         if self._limit is not None and self.clock >= self._limit:
             return self._ask(_THE_CLOCK, TimeOut())
         asked = self._let_seats_act() if self._bots or self._helped else []
-        for box in self._moving:
+        for box in self.moving:
             self.boxes[box].tick()
         self.clock += 1
         if match.phase is Phase.RACE:
@@ -101,7 +99,7 @@ class Runner:
     def _begin_phase(self) -> None:
         match = self.match
         self.clock = self._extra_mixing = 0
-        self._boxes_lost = False
+        self.boxes_lost = False
         if match.phase is Phase.PASSING:
             self.boxes = self.boxes[-1:] + self.boxes[:-1]
         kept = [*self.boxes, *[None] * len(match.players)]
@@ -118,9 +116,9 @@ class Runner:
         self._helped = [seat for seat in match.seats if match.has(seat, Help.AUTO_CALL)]
         self._last_start = max(map(match.starts_at, match.seats), default=0)
         chooser = match.flipper if match.phase is Phase.FLIP else match.picker
-        self._bot_chooses = (
-            (chooser, ticks(self._bots[chooser].hesitation())) if chooser in self._bots else None
-        )
+        self._bot_chooses: tuple[int, int] | None = None  # A seat, and the clock at which it flips or picks.
+        if chooser is not None and chooser in self._bots:
+            self._bot_chooses = chooser, ticks(self._bots[chooser].hesitation())
         self._note_moving()
 
     def _filled(self, box: Box | None, objects: Objects) -> Box:
@@ -140,7 +138,7 @@ class Runner:
         """Work out once what every tick needs to know."""
         match = self.match
         self._limit = None if match.limit is None else match.limit + self._extra_mixing
-        self._moving = [seat for seat in match.seats if not match.paused and self._may_move(seat)]
+        self.moving = [seat for seat in match.seats if not match.paused and self._may_move(seat)]
 
     def _may_move(self, seat: int) -> bool:
         match = self.match
@@ -165,7 +163,7 @@ class Runner:
     def _let_seats_act(self) -> list[Action]:
         match = self.match
         if match.phase is Phase.RACE and match.race:
-            calling = [seat for seat in self._moving if self._races(seat, match.race)]
+            calling = [seat for seat in self.moving if self._races(seat, match.race)]
             return [action for seat in calling for action in self._ask(seat, self.call(seat))]
         if match.phase is Phase.MIXING:
             for seat, bot in self._bots.items():

@@ -12,7 +12,6 @@ from manors.shaky.box import TICKS_PER_SECOND
 from manors.shaky.cards import Game
 from manors.shaky.events import Phase
 from manors.shaky.match import POINTS_TO_WIN, Match, deal
-from manors.shaky.race import ticks
 from manors.shaky.runner import Runner
 
 
@@ -63,15 +62,19 @@ def play_match(
     A card is skipped after `round_limit` seconds. A seed gives the same match again on one installation.
     Raises `ValueError` for an unknown game or level, or a table that the house rules do not allow.
     """
-    if not (math.isfinite(round_limit) and round_limit > 0):
+    if not (math.isfinite(round_limit * TICKS_PER_SECOND) and round_limit > 0):
         raise ValueError(f"The round limit must be a positive number of seconds, not {round_limit}.")
+    if game not in list(Game):
+        raise ValueError(f"There is no game {game!r}. Choose from {', '.join(Game)}.")
     rng = random.Random(seed)
     match = Match.set_up(deal(Game(game), points, [()] * len(bots), rng))
     seated = {
         seat: make_bot(bot, random.Random(rng.getrandbits(64))) if isinstance(bot, str) else bot
         for seat, bot in enumerate(bots)
     }
-    simulation = Simulation(replace(match, race_limit=ticks(round_limit)), seated, rng)
+    simulation = Simulation(
+        replace(match, race_limit=max(1, int(round_limit * TICKS_PER_SECOND))), seated, rng
+    )
     while simulation.match.phase is not Phase.OVER:
         simulation.advance()
     match = simulation.match

@@ -1,5 +1,56 @@
 """Shaky Manor's own pages and data."""
 
-from fastapi import APIRouter
+from typing import Annotated
 
-router = APIRouter()
+from fastapi import APIRouter, Path, Request, Response
+
+from manors.adapters.shaky.replay import blob_key, read_replay
+from manors.adapters.shaky.views import REPLAY_PAGE, REPLAY_ROUTE
+from manors.shaky.blueprint import blueprint
+from manors.shaky.match import Match
+from manors.shaky.objects import FULL_SET
+from manors.tables.game import Json, Refused
+from manors.tables.history import History
+from manors.web.services import Player, Services, render
+
+router = APIRouter(tags=["Shaky Manor"])
+
+RoundNumber = Annotated[int, Path(description="The round, from 1.")]
+
+
+@router.get("/api/shaky/plan")
+async def plan() -> Json:
+    """The box's floor plan and the objects' shapes."""
+    return blueprint() | {"set": FULL_SET}
+
+
+@router.get(REPLAY_ROUTE)
+def replay(table_id: str, number: RoundNumber, services: Services, player: Player) -> Json:
+    """The frames of a finished round, for a member of its table."""
+    table = services.history(table_id, player)
+    match = _having_finished(number, table)
+    blob = services.store.log.blob(table.id, blob_key(number))
+    if blob is None:
+        raise Refused("missing", "The server stopped just as this round ended, so it has no replay.")
+    return read_replay(blob) | {
+        "table": table.id,
+        "round": number,
+        "rounds": list(range(1, len(match.results) + 1)),
+        "mode": match.mode,
+        "game": match.game,
+        "names": [seat.name for seat in table.seats],
+    }
+
+
+@router.get(REPLAY_PAGE, include_in_schema=False)
+def replay_page(request: Request, table_id: str, number: int, services: Services, player: Player) -> Response:
+    _having_finished(number, services.history(table_id, player))
+    url = REPLAY_ROUTE.format(table_id=table_id, number=number)
+    return render(request, "shaky/replay.html", table_id=table_id, round=number, replay_url=url)
+
+
+def _having_finished(number: int, table: History) -> Match:
+    match = table.state
+    if not isinstance(match, Match) or not 1 <= number <= len(match.results):
+        raise Refused("missing", "This table has no such finished round of Shaky Manor.")
+    return match

@@ -1,0 +1,164 @@
+"""A table's boxes between events: input in, frames out."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+
+from manors.adapters.shaky.moves import Evidence, action_of
+from manors.adapters.shaky.replay import Film
+from manors.adapters.shaky.wire import FULL, INPUT, BoxPacker, pack_frame
+from manors.shaky.actions import Action, Mistimed, Pause, Resume
+from manors.shaky.bots import Submit, make_bot
+from manors.shaky.cards import Game
+from manors.shaky.events import Mode, Phase
+from manors.shaky.match import Match, Player
+from manors.shaky.objects import FULL_SET
+from manors.shaky.race import ticks
+from manors.shaky.runner import Runner
+from manors.tables.game import Context, Live, Move, Refused
+
+_RIVALS_EVERY = 3
+_STILL_EVERY = ticks(0.5)  # While the game is paused or over.
+_SILENCE = ticks(1)  # Then a seat's box goes level.
+_DESERTED = ticks(1)  # Then a table with no human pauses itself. A reload is over sooner.
+
+
+def _lobby(seats: int) -> Match:
+    return Match(Game.TWO, (Player(FULL_SET),) * seats, mode=Mode.PRACTICE, phase=Phase.PRACTICE, step=0)
+
+
+class Boxes(Live[Match]):
+    def __init__(self, submit_plan: Submit) -> None:
+        self._submit_plan = submit_plan
+        self._rng = random.Random()
+        self._runner = Runner(_lobby(0), {}, self._rng)
+        self._tick = 0
+        self._heard: dict[int, int] = {}  # The tick of each steering seat's last input.
+        self._input_numbers: dict[int, int] = {}
+        self._packers: list[tuple[BoxPacker, int]] = []  # For each box, with the seat that holds it.
+        self._packed: list[bytes] = []
+        self._whole_frame = b""
+        self._rivals_due = self._was_shown = False
+        self._film: Film | None = None
+        self._deserted_at: int | None = None
+        self._is_pausing = False
+
+    def follow(self, state: Match | None, context: Context) -> None:
+        before = self._runner.match
+        if state is None:
+            if len(context.seats) != len(before.players):
+                self._runner.follow(_lobby(len(context.seats)))
+        elif before.step == 0:
+            bots = {
+                number: make_bot(seat.bot, random.Random(self._rng.getrandbits(64)), self._submit_plan)
+                for number, seat in enumerate(context.seats)
+                if seat.bot
+            }
+            self._runner = Runner(state, bots, self._rng)
+        else:
+            self._runner.follow(state)
+
+        match = self._runner.match
+        if match is not before:
+            holders = {match.box_held_by(seat): seat for seat in match.seats}
+            self._packers = [
+                (BoxPacker(seat, box), holders[seat]) for seat, box in enumerate(self._runner.boxes)
+            ]
+            self._pack()
+        if match.step != before.step:
+            is_filmed = match.phase is Phase.RACE and not self._runner.boxes_lost
+            self._film = Film(self._whole_frame) if is_filmed else None
+
+        humans = sum(seat.bot is None for seat in context.seats)
+        if state is None or not 0 < humans == len(context.away_since):
+            self._deserted_at = None
+        elif self._deserted_at is None:
+            self._deserted_at = self._tick
+
+    def steer(self, seat: int, data: bytes) -> None:
+        if len(data) != INPUT.size:
+            raise Refused("malformed", f"An input is {INPUT.size} bytes after its seat, not {len(data)}.")
+        self._input_numbers[seat], x, y, shake = INPUT.unpack(data)
+        self._heard[seat] = self._tick
+        self._runner.steer(seat, x / FULL, y / FULL, shake / FULL)
+
+    def witness(self, move: Move) -> Move:
+        if self._runner.match.step == 0:
+            raise Refused("stale", "The game has not started yet.")
+        try:
+            return replace(move, evidence=self._evidence(action_of(move, self._runner, self._tick)))
+        except Mistimed as error:
+            raise Refused("stale", str(error)) from None
+
+    def tick(self) -> Sequence[Move]:
+        self._tick += 1
+        runner = self._runner
+        if self._tick % _RIVALS_EVERY == 0:
+            self._level_silent_boxes()
+            self._rivals_due = True
+        elif self._was_shown:  # A server that is catching up shows only the last of several ticks.
+            self._rivals_due = False
+        self._was_shown = False
+
+        clock = runner.clock
+        asked = runner.tick()
+        if self._deserted_at is not None or runner.match.paused:
+            asked += self._pause_or_resume()
+        self._pack()
+        if self._film and runner.clock != clock:
+            self._film.add(self._whole_frame)
+        return [Move(None, {}, evidence=self._evidence(action)) for action in asked] if asked else ()
+
+    def settled(self, move: Move, refusal: Refused | None) -> None:
+        if isinstance(move.evidence.action, Pause | Resume):
+            self._is_pausing = False
+
+    def frame(self, seats: frozenset[int]) -> bytes | None:
+        self._was_shown = True
+        runner = self._runner
+        match = runner.match
+        if match.paused or match.phase is Phase.OVER:
+            return None if self._tick % _STILL_EVERY else self._frame_of([] if match.paused else self._packed)
+        if self._rivals_due or not seats:
+            return self._whole_frame
+        return self._frame_of([self._packed[match.box_held_by(seat)] for seat in seats])
+
+    def close(self) -> None:
+        """Nothing is held: a plan that is still being made is just never read."""
+
+    def _pack(self) -> None:
+        numbers, moving = self._input_numbers, self._runner.moving
+        self._packed = [
+            packer.pack(numbers.get(holder, 0), box in moving)
+            for box, (packer, holder) in enumerate(self._packers)
+        ]
+        self._whole_frame = self._frame_of(self._packed)
+
+    def _frame_of(self, boxes: Sequence[bytes]) -> bytes:
+        return pack_frame(self._runner.match.step, self._tick, self._runner.clock, boxes)
+
+    def _evidence(self, action: Action) -> Evidence:
+        return Evidence(action, self._runner.match.step, self._runner.clock, self._film)
+
+    def _level_silent_boxes(self) -> None:
+        for seat in [seat for seat, heard in self._heard.items() if self._tick - heard >= _SILENCE]:
+            del self._heard[seat]
+            if seat in self._runner.match.seats:
+                self._runner.steer(seat, 0, 0, 0)
+
+    def _pause_or_resume(self) -> list[Action]:
+        """A table with no human left pauses itself, and goes on when one is back."""
+        match = self._runner.match
+        action: Action
+        if self._is_pausing or match.is_decided or match.phase in (Phase.PRACTICE, Phase.OVER):
+            return []
+        if self._deserted_at is None and match.paused and match.paused.deserted:
+            action = Resume()
+        elif (
+            self._deserted_at is not None and not match.paused and self._tick - self._deserted_at >= _DESERTED
+        ):
+            action = Pause(deserted=True)
+        else:
+            return []
+        self._is_pausing = True
+        return [action]
