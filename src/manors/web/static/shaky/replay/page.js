@@ -1,0 +1,91 @@
+/** The replay page: one box large, the others small beside it, and a scrubber. */
+
+import { api, Refusal } from "../../api.js";
+import { byId, fill, h } from "../../dom.js";
+import { createBoxSound } from "../../sound/box.js";
+import { icon } from "../../ui/icons.js";
+import { boxAspect, createBoxView } from "../draw/box.js";
+import { describeObjects, objectsFace, roomFace } from "../draw/cards.js";
+import { formatTime } from "../view.js";
+import { createReplayPlayer, reducedMotion, sceneAt } from "./player.js";
+import { loadRecording } from "./recording.js";
+import { wireTransport } from "./transport.js";
+
+/** @typedef {import("../draw/plan.js").Plan} Plan */
+/** @typedef {import("./recording.js").Recording} Recording */
+
+/**
+ * @param {Plan} plan
+ * @param {Recording} recording
+ */
+function describeRound(plan, { table, round, rounds, names, challenge, winner, seconds }) {
+  const [time, room] = [formatTime(seconds), plan.rooms[challenge.room].name];
+  const feat = ` got ${describeObjects(challenge.wanted)} into the ${room} in ${time}.`;
+  fill(byId("result"), winner === null ? `The card was skipped after ${time}.` : [h("bdi", {}, names[winner]), feat]);
+  fill(byId("cards"), objectsFace(plan, challenge.wanted), roomFace(plan, challenge.room));
+  for (const [id, number] of Object.entries({ earlier: round - 1, later: round + 1 })) {
+    if (rounds.includes(number)) byId(id).setAttribute("href", `/t/${table}/replay/${number}`);
+  }
+}
+
+/**
+ * A small live box for each seat, which puts that seat on the stage.
+ * @param {Plan} plan
+ * @param {Recording} recording
+ * @param {(seat: number) => void} watch
+ */
+function seatButtons(plan, { names, winner }, watch) {
+  return names.map((name, seat) => {
+    const canvas = h("canvas", { "aria-hidden": "true", "--aspect": boxAspect(plan) });
+    const crown = seat === winner && [icon("crown"), h("span", { class: "visually-hidden" }, "Winner: ")];
+    const caption = h("span", { class: "replay-name" }, crown, h("bdi", {}, name));
+    const button = h("button", { type: "button", onclick: () => watch(seat) }, canvas, caption);
+    return { button, box: createBoxView(canvas, plan) };
+  });
+}
+
+/**
+ * @param {Plan} plan
+ * @param {Recording} recording
+ */
+function open(plan, recording) {
+  byId("replay").hidden = false;
+  describeRound(plan, recording);
+  const player = createReplayPlayer(byId("stage"), plan, recording, { onShow });
+  const { playhead } = player;
+  const showTransport = wireTransport(playhead, recording.length);
+  const seats = recording.names.length > 1 ? seatButtons(plan, recording, player.watch) : [];
+  fill(byId("seats"), ...seats.map(({ button }) => button)).hidden = !seats.length;
+  const sound = createBoxSound();
+  let heard = 0;
+
+  function onShow() {
+    showTransport();
+    seats.forEach(({ button, box }, seat) => {
+      button.setAttribute("aria-pressed", String(seat === player.seat));
+      box.draw(sceneAt(recording, seat, playhead.clock));
+    });
+    const tick = Math.floor(playhead.clock);
+    if (!playhead.playing) sound.stop();
+    else if (tick > heard) sound.follow(recording.boxAt(player.seat, tick).objects, tick - heard);
+    heard = tick;
+  }
+
+  if (reducedMotion.matches) playhead.pause();
+  else playhead.play();
+}
+
+async function load() {
+  try {
+    const plan = await api("GET", "/api/shaky/plan");
+    open(plan, await loadRecording(byId("replay").dataset.url ?? "", plan));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    fill(byId("reason"), error.message);
+    byId("failed").hidden = false;
+  } finally {
+    byId("loading").remove();
+  }
+}
+
+load();

@@ -1,0 +1,83 @@
+/** Plays one seat's box from a recording: the replay page's main picture, and the big screen's winning moment. */
+
+import { h } from "../../dom.js";
+import { createBoxView } from "../draw/box.js";
+import { TICKS_PER_SECOND } from "../frame.js";
+import { createPlayhead } from "./playhead.js";
+
+/** @typedef {import("./recording.js").Recording} Recording */
+
+const MOMENT = { seconds: 2, speed: 0.6 };
+
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * What to draw of a seat's box. At the finish, the winner's objects are starred.
+ * @param {Recording} recording
+ * @param {number} seat
+ * @param {number} clock
+ * @returns {import("../draw/box.js").Scene}
+ */
+export function sceneAt({ boxAt, challenge, winner, length }, seat, clock) {
+  const { objects, tilt } = boxAt(seat, clock);
+  return { objects, tilt, room: challenge.room, wanted: seat === winner && clock >= length ? challenge.wanted : null };
+}
+
+/**
+ * @param {HTMLElement} element The box fills it, so it needs a size of its own. In a tall one the box stands on end.
+ * @param {import("../draw/plan.js").Plan} plan
+ * @param {Recording} recording
+ * @param {{moment?: boolean, onShow?: () => void}} [options] With `moment`, it plays the last seconds slowly, at once.
+ */
+export function createReplayPlayer(element, plan, recording, { moment = false, onShow } = {}) {
+  const canvas = h("canvas", { role: "img" });
+  Object.assign(canvas.style, { position: "absolute", top: 0, left: 0, width: "100%", height: "100%" });
+  if (getComputedStyle(element).position === "static") element.style.position = "relative";
+  element.append(canvas);
+  const box = createBoxView(canvas, plan);
+  const playhead = createPlayhead(recording.length, show);
+  let turn = 0;
+
+  function show() {
+    const scene = sceneAt(recording, player.seat, playhead.clock);
+    box.draw({ ...scene, turn, shaking: playhead.playing && recording.boxAt(player.seat, playhead.clock).shake > 0.3 });
+    onShow?.();
+  }
+
+  const observer = new ResizeObserver(([{ contentRect }]) => {
+    turn = contentRect.height > contentRect.width ? 1 : 0;
+    show();
+  });
+  observer.observe(element);
+
+  const player = {
+    playhead,
+    seat: recording.winner ?? 0,
+
+    /** @param {number} seat */
+    watch(seat) {
+      player.seat = seat;
+      label();
+      show();
+    },
+
+    dispose() {
+      playhead.pause();
+      observer.disconnect();
+      box.dispose();
+      canvas.remove();
+    },
+  };
+
+  function label() {
+    canvas.setAttribute("aria-label", `Replay of ${recording.names[player.seat]}’s box`);
+  }
+
+  label();
+  if (moment) {
+    playhead.speed = MOMENT.speed;
+    playhead.seek(recording.length - (reducedMotion.matches ? 0 : MOMENT.seconds * TICKS_PER_SECOND));
+    if (!reducedMotion.matches) playhead.play();
+  }
+  return player;
+}
