@@ -4,6 +4,7 @@ Lengths are in mm from the box's outer top left corner: x to the right, y down t
 """
 
 import math
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -16,13 +17,16 @@ from manors.shaky.objects import SHAPES, Kind, Point
 Poses = NDArray[np.float64]
 
 COLUMNS, ROWS = 4, 2
-ROOM_SIZE = 64
+ROOM_SIZE = 68
 WALL = 4
 DOORWAY = 24
 PITCH = ROOM_SIZE + WALL
 WIDTH = COLUMNS * PITCH + WALL
 HEIGHT = ROWS * PITCH + WALL
 
+_COLUMN_EDGES = tuple(WALL / 2 + column * PITCH for column in range(1, COLUMNS))
+_ROW_EDGES = tuple(WALL / 2 + row * PITCH for row in range(1, ROWS))
+_REACH = {kind: shape.reach for kind, shape in SHAPES.items()}
 _GRACE = 0.5  # An object may lean this far over a threshold: less than a player can see.
 
 
@@ -94,9 +98,7 @@ INNER_WALLS = _inner_walls()
 
 def room_at(x: float, y: float) -> int:
     """The room whose side of the walls a point is on."""
-    column = min(max(int((x - WALL / 2) / PITCH), 0), COLUMNS - 1)
-    row = min(max(int((y - WALL / 2) / PITCH), 0), ROWS - 1)
-    return row * COLUMNS + column
+    return bisect(_ROW_EDGES, y) * COLUMNS + bisect(_COLUMN_EDGES, x)
 
 
 def room_holding(kind: Kind, x: float, y: float, angle: float) -> int | None:
@@ -118,9 +120,6 @@ def room_holding(kind: Kind, x: float, y: float, angle: float) -> int | None:
             if dx * out_x + dy * out_y < clear and abs(dx * out_y - dy * out_x) < (DOORWAY + WALL) / 2:
                 return None
     return room
-
-
-_REACH = {kind: shape.reach for kind, shape in SHAPES.items()}
 
 
 def contents(room: int, kinds: Sequence[Kind], poses: Poses) -> tuple[Kind, ...]:

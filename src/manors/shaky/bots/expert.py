@@ -1,0 +1,77 @@
+"""The bot that plans ahead, and steers by eye whenever its planner keeps it waiting."""
+
+import random
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import NamedTuple
+
+from manors.shaky.bots.base import Sight
+from manors.shaky.bots.planner import THINKING_BEATS, TICKS_PER_BEAT, Plan, Problem, plan_ahead
+from manors.shaky.bots.routes import Rows
+from manors.shaky.bots.steering import Normal, Skill
+from manors.shaky.box import Controls
+
+Submit = Callable[[Callable[[Problem], Plan], Problem], Future[Plan]]
+
+_TICKS_PER_PLAN = 6 * TICKS_PER_BEAT
+
+
+def _on_the_spot(planner: Callable[[Problem], Plan], problem: Problem) -> Future[Plan]:
+    answer: Future[Plan] = Future()
+    answer.set_result(planner(problem))
+    return answer
+
+
+class _Question(NamedTuple):
+    tick: int
+    answer: Future[Plan]
+
+
+class Expert(Normal):
+    """It asks for a new plan every 0.6 s, and never has more than one question out."""
+
+    skill = Skill(
+        reading=(0.6, 1.0),
+        ticks_per_look=TICKS_PER_BEAT,
+        ticks_to_notice=TICKS_PER_BEAT,
+        speed=60,
+        wobble=0,
+        attention=(300, 300),
+        lapse=(0, 0),
+    )
+
+    def __init__(self, rng: random.Random | None = None, submit: Submit | None = None) -> None:
+        super().__init__(rng)
+        self._submit = submit or _on_the_spot
+        self._question: _Question | None = None
+
+    def _begin(self, sight: Sight) -> None:
+        super()._begin(sight)
+        if self._question:
+            self._question.answer.cancel()
+        self._question = None
+        self._plan: Plan = ()
+        self._planned_at = self._ask_at = 0
+
+    def _steer(self, sight: Sight, poses: Rows, velocities: Rows) -> Controls:
+        self._hear(sight.tick)
+        ahead = self._plan[(sight.tick - self._planned_at) // TICKS_PER_BEAT :]
+        if ahead:
+            controls = ahead[0].controls(self._goal, poses, velocities)
+        else:
+            controls = super()._steer(sight, poses, velocities)
+        if self._question is None and sight.tick >= self._ask_at:
+            problem = Problem(sight, velocities, ahead or (self._manoeuvre,), self.rng.getrandbits(32))
+            self._question = _Question(sight.tick, self._submit(plan_ahead, problem))
+            self._ask_at = sight.tick + _TICKS_PER_PLAN
+        return controls
+
+    def _hear(self, tick: int) -> None:
+        """Take up the answer, if it has come. One that is late starts part of the way through."""
+        if self._question is None:
+            return
+        asked_at, answer = self._question
+        if answer.done() and tick >= asked_at + THINKING_BEATS * TICKS_PER_BEAT:
+            self._question = None
+            if not answer.cancelled() and answer.exception() is None:  # A worker may die; play goes on.
+                self._plan, self._planned_at = answer.result(), asked_at
