@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self, TypeVar
 
-from manors.deepwail.spelling import quoted, suggestion, tidy
+from manors.deepwail.spelling import Unreadable, quoted, suggestion, tidy
 
 MOST_STEPS = 6
 
@@ -66,15 +66,7 @@ MEANINGS = {
 }
 
 _BY_HAND = re.compile(r"by[ _-]?hand ?:(.*)", re.IGNORECASE)
-_NONE = ("", "-", "–", "—", "none")
-
-
-class EffectError(ValueError):
-    """An effect that cannot be read, with a sentence for each thing that is wrong."""
-
-    def __init__(self, *reasons: str) -> None:
-        super().__init__(" ".join(reasons))
-        self.reasons = reasons
+NONE = ("", "-", "–", "—", "none")  # Ways to write that there is no effect.
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +81,7 @@ class Effect:
         written, by_hand = _split(text)
         _refuse_unknown((word for step in written for word in step), Word)
         if len(written) > MOST_STEPS:
-            raise EffectError(f"An effect has at most {MOST_STEPS} steps, and this has {len(written)}.")
+            raise Unreadable(f"An effect has at most {MOST_STEPS} steps, and this has {len(written)}.")
         return cls(tuple(tuple(map(Word, dict.fromkeys(step))) for step in written), by_hand)
 
     def __bool__(self) -> bool:
@@ -124,7 +116,7 @@ class Standing:
         rules = [rule for step in written for rule in step]
         _refuse_unknown(rules, Rule)
         if len(rules) > len(written):
-            raise EffectError('The Entrance offers no choice: join its rules with a comma, not "or".')
+            raise Unreadable('The Entrance offers no choice: join its rules with a comma, not "or".')
         return cls(Rule.NO_PANIC in rules, Rule.NO_ABILITIES in rules, by_hand)
 
     def __bool__(self) -> bool:
@@ -149,13 +141,13 @@ def _split(text: str) -> tuple[list[list[str]], str]:
     text = tidy(text)
     if match := _BY_HAND.fullmatch(text):
         if not match[1].strip():
-            raise EffectError('Say what to do after "by hand:".')
+            raise Unreadable('Say what to do after "by hand:".')
         return [], match[1].strip()
-    if text.casefold() in _NONE:
+    if text.casefold() in NONE:
         return [], ""
     steps = [[word.strip() for word in re.split(r"\bor\b", step)] for step in text.casefold().split(",")]
     if not all(word for step in steps for word in step):
-        raise EffectError(f'A word is missing beside a comma or an "or" in {quoted(text)}.')
+        raise Unreadable(f'A word is missing beside a comma or an "or" in {quoted(text)}.')
     return steps, ""
 
 
@@ -163,7 +155,7 @@ def _refuse_unknown(written: Iterable[str], vocabulary: type[Term]) -> None:
     known = [term.value for term in vocabulary]
     unknown = [word for word in dict.fromkeys(written) if word not in known]
     if unknown:
-        raise EffectError(*(_explain(word, known) for word in unknown[:MOST_STEPS]))
+        raise Unreadable(*(_explain(word, known) for word in unknown[:MOST_STEPS]))
 
 
 def _explain(word: str, known: list[str]) -> str:

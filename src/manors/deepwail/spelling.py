@@ -8,6 +8,13 @@ _INVISIBLE = dict.fromkeys((0x200B, 0x2060, 0xFEFF, 0x00AD))
 _LONGEST_QUOTE = 60
 
 
+class Unreadable(ValueError):
+    """Text that cannot be read. Its arguments are sentences, one for each thing that is wrong."""
+
+    def __str__(self) -> str:
+        return " ".join(self.args)
+
+
 def tidy(text: str) -> str:
     """One Unicode form, and single plain spaces."""
     return unicodedata.normalize("NFC", " ".join(text.translate(_INVISIBLE).split()))

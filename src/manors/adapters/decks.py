@@ -1,0 +1,63 @@
+"""The decks that a player can choose: the built-in one, and their own."""
+
+from manors.deepwail.cards import Deck
+from manors.deepwail.decks import starter_deck
+from manors.deepwail.decks.checking import check
+from manors.deepwail.decks.draft import Draft
+from manors.storage import Store
+from manors.storage.decks import StoredDeck
+from manors.tables.game import Refused
+
+STARTER = "starter"
+FORMAT_VERSION = 1
+MOST_DECKS = 50
+
+
+def find_deck(store: Store, player_id: str, deck_id: str) -> Deck:
+    """Another player's deck is as missing as one that never was."""
+    if deck_id == STARTER:
+        return starter_deck()
+    deck = restore(_own(store, player_id, deck_id))
+    if deck is None:
+        raise Refused("illegal", "This deck is damaged, or was saved by a newer version of Manors.")
+    return deck
+
+
+def list_decks(store: Store, player_id: str) -> list[tuple[str, Deck]]:
+    """Ids and decks: the built-in one, then the last edited first. A damaged one is left out."""
+    own = [(stored.id, deck) for stored in store.decks.list(player_id) if (deck := restore(stored))]
+    return [(STARTER, starter_deck()), *own]
+
+
+def save_deck(store: Store, player_id: str, deck: Deck, deck_id: str | None = None) -> str:
+    """Replace one of the player's decks, or add one. Games hold copies, so none of them changes."""
+    if deck_id is not None:
+        _own(store, player_id, deck_id)
+    elif len(store.decks.list(player_id)) >= MOST_DECKS:
+        raise Refused("limit", f"You can keep {MOST_DECKS} decks. Download one and delete it to make room.")
+    return store.decks.save(
+        player_id, deck_id, deck.name, {"version": FORMAT_VERSION, "deck": deck.to_dict()}
+    )
+
+
+def delete_deck(store: Store, player_id: str, deck_id: str) -> None:
+    store.decks.delete(player_id, _own(store, player_id, deck_id).id)
+
+
+def restore(stored: StoredDeck) -> Deck | None:
+    """Checked again, because an imported archive can hold anything."""
+    try:
+        if stored.body["version"] == FORMAT_VERSION:
+            return check(Draft.of(Deck.from_dict(stored.body["deck"])))
+    except (ValueError, KeyError, TypeError, AttributeError):
+        pass
+    return None
+
+
+def _own(store: Store, player_id: str, deck_id: str) -> StoredDeck:
+    if deck_id == STARTER:
+        raise Refused("forbidden", "The built-in deck cannot be changed. Save a copy of it instead.")
+    stored = store.decks.get(player_id, deck_id)
+    if stored is None:
+        raise Refused("missing", "You have no such deck. It may have been deleted.")
+    return stored

@@ -1,0 +1,45 @@
+"""XLSX and ODS, read in a child process.
+
+A workbook of 5 kB with one far-off cell makes calamine ask for gigabytes and abort the interpreter,
+so it never runs in the caller's.
+"""
+
+import io
+import pickle
+import subprocess
+import sys
+import zipfile
+
+from manors.deepwail.decks.draft import DeckError, Draft
+from manors.deepwail.decks.limits import MOST_UNPACKED_BYTES
+
+MOST_SECONDS = 20
+DAMAGED = "This is not an XLSX or ODS workbook that can be read. It may be damaged: save it again."
+
+
+def read_workbook(name: str, data: bytes) -> Draft:
+    refuse_oversized(data)
+    command = [sys.executable, "-P", "-m", "manors.deepwail.decks.workbook_child"]
+    try:
+        child = subprocess.run(command, input=data, capture_output=True, timeout=MOST_SECONDS, check=True)
+    except (subprocess.CalledProcessError, subprocess.TimeoutExpired) as error:
+        raise DeckError(
+            "This workbook is too large to read. Look for a cell far below or to the right of the cards, "
+            "or copy the cards into a new one."
+        ) from error
+    answer: Draft | DeckError = pickle.loads(child.stdout)  # Written by our own code, never by the file.
+    if isinstance(answer, DeckError):
+        raise answer
+    answer.name = name
+    return answer
+
+
+def refuse_oversized(data: bytes) -> None:
+    """By the sizes that the archive declares, to which unpacking holds it."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            size = sum(member.file_size for member in archive.infolist())
+    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+        raise DeckError(DAMAGED) from error
+    if size > MOST_UNPACKED_BYTES:
+        raise DeckError(f"A workbook may unpack to {MOST_UNPACKED_BYTES // 10**6} MB, and this is larger.")

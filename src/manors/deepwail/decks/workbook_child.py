@@ -1,0 +1,106 @@
+"""The process that reads a workbook: its bytes on standard input, a pickled draft or error on output."""
+
+import contextlib
+import io
+import pickle
+import re
+import sys
+import zipfile
+from collections.abc import Iterator
+
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from manors.deepwail.decks.draft import DeckError, Draft
+from manors.deepwail.decks.sheets import NO_HEADER, Row, find_header, read_sheet
+from manors.deepwail.decks.workbook import DAMAGED
+from manors.deepwail.spelling import quoted
+
+MOST_MEMORY = 512 * 2**20
+
+# calamine reads these cells as empty, and an empty cell means a default. As text, they get reported.
+_SHOWN_AS_TEXT = (
+    (rb'(<c\b[^<>]*? t=)"e"', rb'\1"str"'),  # An XLSX error, such as #REF!
+    (  # An XLSX formula that was never worked out.
+        rb'<c( r="\w+")(?: s="\d+")?(?: t="n")?><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>',
+        rb'<c\1 t="str"><v>=\2</v></c>',
+    ),
+    (rb' office:string-value=""(?= calcext:value-type="error")', b""),  # An ODS error.
+)
+
+
+def read_cards(data: bytes) -> Draft:
+    """The one sheet that has cards. Hidden sheets count only if no other has any."""
+    try:
+        workbook = CalamineWorkbook.from_filelike(_repacked(data))
+        sheets = [sheet for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        shown = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+        hidden = [sheet.name for sheet in sheets if sheet.name not in shown]
+        found = _drafts(workbook, shown) or _drafts(workbook, hidden)
+    except (DeckError, MemoryError, KeyboardInterrupt):
+        raise
+    except BaseException as error:  # A panic in calamine is not an Exception.
+        raise DeckError(DAMAGED) from error
+    if not found:
+        raise DeckError(NO_HEADER)
+    if len(found) > 1:
+        raise DeckError(f"There are cards on several sheets: {', '.join(map(quoted, found))}. Keep one.")
+    return found.popitem()[1]
+
+
+def _repacked(data: bytes) -> io.BytesIO:
+    """Python unpacks no more than each member declares, so an archive cannot lie about its size."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(packed, "w") as target:
+        for member in {member.filename: member for member in source.infolist()}.values():
+            with source.open(member) as file:
+                content = file.read(member.file_size)
+            for pattern, replacement in _SHOWN_AS_TEXT:
+                content = re.sub(pattern, replacement, content)
+            target.writestr(member.filename, content)
+    packed.seek(0)
+    return packed
+
+
+def _drafts(workbook: CalamineWorkbook, names: list[str]) -> dict[str, Draft]:
+    """A sheet that only shares a title or two with a deck is passed over, if another is a deck."""
+    drafts, refusals = {}, []
+    for name in names:
+        sheet = workbook.get_sheet_by_name(name)
+        if header := find_header(_rows(sheet)):
+            try:
+                drafts[name] = read_sheet("", header, _rows(sheet), ragged=False)
+            except DeckError as refusal:
+                refusals.append(refusal)
+    with_cards = {name: draft for name, draft in drafts.items() if draft.entries}
+    if refusals and not with_cards:
+        raise refusals[0]
+    return with_cards
+
+
+def _rows(sheet: CalamineSheet) -> Iterator[Row]:
+    for number, values in enumerate(sheet.to_python(skip_empty_area=False), 1):
+        if values.count("") < len(values):
+            yield Row(number, [_text(value) for value in values])
+
+
+def _text(value: object) -> str:
+    return f"{value:.15g}" if isinstance(value, float) else str(value)  # Spreadsheets show 15 digits.
+
+
+def main() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        with contextlib.suppress(ValueError, OSError):  # macOS refuses this limit.
+            resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+    answer: Draft | DeckError
+    try:
+        answer = read_cards(sys.stdin.buffer.read())
+    except DeckError as error:
+        answer = error
+    pickle.dump(answer, sys.stdout.buffer)
+
+
+if __name__ == "__main__":
+    main()
