@@ -1,0 +1,178 @@
+"""What each action is worth: a solution's values, reached through the real rules."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from manors.deepwail.cards import Deck
+from manors.deepwail.game import LEAVE, Rules
+from manors.deepwail.reasons import ending_risk, explain, why_no_coach
+from manors.deepwail.solver import cache as solutions
+from manors.deepwail.solver.problem import Problem
+from manors.deepwail.solver.solution import Solution
+from manors.deepwail.state import Action, Draw, State
+
+COSTLY = 1.0  # EP. Tutor mode asks before an action that loses this much.
+IMPATIENCE = 0.002  # How often estimated play breaks out of what may be an endless round.
+
+
+class NoCoach(ValueError):
+    """The deck has cards that no program can carry out."""
+
+
+class Option(NamedTuple):
+    action: Action
+    worth: float
+    """The expected final total after this action, with best play from then on."""
+    loss: float
+    """How far that is below the best action's worth. Exactly 0 for each of the best."""
+
+    @property
+    def best(self) -> bool:
+        return self.loss == 0
+
+    @property
+    def costly(self) -> bool:
+        return self.loss >= COSTLY
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    exact: bool
+    expected: float
+    options: tuple[Option, ...]
+    risk: float | None
+    """The chance that the next card ends the round, whatever the player chooses. None unless one can be revealed."""
+    why: str
+
+
+def _rules(deck: Deck, characters: Sequence[str] | None, calm_between_rounds: bool) -> Rules:
+    if reason := why_no_coach(deck):
+        raise NoCoach(reason)
+    return Rules(deck, characters, calm_between_rounds)
+
+
+class Coach:
+    """Knows what the players know, and never the order of the deck. Make one with `solve`."""
+
+    def __init__(self, rules: Rules, solution: Solution) -> None:
+        self.rules = rules
+        self.exact = solution.exact
+        """False if the deck is too large to solve, or does not settle: every figure is then an estimate."""
+        self.expected_score = solution.at_opening(rules.start())
+        self._solution = solution
+        self._can_loop = Problem.of(rules).can_loop
+        self._tie = max(
+            1e-4, 2e-6 * self.expected_score
+        )  # Closer than this is the rounding of 32-bit values.
+        self._random = random.Random(0)
+
+    @classmethod
+    def solve(
+        cls,
+        deck: Deck,
+        characters: Sequence[str] | None = None,
+        calm_between_rounds: bool = False,
+        cache: Path | None = None,
+        progress: Callable[[float], None] | None = None,
+    ) -> Self:
+        """Solve the game, unless the folder `cache` has it. `progress` hears of 0 to 1. Raises `NoCoach`."""
+        if cache is not None and (coach := cls.cached(deck, characters, calm_between_rounds, cache)):
+            return coach
+        rules = _rules(deck, characters, calm_between_rounds)
+        return cls(rules, solutions.solve(Problem.of(rules), cache, progress or (lambda _: None)))
+
+    @classmethod
+    def cached(
+        cls, deck: Deck, characters: Sequence[str] | None, calm_between_rounds: bool, cache: Path
+    ) -> Self | None:
+        """The coach of a game that `cache` holds. It never solves, and does not import numba."""
+        rules = _rules(deck, characters, calm_between_rounds)
+        solution = solutions.load(Problem.of(rules), cache)
+        return None if solution is None else cls(rules, solution)
+
+    def value(self, state: State) -> float:
+        """The expected final total with best play, finished rounds included."""
+        return self._search().value(state, self.exact)
+
+    def options(self, state: State) -> tuple[Option, ...]:
+        """Every legal action, in the rules' order."""
+        search = self._search()
+        worths = {action: search.worth(state, action, self.exact) for action in self.rules.actions(state)}
+        most = max(worths.values(), default=0)
+        return tuple(
+            Option(action, worth, most - worth if most - worth > self._tie else 0.0)
+            for action, worth in worths.items()
+        )
+
+    def advise(self, state: State) -> Advice:
+        options = self.options(state)
+        if not options:
+            return Advice(self.exact, self.value(state), (), None, "")
+        losses = {
+            option.action: option.loss for option in sorted(options, key=lambda each: _haste(each.action))
+        }
+        risk = ending_risk(self.rules, state)
+        why = explain(self.rules, state, losses, risk, self.exact)
+        return Advice(self.exact, max(option.worth for option in options), options, risk, why)
+
+    def best(self, state: State) -> Action:
+        """One of the best actions. Of equals it leaves if it can, and spares an ability if it can."""
+        actions = sorted(self.rules.actions(state), key=_haste)
+        if not actions:
+            raise ValueError("There is no action to take: the game is over, or waits for a card.")
+        if self._can_loop and not any(state.deck[len(self.rules.locations) :]):
+            return self._best_in_a_loop(state, actions)
+        search = self._search()
+        enough = search.value(state, self.exact) - self._tie
+        worthy = (action for action in actions[:-1] if search.worth(state, action, self.exact) >= enough)
+        return next(worthy, actions[-1])
+
+    def _best_in_a_loop(self, state: State, actions: list[Action]) -> Action:
+        """Going round once more ties with getting on. Any fixed order of ties can loop, but chance cannot."""
+        best = [option.action for option in self.options(state) if option.best]
+        if not self.exact and self._random.random() < IMPATIENCE:
+            best = actions
+        return LEAVE if LEAVE in best else self._random.choice(best)
+
+    def _search(self) -> "_Search":
+        return _Search(self.rules, self._solution)
+
+
+def _haste(action: Action) -> bool:
+    return action != LEAVE
+
+
+class _Search:
+    """Plays the rules forward to positions that the solution holds: through choices, peeks and one reveal.
+
+    `trusted` says whether a stored value will do. An estimate's does only after a card from the real deck.
+    """
+
+    def __init__(self, rules: Rules, solution: Solution) -> None:
+        self._rules, self._solution = rules, solution
+        self._known: dict[tuple[State, bool], float] = {}
+
+    def worth(self, state: State, action: Action, trusted: bool) -> float:
+        return self.value(self._rules.play(state, action).after, trusted)
+
+    def value(self, state: State, trusted: bool) -> float:
+        if not (state.started or state.drawing):
+            return sum(state.scores) + self._solution.at_opening(state)
+        if trusted and not (state.drawing or state.steps) and state.peeked is None:
+            stored = self._solution.at_decision(state)
+            if stored is not None:
+                return sum(state.scores) + stored
+        if (state, trusted) not in self._known:
+            self._known[state, trusted] = self._look_ahead(state, trusted)
+        return self._known[state, trusted]
+
+    def _look_ahead(self, state: State, trusted: bool) -> float:
+        rules = self._rules
+        if not state.drawing:
+            return max(self.worth(state, action, trusted) for action in rules.actions(state))
+        trusted = trusted or state.drawing is Draw.REVEAL
+        outcomes = rules.outcomes(state)
+        return sum(chance * self.value(rules.draw(state, card).after, trusted) for card, chance in outcomes)

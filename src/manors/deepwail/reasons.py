@@ -1,0 +1,126 @@
+"""The coach's plain sentence on why an action is best. It states only what the rules can show."""
+
+from collections.abc import Mapping
+
+from manors.deepwail.cards import Deck
+from manors.deepwail.effects import Word
+from manors.deepwail.game import REVEAL, ROUNDS, Rules
+from manors.deepwail.sentences import label
+from manors.deepwail.state import Act, Action, State
+
+
+def why_no_coach(deck: Deck) -> str | None:
+    if not deck.by_hand:
+        return None
+    cards = ", ".join(deck.by_hand[:3]) + (" and others" if len(deck.by_hand) > 3 else "")
+    return f"This deck has no coach and no bots: no program can read what is done by hand ({cards})."
+
+
+def ending_risk(rules: Rules, state: State) -> float | None:
+    """The chance that the next card ends the round, whatever is chosen. None unless one can be revealed."""
+    if REVEAL not in rules.actions(state):
+        return None
+    drawing = rules.play(state, REVEAL).after
+    outcomes = rules.outcomes(drawing)
+    return min(
+        1.0, sum(chance for card, chance in outcomes if _must_end(rules, rules.draw(drawing, card).after))
+    )
+
+
+def _must_end(rules: Rules, state: State) -> bool:
+    if not state.steps:
+        return not state.started
+    return all(_must_end(rules, rules.play(state, action).after) for action in rules.actions(state))
+
+
+def explain(
+    rules: Rules, state: State, losses: Mapping[Action, float], risk: float | None, exact: bool
+) -> str:
+    """`losses` has what each legal action loses. Of several that lose nothing, the first is explained."""
+    best, *others = sorted(losses, key=losses.__getitem__)
+    name = label(rules, state, best)
+    if not others:
+        return f"{name}: there is no other choice."
+    sentence = f"{name}: {_reason(rules, state, best, others[0], risk)}."
+    rival, margin = label(rules, state, others[0]), losses[others[0]]
+    if margin == 0:
+        return f"{sentence} “{rival}” {'is' if exact else 'looks'} just as good."
+    amount = "less than 0.01" if margin < 0.01 else f"{margin:.2f}" if margin < 0.1 else f"{margin:.1f}"
+    return f"{sentence} “{rival}” would cost {amount} EP {'on average' if exact else 'by my estimate'}."
+
+
+def _reason(rules: Rules, state: State, best: Action, rival: Action, risk: float | None) -> str:
+    after = rules.play(state, best).after
+    if best.kind is Act.REVEAL:
+        return _why_go_on(rules, state, risk or 0)
+    if best.kind is Act.LEAVE:
+        return _why_leave(rules, state, risk)
+    if not after.started:
+        score = after.scores[-1]
+        return f"it ends the round with {score} EP safe" if score else "nothing else here turns out better"
+    if after.drawing:
+        return "you get to see the next card before you decide"
+    if best.kind is not Act.ABILITY:
+        risk = _least_risk(rules, rules.play(state, rival).after)
+    lowered = _least_risk(rules, after)
+    if risk is not None and lowered is not None and round(100 * lowered) < round(100 * risk):
+        return f"the next card’s chance of ending the round is then {_percent(lowered)}, not {_percent(risk)}"
+    return _why_choose(rules, state, best, after)
+
+
+def _why_go_on(rules: Rules, state: State, risk: float) -> str:
+    if state.peeked is not None:
+        return f"you know that the next card is {rules.cards[state.peeked].name}, and it is worth meeting"
+    if state.hurried:
+        return "you cannot leave yet, and an ability would not help now"
+    if risk == 0:
+        return "the next card cannot end the round"
+    stake = rules.leaving_score(state)
+    return f"what is left to find is worth a {_percent(risk)} risk to your {stake} EP"
+
+
+def _why_leave(rules: Rules, state: State, risk: float | None) -> str:
+    if risk is None:
+        return "the deck is empty"
+    if state.peeked is not None:
+        name = rules.cards[state.peeked].name
+        return f"the next card is {name}, which {'ends the round' if risk else 'is better left unmet'}"
+    if risk > 0:
+        return f"the next card has a {_percent(risk)} chance of ending the round, and that is too much"
+    if not rules.calm_between_rounds and len(state.scores) + 1 < ROUNDS and not all(state.terrified):
+        return "the next card cannot end this round, but any terror that it brings lasts into the next"
+    return "the next card cannot end the round, but going on has no more to gain than to lose"
+
+
+def _why_choose(rules: Rules, state: State, best: Action, after: State) -> str:
+    if sum(after.terrified) < sum(state.terrified):
+        return "a CALM character can take one more PANIC"
+    match best:
+        case (Word.SHUFFLE, _) if state.peeked is not None:
+            return f"a fresh card is a better bet than {rules.cards[state.peeked].name}"
+        case (Word.NOTHING, _) if state.peeked is not None:
+            return f"you keep knowing that the next card is {rules.cards[state.peeked].name}"
+        case (Word.SHUFFLE_BACK, int(card)):
+            return f"its {rules.deck.locations[card].ep} EP are the least that you can give up here, all told"
+        case (Word.PANIC | Word.UNEXHAUST, int(character)) if rules.can_use(after, character):
+            name, ability = rules.characters[character].name, rules.ability(after, character).sentence
+            return f"{name} then has an ability ready ({ability.removesuffix('.')})"
+        case (Word.PANIC | Word.EXHAUST, int(character)) if rules.can_use(after, 1 - character):
+            return f"{rules.characters[1 - character].name}’s ability stays as it is, ready to use"
+    return "it leaves you best placed for the cards to come"
+
+
+def _least_risk(rules: Rules, state: State) -> float | None:
+    """The next card's risk, once the effect in hand has been carried out as safely as it can be."""
+    if state.drawing or not state.started:
+        return None
+    if not state.steps:
+        return ending_risk(rules, state)
+    if len(state.steps) > 1:
+        return None
+    risks = [_least_risk(rules, rules.play(state, action).after) for action in rules.actions(state)]
+    return min((risk for risk in risks if risk is not None), default=None)
+
+
+def _percent(chance: float) -> str:
+    return "under 1%" if 0 < chance < 0.005 else f"{chance:.0%}"

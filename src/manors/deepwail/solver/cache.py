@@ -1,0 +1,98 @@
+"""Solves a problem, exactly if it can, and keeps solutions in a folder within a disk budget."""
+
+import io
+import os
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from manors.deepwail.solver import solution
+from manors.deepwail.solver.layout import Layout
+from manors.deepwail.solver.problem import Problem
+from manors.deepwail.solver.solution import Damaged, Progress, Solution
+from manors.deepwail.solver.space import ExactSpace, RoughSpace
+from manors.deepwail.solver.sweep import Sweep, Unsettled
+
+MOST_POSITIONS = 64_000_000  # In a round. A larger game is estimated.
+MOST_WORKING_BYTES = 1_500_000_000
+DISK_BUDGET = 3_000_000_000
+ABANDONED_AFTER = 3600  # Seconds since a half-written file last grew.
+
+
+def path_of(problem: Problem, folder: Path) -> Path:
+    return folder / f"{problem.key}.solution"
+
+
+def load(problem: Problem, folder: Path) -> Solution | None:
+    """The stored solution, unless it is missing or damaged."""
+    path = path_of(problem, folder)
+    try:
+        with path.open("rb") as file:
+            solution.verify(file)
+            found = Solution.mapped(problem, file)
+    except (OSError, Damaged):
+        return None
+    with suppress(OSError):
+        os.utime(path, ns=(time.time_ns(), path.stat().st_mtime_ns))  # Eviction goes by last use.
+    return found
+
+
+def solve(problem: Problem, folder: Path | None, progress: Progress) -> Solution:
+    """Without a folder that can be written, the solution stays in memory."""
+    if problem.positions <= MOST_POSITIONS:
+        sweep = Sweep(Layout(ExactSpace(problem)))
+        if sweep.memory <= MOST_WORKING_BYTES:
+            with suppress(Unsettled):
+                return _solve(sweep, folder, progress)
+    return _solve(Sweep(Layout(RoughSpace(problem))), folder, progress)
+
+
+def _solve(sweep: Sweep, folder: Path | None, progress: Progress) -> Solution:
+    if folder is not None:
+        with suppress(OSError):
+            return _solve_into(sweep, folder, progress)
+    memory = io.BytesIO()
+    solution.write(sweep, memory, progress)
+    return Solution(sweep.layout.space.problem, memory.getbuffer())
+
+
+def _solve_into(sweep: Sweep, folder: Path, progress: Progress) -> Solution:
+    """Readers see a whole file or none. One that a power cut leaves short fails its checksum."""
+    problem = sweep.layout.space.problem
+    folder.mkdir(parents=True, exist_ok=True)
+    _make_room(folder, solution.file_size(sweep))
+    descriptor, name = tempfile.mkstemp(".partial", dir=folder)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            solution.write(sweep, file, progress)
+        path = Path(name).replace(path_of(problem, folder))
+    finally:
+        Path(name).unlink(missing_ok=True)
+    with path.open("rb") as stored:
+        return Solution.mapped(problem, stored)
+
+
+def _make_room(folder: Path, needed: int) -> None:
+    """Keep the most recently used solutions that fit beside a new one. Whoever has one mapped keeps it."""
+    for path, facts in _files(folder, "*.partial"):
+        if facts.st_mtime < time.time() - ABANDONED_AFTER:
+            _remove(path)
+        else:
+            needed += facts.st_size
+    for path, facts in sorted(_files(folder, "*.solution"), key=lambda file: -file[1].st_atime_ns):
+        needed += facts.st_size
+        if needed > DISK_BUDGET:
+            _remove(path)
+
+
+def _files(folder: Path, pattern: str) -> Iterator[tuple[Path, os.stat_result]]:
+    for path in folder.glob(pattern):
+        with suppress(FileNotFoundError):  # Another process is making room too.
+            yield path, path.stat()
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):  # Windows does not delete a mapped file.
+        path.unlink()

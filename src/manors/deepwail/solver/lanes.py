@@ -1,0 +1,130 @@
+"""A numba type for the 16 character states of a position: one LLVM vector.
+
+LLVM maps it to what the processor has: one AVX-512 register, two of AVX2, or four of SSE or NEON.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic, models, overload, register_model
+
+from manors.deepwail.solver.problem import LANES
+
+VECTOR = ir.VectorType(ir.FloatType(), LANES)
+INDEX = ir.IntType(32)
+
+
+class LanesType(types.Type):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__("Lanes")
+
+
+@register_model(LanesType)
+class LanesModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, kind: LanesType) -> None:
+        super().__init__(manager, kind, VECTOR)
+
+
+Lanes = LanesType()
+
+
+def _row(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+    return builder.gep(builder.bitcast(data, VECTOR.as_pointer()), [arguments[1]])
+
+
+def _shuffled(builder: Any, vector: Any, lanes: list[int]) -> Any:
+    return builder.shuffle_vector(vector, vector, ir.Constant(ir.VectorType(INDEX, LANES), lanes))
+
+
+@intrinsic
+def load(_: Any, rows: Any, row: Any) -> Any:
+    """`rows[row]`, unchecked."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.load(_row(context, builder, signature, arguments), align=4)
+
+    return Lanes(rows, types.intp), generate
+
+
+@intrinsic
+def store(_: Any, rows: Any, row: Any, lanes: Any) -> Any:
+    """`rows[row] = lanes`, unchecked."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        builder.store(arguments[2], _row(context, builder, signature, arguments), align=4)
+
+    return types.void(rows, types.intp, Lanes), generate
+
+
+@intrinsic
+def every(_: Any, number: Any) -> Any:
+    """The same number in every lane."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        first = builder.insert_element(ir.Constant(VECTOR, None), arguments[0], INDEX(0))
+        return _shuffled(builder, first, [0] * LANES)
+
+    return Lanes(types.float32), generate
+
+
+@intrinsic
+def better(_: Any, first: Any, second: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.select(builder.fcmp_ordered(">", *arguments), *arguments)
+
+    return Lanes(Lanes, Lanes), generate
+
+
+@intrinsic
+def any_greater(_: Any, first: Any, second: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        bits = builder.bitcast(builder.fcmp_ordered(">", *arguments), ir.IntType(LANES))
+        return builder.icmp_unsigned("!=", bits, bits.type(0))
+
+    return types.boolean(Lanes, Lanes), generate
+
+
+@intrinsic
+def swapped(_: Any, lanes: Any, bits: Any) -> Any:
+    """Lane `n` gets the value of lane `n ^ bits`. Each of the 16 cases is a shuffle fixed at compile time."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        vector, chosen = arguments
+        done = builder.append_basic_block()
+        switch = builder.switch(chosen, done)
+        results = [(vector, builder.block)]
+        for case in range(1, LANES):
+            block = builder.append_basic_block()
+            switch.add_case(case, block)
+            builder.position_at_end(block)
+            results.append((_shuffled(builder, vector, [lane ^ case for lane in range(LANES)]), block))
+            builder.branch(done)
+        builder.position_at_end(done)
+        result = builder.phi(VECTOR)
+        for value, block in results:
+            result.add_incoming(value, block)
+        return result
+
+    return Lanes(Lanes, types.int32), generate
+
+
+def _define(operation: Callable[[Any, Any], Any], instruction: str) -> None:
+    @intrinsic
+    def apply(_: Any, first: Any, second: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            return getattr(builder, instruction)(*arguments, flags=["contract"])
+
+        return Lanes(Lanes, Lanes), generate
+
+    @overload(operation)
+    def for_lanes(first, second):  # type: ignore[no-untyped-def]
+        return (lambda first, second: apply(first, second)) if first == second == Lanes else None
+
+
+_define(operator.add, "fadd")
+_define(operator.mul, "fmul")
+_define(operator.truediv, "fdiv")

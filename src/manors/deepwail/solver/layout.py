@@ -1,0 +1,94 @@
+"""Where each value lies in memory.
+
+A *row* is 16 lanes of 4 bytes: one cache line. A *cell* is a pile with one of its locations on top. A *layer*
+has a row for each cell, and is all that one set of drawn encounters allows: half a megabyte for the built-in
+deck, so that a core works within its own cache. An encounter leads to the same cell of another layer, which is
+therefore read straight through. Cells run from the fullest pile to the bare Entrance, the order in which they
+can be solved, in *tiles* of cells that one program serves.
+"""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from manors.deepwail.effects import Word
+from manors.deepwail.solver.problem import Steps, says
+from manors.deepwail.solver.space import NOWHERE, Space
+
+TILE_CELLS = 48
+
+
+class Tile(NamedTuple):
+    first: int
+    cells: int
+    pile_size: int
+    effect: Steps  # What arriving in one of its cells sets off.
+
+
+class Layout:
+    def __init__(self, space: Space) -> None:
+        self.space = space
+        self._order_cells(space)
+        self._order_layers(space)
+
+    def _order_cells(self, space: Space) -> None:
+        piles = space.piles()
+        pile, top = (index.astype(np.int32) for index in np.nonzero(piles.can_be_on_top))
+        pile, top = np.append(pile, np.int32(0)), np.append(top, np.int32(-1))  # The Entrance.
+        effects = list(dict.fromkeys([(), *(kind.steps for kind in piles.tops)]))
+        effect = np.array([effects.index(kind.steps) for kind in piles.tops], np.int32)[top]
+        effect *= piles.is_repeated[pile, top]
+        self.fullest = int(piles.size.max())
+        rank = (self.fullest - piles.size[pile]) * len(effects) + effect
+        order = np.argsort(rank.astype(np.uint16), kind="stable")
+        pile, top, effect, rank = pile[order], top[order], effect[order], rank[order]
+        size = piles.size[pile]
+
+        self.cells = len(pile)
+        self.pile, self.top = pile, top
+        self.in_deck = piles.in_deck
+        self.with_one_less = piles.with_one_less
+        self.escaping_ep = piles.ep[pile]
+        top_ep = np.array([*(kind.ep for kind in piles.tops), space.problem.entrance_ep], np.float32)
+        self.leaving_ep = np.maximum(0, self.escaping_ep - top_ep[top])
+        self.tiles = [
+            Tile(first, last - first, int(size[first]), effects[effect[first]])
+            for start, end in pairwise([0, *(np.flatnonzero(np.diff(rank)) + 1).tolist(), self.cells])
+            for first, last in pairwise(even_cuts(start, end, -((start - end) // TILE_CELLS)))
+        ]
+        sizes = [tile.pile_size for tile in self.tiles]
+        self.first_tile_of_size = [0, *(np.flatnonzero(np.diff(sizes)) + 1).tolist(), len(sizes)]
+
+        # A hurry is stored only where a card can leave one. The coach looks ahead from the others.
+        can_hurry = np.array([says(steps, Word.HURRY) for steps in effects])[effect]
+        can_hurry |= any(says(kind.steps, Word.HURRY) for kind in space.problem.encounters)
+        self.opening_row = self.cells  # Follows the Entrance's: the value of a round's first reveal.
+        self.hurried_row = np.where(can_hurry, self.cells + np.cumsum(can_hurry, dtype=np.int32), NOWHERE)
+        self.layer_rows = self.cells + 1 + int(can_hurry.sum())
+        # By pile, top and hurry. The spare pile at the end is where NOWHERE leads.
+        self.rows = np.full((len(piles.size) + 1, len(piles.tops) + 1, 2), NOWHERE, np.int32)
+        self.rows[pile, top, 0] = np.arange(self.cells)
+        self.rows[pile, top, 1] = self.hurried_row
+
+        # The values of arriving in a cell are needed only for the next pile size, so two sizes take turns.
+        widths = np.bincount(size).astype(np.int32)
+        self.arrival_rows = 2 * int(widths.max())
+        firsts = self.cells - np.cumsum(widths, dtype=np.int32)
+        self.arrival_row = np.arange(self.cells, dtype=np.int32) - firsts[size] + size % 2 * widths.max()
+        arrives_in = self.rows[piles.with_one_more, np.arange(len(piles.tops)), 0]
+        self.next_arrival = self.arrival_row[arrives_in].astype(np.uint32)
+
+    def _order_layers(self, space: Space) -> None:
+        """Layers with as many encounters drawn are a *wave*: they need only the wave before, not each other."""
+        layers = space.layers()
+        order = np.argsort(-layers.size, kind="stable")
+        self.layer_rank = np.argsort(order).astype(np.int64)
+        self.encounters_in_deck = layers.in_deck[order]
+        self.next_layer = self.layer_rank.astype(np.int32)[layers.with_one_more[order]]
+        ends = np.cumsum(np.bincount(layers.size)[::-1]).tolist()
+        self.waves = [range(start, end) for start, end in pairwise([0, *ends])]
+
+
+def even_cuts(start: int, end: int, parts: int) -> list[int]:
+    return [start + (end - start) * part // parts for part in range(parts + 1)]
