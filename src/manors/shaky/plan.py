@@ -55,7 +55,7 @@ class Doorway:
 
 ROOMS = (
     Room(0, "Kitchen", "#b8453f", "checks"),
-    Room(1, "Library", "#8a5a3c", "herringbone"),
+    Room(1, "Library", "#6f4c44", "herringbone"),
     Room(2, "Ballroom", "#d9829f", "diamonds"),
     Room(3, "Conservatory", "#5fa86b", "leaves"),
     Room(4, "Cellar", "#7c8391", "cobbles"),

@@ -23,7 +23,7 @@ import { createWalls } from "./walls.js";
  * @property {boolean} [shaking]
  */
 
-const MARGIN = 8; // Millimetres around the box, for its walls to lean into.
+const MARGIN = 9.5; // Millimetres around the box, for its walls to lean into.
 const LEAN_DEGREES = 11;
 const MOST_PIXEL_RATIO = 2; // More costs an old phone dearly, and cannot be seen on things that move.
 const DETAILED_FROM = 0.95; // CSS pixels to the millimetre, below which names cannot be read.
@@ -76,12 +76,14 @@ function createStage(pen, plan, turn, ratio) {
 
   /** @param {Point} tilt A pool of candlelight in each room slides uphill. */
   function drawLight(tilt) {
-    pen.fillStyle = faint(CANDLE, 0.09);
+    pen.globalCompositeOperation = "lighter";
+    pen.fillStyle = faint(CANDLE, 0.075);
     for (const { x, y, size } of layout.rooms) {
       pen.beginPath();
       pen.arc(x - tilt.x * size * 0.14, y - tilt.y * size * 0.14, size * 0.38, 0, 2 * Math.PI);
       pen.fill();
     }
+    pen.globalCompositeOperation = "source-over";
   }
 
   const [walls, objects] = [createWalls(layout), createObjects(plan, pen, scale)];

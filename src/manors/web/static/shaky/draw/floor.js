@@ -1,22 +1,31 @@
 /** Everything that lies flat in a box. It changes only with the box's size and the wanted room. */
 
-import { CANDLE, faint, mix, NIGHT, PAPER, WOOD } from "./colours.js";
-import { line, paint, slab, solid } from "./picture.js";
+import { CANDLE, faint, NIGHT } from "./colours.js";
+import { disc, line, paint, slab, solid } from "./picture.js";
 import { floorPicture, furniturePicture, namePicture, ROOM_UNITS } from "./rooms.js";
 
 /** @typedef {import("./plan.js").Layout} Layout */
+/** @typedef {import("./plan.js").Room} Room */
 
-const FURNITURE_STRENGTH = 0.48;
+const FURNITURE_STRENGTH = 0.5;
+
+/**
+ * A room and its half of the walls around it. Floors meet in the doorways, so that those look open.
+ * @type {(room: Room, wall: number) => string}
+ */
+const reach = ({ x, y, size }, wall) => slab(x - (size + wall) / 2, y - (size + wall) / 2, size + wall, size + wall);
 
 /**
  * @param {CanvasRenderingContext2D} pen
- * @param {import("./plan.js").Room} room
+ * @param {Room} room
+ * @param {number} overlap How much wider than the room it may paint.
  * @param {import("./picture.js").Picture} picture
  */
-function paintInRoom(pen, { x, y, size }, picture) {
+function paintInRoom(pen, room, overlap, picture) {
+  const { x, y, size } = room;
   pen.save();
+  pen.clip(new Path2D(reach(room, overlap)));
   pen.transform(size / ROOM_UNITS, 0, 0, size / ROOM_UNITS, x - size / 2, y - size / 2);
-  pen.clip(new Path2D(slab(0, 0, ROOM_UNITS, ROOM_UNITS)));
   paint(pen, picture);
   pen.restore();
 }
@@ -27,30 +36,40 @@ function paintInRoom(pen, { x, y, size }, picture) {
  * @param {boolean} detailed Whether there is room for furniture and names.
  */
 export function paintFloor(pen, { width, height, wall, rooms }, detailed) {
-  // What stays bare is the sill of each doorway: an object that touches one is in no room.
-  paint(pen, [solid(mix(WOOD, PAPER, 0.25), slab(-width / 2, -height / 2, width, height, wall / 2))]);
+  paint(pen, [solid(NIGHT, slab(-width / 2, -height / 2, width, height, wall / 2))]);
   for (const room of rooms) {
     const details = detailed ? [...furniturePicture(room, FURNITURE_STRENGTH), ...namePicture(room, false)] : [];
-    paintInRoom(pen, room, [...floorPicture(room), ...details]);
+    paintInRoom(pen, room, wall, [...floorPicture(room), ...details]);
   }
 }
 
 /**
- * Light the wanted room and frame it, and dim the others.
+ * Light the wanted room and dim the others. A row of dots in each of its doorways is the line to get past.
  * @param {CanvasRenderingContext2D} pen
  * @param {Layout} layout
  * @param {number} wanted
  * @param {boolean} detailed
  */
-export function paintWantedRoom(pen, { rooms }, wanted, detailed) {
-  const whole = slab(0, 0, ROOM_UNITS, ROOM_UNITS);
-  const lit = [
-    solid(faint(CANDLE, 0.1), whole),
-    line(faint(CANDLE, 0.25), 13, whole),
-    line(CANDLE, detailed ? 4 : 10, whole),
-    ...(detailed ? namePicture(rooms[wanted], true) : []),
-  ];
-  rooms.forEach((room, index) => {
-    paintInRoom(pen, room, index === wanted ? lit : [solid(faint(NIGHT, 0.24), whole)]);
-  });
+export function paintWantedRoom(pen, { rooms, doorways, wall }, wanted, detailed) {
+  const room = rooms[wanted];
+  const others = rooms.filter((other) => other !== room).map((other) => reach(other, wall));
+  paint(pen, [solid(faint(NIGHT, detailed ? 0.27 : 0.4), others.join(""))]);
+
+  const edge = slab(0, 0, ROOM_UNITS, ROOM_UNITS);
+  pen.globalCompositeOperation = "lighter";
+  paintInRoom(pen, room, 0, [solid(faint(CANDLE, 0.1), edge), line(faint(CANDLE, 0.18), detailed ? 6 : 14, edge)]);
+  pen.globalCompositeOperation = "source-over";
+  if (detailed) paintInRoom(pen, room, 0, namePicture(room, true));
+
+  const dots = doorways
+    .filter((doorway) => doorway.rooms.includes(wanted))
+    .flatMap(({ x, y, width }) => {
+      const away = Math.hypot(x - room.x, y - room.y);
+      const [outX, outY] = [(x - room.x) / away, (y - room.y) / away];
+      const [lineX, lineY] = [room.x + (outX * room.size) / 2, room.y + (outY * room.size) / 2];
+      return [-2, -1, 0, 1, 2].map((dot) =>
+        disc(lineX + (outY * dot * width) / 6, lineY + (outX * dot * width) / 6, 0.8),
+      );
+    });
+  paint(pen, [solid(CANDLE, dots.join(""))]);
 }

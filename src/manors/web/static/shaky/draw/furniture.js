@@ -200,7 +200,7 @@ export const FURNITURE = {
       glow: star(12.6, 8.4, 1.6),
     },
     clock: {
-      body: `M3.5 4a4.5 4 0 0 1 9 0v4.5h-1.2V17H13v3H3v-3h1.7V8.5H3.5z${slab(14.5, 15, 5.5, 5, 0.6)}`,
+      body: `M3.5 4a4.5 4 0 0 1 9 0v4.5h-1.2V17H13v3H3v-3h1.7V8.5H3.5z`,
       trim: `${slab(6.3, 9.5, 3.4, 7, 1)}${disc(8, 4.5, 3)}`,
       glow: disc(8, 14.5, 1.2),
     },

@@ -17,7 +17,7 @@ const pair = (x, y, apart, across, down) => disc(x - apart, y, across, down) + d
 
 const meeple = () => [
   solid(
-    "#a35f2e",
+    "#b56a33",
     "M0-8C2.3-8 3.5-6.4 3.3-4.2 3.2-3.6 3.4-3.4 4-3.2 6.5-2.6 8-2 8-.7 8 .9 6 1.3 4.3 1.2 5.2 3 7 5 7 6.4 7 7.6 6 8 4.6 8 " +
       "2.4 8 1.6 8 .9 6.4.5 5.5-.5 5.5-.9 6.4-1.6 8-2.4 8-4.6 8-6 8-7 7.6-7 6.4-7 5-5.2 3-4.3 1.2-6 1.3-8 .9-8-.7-8-2" +
       "-6.5-2.6-4-3.2-3.4-3.4-3.2-3.6-3.3-4.2-3.5-6.4-2.3-8 0-8z",
@@ -81,9 +81,9 @@ function spider(stride) {
 function snake(stride) {
   const spine = Array.from({ length: 41 }, (_, joint) => {
     const along = joint / 40; // From the tail to the neck.
-    const girth = 0.45 + 1.65 * Math.min(1, along * 2.4) ** 0.7;
+    const girth = 0.5 + 1.95 * Math.min(1, along * 2.4) ** 0.7;
     const sway = (4 - girth) * Math.min(1, (1 - along) * 5, 0.35 + along * 4);
-    return { x: -16.9 + along * 25.5, y: Math.sin(along * 13.5 + stride) * sway, girth };
+    return { x: -16.9 + along * 25.5, y: Math.sin(along * 12 + stride) * sway, girth };
   });
   const spots = spine.filter((_, joint) => joint % 5 === 2 && joint > 4);
   return [

@@ -23,7 +23,7 @@ const CORNERS = [
  */
 export function floorPicture({ colour, pattern }) {
   return [
-    solid(mix(colour, NIGHT, 0.2), slab(0, 0, ROOM_UNITS, ROOM_UNITS)),
+    solid(mix(colour, NIGHT, 0.2), slab(-4, -4, ROOM_UNITS + 8, ROOM_UNITS + 8)),
     solid(mix(colour, NIGHT, 0.08), PATTERNS[pattern]()),
   ];
 }
@@ -56,8 +56,8 @@ export function namePicture({ name, colour }, wanted) {
   const half = Math.min(29, name.length * 2.1 + 6);
   const runner = `M${-half}-5.5H${half}l-2 5.5 2 5.5H${-half}l2-5.5z`;
   const parts = [
-    solid(wanted ? CANDLE : mix(colour, NIGHT, 0.52), runner),
-    { text: name, size: 7.2, fill: wanted ? INK : mix(colour, PAPER, 0.8) },
+    wanted ? { d: runner, fill: INK, stroke: CANDLE, width: 0.9 } : solid(mix(colour, NIGHT, 0.52), runner),
+    { text: name, size: 7.2, fill: wanted ? CANDLE : mix(colour, PAPER, 0.9) },
   ];
   return [placed(ROOM_UNITS / 2, ROOM_UNITS / 2, parts)];
 }

@@ -6,9 +6,9 @@ import { slab } from "./picture.js";
 /** @typedef {import("./plan.js").Point} Point */
 /** @typedef {import("./plan.js").Layout} Layout */
 
-const NEARER = 1.035; // How much larger the top of the box looks than its floor.
+const NEARER = 1.04; // How much larger the top of the box looks than its floor.
 const LEAN = 3.6; // How far the tops move downhill at full tilt, in millimetres.
-const TOP = "#e9c894";
+const TOP = "#d9b584";
 const INWARDS = [
   { x: 1, y: 0 },
   { x: 0, y: 1 },
@@ -111,7 +111,12 @@ export function createWalls(layout) {
     /** @type {(pen: CanvasRenderingContext2D, tilt: Point, wanted: number | null) => void} */
     drawTops(pen, tilt, wanted) {
       const origin = raise({ x: 0, y: 0 }, tilt);
-      trace(pen, origin, NEARER, wanted === null ? TOP : mix(TOP, NIGHT, 0.18));
+      /** @param {string} colour A narrower, lighter line along it rounds the top off. */
+      const cap = (colour) => {
+        trace(pen, origin, NEARER, mix(colour, WOOD, 0.4));
+        trace(pen, { x: origin.x - 0.35, y: origin.y - 0.45 }, NEARER, colour, wall * 0.68);
+      };
+      cap(wanted === null ? TOP : mix(TOP, WOOD, 0.45));
       if (wanted === null) return;
       const { x, y } = raise(rooms[wanted], tilt);
       const half = (rooms[wanted].size / 2 + wall) * NEARER;
@@ -119,7 +124,7 @@ export function createWalls(layout) {
       pen.beginPath();
       pen.rect(x - half, y - half, 2 * half, 2 * half);
       pen.clip();
-      trace(pen, origin, NEARER, CANDLE);
+      cap(CANDLE);
       pen.restore();
     },
   };
