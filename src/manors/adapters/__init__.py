@@ -1,1 +1,11 @@
 """Each game, fitted to a table. Private."""
+
+from manors.tables.game import Games
+
+
+def all_games() -> Games:
+    # Imported here, so that the terminal's card game loads no physics.
+    from manors.adapters.deepwail import Deepwail
+    from manors.adapters.shaky import Shaky
+
+    return {game.name: game for game in (Shaky(), Deepwail())}

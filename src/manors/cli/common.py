@@ -1,10 +1,16 @@
 """Options and output that commands share."""
 
 import json
+import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+
+if TYPE_CHECKING:
+    from manors.storage import Store
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 DataDir = Annotated[
@@ -13,7 +19,9 @@ DataDir = Annotated[
 ]
 Database = Annotated[
     str | None,
-    typer.Option("--db", envvar="MANORS_DB", help="A postgresql:// URL.", show_default="SQLite in the data folder"),
+    typer.Option(
+        "--db", envvar="MANORS_DB", help="A postgresql:// URL.", show_default="SQLite in the data folder"
+    ),
 ]
 
 
@@ -22,11 +30,20 @@ class BadInput(Exception):
 
 
 def data_folder(chosen: Path | None = None) -> Path:
-    import os
-
     from platformdirs import user_data_path
 
     return Path(chosen or os.environ.get("MANORS_DATA_DIR") or user_data_path("manors", appauthor=False))
+
+
+@contextmanager
+def opened_store(data_dir: Path | None, url: str | None) -> Iterator["Store"]:
+    from manors.storage import StorageError, open_store
+
+    try:
+        with closing(open_store(data_folder(data_dir), url)) as store:
+            yield store
+    except StorageError as error:
+        raise BadInput(str(error)) from None
 
 
 def print_json(result: dict[str, Any]) -> None:

@@ -1,5 +1,144 @@
-"""`manors serve`."""
+"""`manors serve`, which is also what `manors` alone does."""
+
+import logging
+import sys
+import threading
+from dataclasses import fields
+from typing import TYPE_CHECKING, Annotated
+from urllib.parse import urlsplit
 
 import typer
 
+from manors.cli.common import BadInput, Database, DataDir, data_folder, opened_store
+
+if TYPE_CHECKING:
+    from manors.tables.limits import Limits
+    from manors.web.services import ServerServices
+
 commands = typer.Typer()
+
+DEFAULT_PORT = 8750
+
+
+@commands.command()
+def serve(
+    host: Annotated[
+        str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")
+    ] = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = DEFAULT_PORT,
+    lan: Annotated[bool, typer.Option("--lan", help="Let phones on your network join, with HTTPS.")] = False,
+    data_dir: DataDir = None,
+    db: Database = None,
+    public_url: Annotated[str | None, typer.Option(help="Where players reach a tunnel or a proxy.")] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
+    allowed_host: Annotated[list[str] | None, typer.Option(help="One more name to answer to.")] = None,
+    trusted_proxy: Annotated[
+        list[str] | None, typer.Option(help="An address or network whose X-Forwarded-For is believed.")
+    ] = None,
+    node_url: Annotated[str | None, typer.Option(help="Where other nodes reach this one.")] = None,
+    limit: Annotated[list[str] | None, typer.Option(metavar="NAME=NUMBER", help="Change one limit.")] = None,
+) -> None:
+    """Serve both games, and open them in your browser."""
+    from manors.web.listeners import CannotListen, bind
+    from manors.web.options import Options
+
+    options = Options(
+        data_dir=data_folder(data_dir),
+        host=host,
+        lan=lan,
+        public_url=_origin("--public-url", public_url),
+        allowed_hosts=tuple(name.lower().partition(":")[0] for name in allowed_host or ()),
+        trusted_proxies=("127.0.0.1", "::1", *(trusted_proxy or ())),
+        node_url=_origin("--node-url", node_url) or "",
+        limits=_limits(limit or []),
+    )
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s", level=logging.WARNING)
+    try:
+        with bind(host or "127.0.0.1", port) as listening, opened_store(data_dir, db) as store:
+            from manors.web import server
+
+            if store.database.is_shared and host in ("0.0.0.0", "::") and not node_url:
+                raise BadInput(f"with --host {host}, --node-url must say where other nodes reach this one.")
+            server.serve(options, listening, store, lambda services: _welcome(services, not no_browser))
+    except CannotListen as error:
+        raise BadInput(str(error)) from None
+
+
+def _origin(flag: str, url: str | None) -> str | None:
+    """The URL as a browser would spell it in an Origin header."""
+    if url is None:
+        return None
+    try:
+        parts = urlsplit(url.strip().lower())
+        if (
+            parts.scheme in ("http", "https")
+            and parts.hostname
+            and parts.path in ("", "/")
+            and not parts.username
+        ):
+            is_usual_port = parts.port == (443 if parts.scheme == "https" else 80)
+            netloc = parts.netloc.rpartition(":")[0] if is_usual_port else parts.netloc
+            return f"{parts.scheme}://{netloc.encode('idna').decode()}"
+    except ValueError:
+        pass
+    raise BadInput(f"{flag} must look like https://games.example.org, with no path.")
+
+
+def _limits(changes: list[str]) -> "Limits":
+    from manors.tables.limits import Limits
+
+    names = [field.name.replace("_", "-") for field in fields(Limits)]
+    values = {}
+    for change in changes:
+        name, _, number = change.partition("=")
+        if name not in names:
+            raise BadInput(f"there is no limit called {name!r}. There are: {', '.join(names)}.")
+        if not number.isdecimal() or not 0 < int(number[:12]) < 10**10:
+            raise BadInput(f"--limit {name} needs a whole number above 0, as in {name}=100.")
+        values[name.replace("-", "_")] = int(number)
+    return Limits(**values)
+
+
+def _welcome(services: "ServerServices", open_browser: bool) -> None:
+    import webbrowser
+
+    from manors.web.routes.players import LINK_SECONDS, link_url
+    from manors.web.server import local_url
+
+    url, at_terminal = local_url(services.options), sys.stdout.isatty()
+    lines = [f"Manors is at {url}"]
+    if services.options.public_url:
+        lines.append(f"Friends join at {services.options.public_url}")
+    if door := services.party.door:
+        lines += [
+            f"Phones join at {door.url}/party",
+            f"Their sensors use {door.secure_url}",
+            _qr_code(f"{door.url}/party"),
+        ]
+        lines.append(
+            "If no phone gets through: are they on the same Wi-Fi, and does the firewall allow Python?"
+        )
+    if open_browser or at_terminal:
+        players = services.store.players
+        link = link_url(url, players.new_link(players.local(), LINK_SECONDS))
+        if at_terminal:  # Never into a log.
+            lines.append(
+                f"To play as this computer's own player{', if no browser opens' * open_browser}: {link}"
+            )
+        if open_browser:
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+    print(*lines, "Ctrl-C stops the server. Your games are kept.", sep="\n", flush=True)
+
+
+def _qr_code(url: str) -> str:
+    import io
+
+    import segno
+
+    picture = io.StringIO()
+    has_blocks = "utf" in sys.stdout.encoding.lower()
+    segno.make(url, micro=False).terminal(picture, compact=has_blocks, border=2)
+    drawn = picture.getvalue().rstrip("\n")
+    if has_blocks and sys.stdout.isatty():  # White on black, whatever the terminal's own colours are.
+        return "\n".join(f"\x1b[97;40m{line}\x1b[0m" for line in drawn.splitlines())
+    return drawn

@@ -1,4 +1,4 @@
-"""What outlives the server: logs, records, decks and players. Synchronous, so call it off the loop. Private."""
+"""Logs, records, decks and players. Synchronous, so call it off the event loop. Private."""
 
 from manors.storage.errors import Conflict, StorageError, Unavailable
 from manors.storage.store import Store, open_store

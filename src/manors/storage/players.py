@@ -101,6 +101,8 @@ class Players:
             for table in (members, seats, records, decks, links):
                 connection.execute(table.delete().where(table.c.player_id == player_id))
             connection.execute(players.delete().where(players.c.id == player_id))
+            if player_id != LOCAL_PLAYER:
+                connection.execute(browsers.delete().where(browsers.c.player_id == player_id))
 
 
 def _merge(connection: Connection, former: str, player_id: str) -> None:

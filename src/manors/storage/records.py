@@ -58,11 +58,9 @@ class Records:
         found = []
         with self._database.reading() as connection:
             # Hopping from one category to the next reads one index entry each, where DISTINCT reads all.
-            category = connection.scalar(following)
-            while category is not None:
-                if category.startswith(prefix) and (
-                    best := _best(connection, player_id, game, category, lowest)
-                ):
+            category = connection.scalar(following.where(records.c.category >= prefix))
+            while category is not None and category.startswith(prefix):
+                if best := _best(connection, player_id, game, category, lowest):
                     found.append(best)
                 category = connection.scalar(following.where(records.c.category > category))
         return found

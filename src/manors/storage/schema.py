@@ -135,7 +135,8 @@ records = Table(
     metadata,
     _table_id(),
     Column("player_id", Text, primary_key=True),
-    Column("category", Text, primary_key=True),
+    # In byte order, so that categories with one prefix stand together.
+    Column("category", Text().with_variant(Text(collation="C"), "postgresql"), primary_key=True),
     Column("game", Text, nullable=False),
     Column("score", Double),
     Column("detail", Document, nullable=False),

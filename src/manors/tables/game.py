@@ -131,6 +131,7 @@ class Game(ABC, Generic[State]):
     title: str
     event_version = 1  # Stored with each event. `upgrade` brings older ones up to it.
     bot_levels: Sequence[str] = ()
+    uses_sensors = False  # Then a phone is offered HTTPS, without which it has none.
 
     @abstractmethod
     def prepare(self, asked: Json, player_id: str, store: Store) -> Json:
@@ -185,3 +186,9 @@ class Game(ABC, Generic[State]):
 
     def live(self, context: Context) -> Live[State] | None:
         return None
+
+    def close(self) -> None:
+        """The server is stopping."""
+
+
+Games = Mapping[str, Game[Any]]

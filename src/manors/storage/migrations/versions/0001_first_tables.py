@@ -75,7 +75,7 @@ def upgrade() -> None:
         "records",
         _table_id(),
         Column("player_id", Text, primary_key=True),
-        Column("category", Text, primary_key=True),
+        Column("category", Text().with_variant(Text(collation="C"), "postgresql"), primary_key=True),
         Column("game", Text, nullable=False),
         Column("score", Double),
         Column("detail", Text, nullable=False),

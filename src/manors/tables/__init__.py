@@ -1,0 +1,1 @@
+"""Seats, join codes and the clock. Runs any game, and knows no rules. Private."""

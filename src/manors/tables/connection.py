@@ -1,0 +1,140 @@
+"""One client's line to a table, whatever carries it."""
+
+import asyncio
+import json
+import secrets
+from collections import deque
+from typing import TYPE_CHECKING
+
+from manors.tables.game import Json, Refused, Viewer
+from manors.tables.limits import Allowance, Limits
+from manors.tables.protocol import VERSION, encode, read_json, read_message
+
+if TYPE_CHECKING:
+    from manors.tables.table import Table
+
+_LONGEST_BACKLOG = 256
+_MOST_SILENT_BEATS = 30
+_BEAT = encode({"type": "beat"})
+
+
+class Connection:
+    """Texts wait in order. Of the frames, only the newest waits, so a sleeping phone holds nobody up."""
+
+    def __init__(self, table: "Table", player_id: str, address: str, limits: Limits) -> None:
+        self.id = secrets.token_hex(8)
+        self.table = table
+        self.player_id = player_id
+        self.address = address
+        self.viewer = Viewer()
+        self.closed = asyncio.Event()
+        self._limits = limits
+        self._messages = Allowance(limits.messages_per_second, 10 * limits.messages_per_second)
+        self._inputs = Allowance(limits.inputs_per_second, 10 * limits.inputs_per_second)
+        self._texts = deque([encode({"type": "hello", "protocol": VERSION, "connection": self.id})])
+        self._frame: bytes | None = None
+        self._waiter: asyncio.Future[None] | None = None
+        self._last_view: int | None = None
+        self._was_quiet = False
+        self._silent_beats: int | None = None
+
+    def receive(self, data: str | bytes) -> None:
+        """Take what the client sent. Its answer comes out of `next`."""
+        message_id = None
+        if self.closed.is_set():
+            return
+        try:
+            if len(data) > self._limits.message_bytes:
+                raise self._limits.refusal("message_bytes", "That message is too long")
+            if isinstance(data, bytes):
+                self._steer(data)
+                return
+            value = read_json(data)
+            if isinstance(value, dict) and isinstance(value.get("id"), str):
+                message_id = value["id"][:64]
+            if not self._messages.take():
+                raise self._limits.refusal("messages_per_second", "Too many messages")
+            self.table.submit(self, read_message(value))
+        except Refused as refusal:
+            self.answer(message_id, refusal)
+
+    async def next(self) -> str | bytes | None:
+        """The next thing to send, or None once the connection has closed and all is sent."""
+        while not self._texts and self._frame is None:
+            if self.closed.is_set():
+                return None
+            self._waiter = asyncio.get_running_loop().create_future()
+            await self._waiter
+        self._was_quiet = False
+        if self._texts:
+            return self._texts.popleft()
+        frame, self._frame = self._frame, None
+        return frame
+
+    async def next_message(self) -> Json | None:
+        """For a client in this process: the next JSON message, passing over frames."""
+        while isinstance(data := await self.next(), bytes):
+            pass
+        return None if data is None else json.loads(data)
+
+    def answer(self, message_id: str | None, refusal: Refused | None = None) -> None:
+        verdict = {"code": refusal.code, "reason": refusal.reason} if refusal else {}
+        self.send(encode({"type": "result", "id": message_id, "ok": refusal is None, **verdict}))
+
+    def send(self, text: str) -> None:
+        if self.closed.is_set():
+            return
+        if len(self._texts) >= _LONGEST_BACKLOG:
+            self._texts.clear()
+            self.close(Refused("reconnect", "The connection fell too far behind."))
+            return
+        self._texts.append(text)
+        self._wake()
+
+    def show(self, view: str) -> None:
+        if hash(view) != self._last_view:
+            self._last_view = hash(view)
+            self.send(view)
+
+    def send_frame(self, frame: bytes) -> None:
+        self._frame = frame
+        self._wake()
+
+    def expect_beats(self) -> None:
+        """For a transport with no pings of its own: close unless this is called every 15 s."""
+        self._silent_beats = 0
+
+    def beat(self) -> None:
+        """Called twice a second. A client that hears nothing for long knows that the line is dead."""
+        if self._silent_beats is not None:
+            self._silent_beats += 1
+            if self._silent_beats > _MOST_SILENT_BEATS:
+                self.close(Refused("reconnect", "The connection was silent for too long."))
+        if self._was_quiet and not self._texts:
+            self.send(_BEAT)
+        self._was_quiet = True
+
+    def close(self, why: Refused | None = None) -> None:
+        if self.closed.is_set():
+            return
+        if why is not None:
+            self._texts.append(closing_message(why))
+        self._frame = None
+        self.closed.set()
+        self._wake()
+        self.table.detach(self)
+
+    def _steer(self, data: bytes) -> None:
+        if not self._inputs.take(1 / max(1, len(self.viewer.seats))):
+            raise self._limits.refusal("inputs_per_second", "Too many inputs")
+        if not data or data[0] not in self.viewer.seats:
+            raise Refused("forbidden", "That seat is not yours.")
+        self.table.steer(data[0], data[1:])
+
+    def _wake(self) -> None:
+        if self._waiter is not None and not self._waiter.done():
+            self._waiter.set_result(None)
+
+
+def closing_message(why: Refused) -> str:
+    return encode({"type": "closed", "code": why.code, "reason": why.reason})

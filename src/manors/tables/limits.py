@@ -1,0 +1,69 @@
+"""How much of a server anyone may use. Each limit is well above what real play needs."""
+
+import time
+from collections import OrderedDict
+from dataclasses import dataclass
+
+from manors.tables.game import Refused
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    message_bytes: int = 4096
+    messages_per_second: int = 40  # For each connection, with ten seconds' worth at once.
+    inputs_per_second: int = 90  # For each seat, likewise. A page sends 30.
+    body_bytes: int = 65_536
+    upload_bytes: int = 1_100_000
+    tables: int = 5000  # In memory on one node.
+    live_tables: int = 60  # Of those, the ones that step physics.
+    new_tables_per_hour: int = 600  # For each address.
+    events_per_table: int = 50_000
+    connections: int = 10_000
+    connections_per_address: int = 500
+    connections_per_player: int = 16  # At one table.
+    spectators: int = 100  # At one table.
+    wrong_codes_per_hour: int = 200  # For each address.
+    idle_seconds: int = 30  # Then a table with no connection leaves memory.
+    live_idle_seconds: int = 300  # Longer, since the objects' places are only in memory.
+
+    def refusal(self, name: str, what: str) -> Refused:
+        """A refusal that names the limit, as `--limit` spells it."""
+        return Refused("limit", f"{what} (limit: {name.replace('_', '-')} = {getattr(self, name)}).")
+
+
+class Allowance:
+    """A token bucket."""
+
+    __slots__ = ("_counted_at", "_left", "_most", "_per_second")
+
+    def __init__(self, per_second: float, most: float) -> None:
+        self._per_second = per_second
+        self._left = self._most = most
+        self._counted_at = time.monotonic()
+
+    def take(self, amount: float = 1) -> bool:
+        now = time.monotonic()
+        self._left = min(self._most, self._left + (now - self._counted_at) * self._per_second)
+        self._counted_at = now
+        if self._left < amount:
+            return False
+        self._left -= amount
+        return True
+
+    def give_back(self) -> None:
+        self._left += 1
+
+
+class HourlyAllowances:
+    """An allowance for each of the last ten thousand addresses seen."""
+
+    def __init__(self, per_hour: int) -> None:
+        self._per_hour = per_hour
+        self._allowances: OrderedDict[str, Allowance] = OrderedDict()
+
+    def __getitem__(self, address: str) -> Allowance:
+        allowance = self._allowances.setdefault(address, Allowance(self._per_hour / 3600, self._per_hour))
+        self._allowances.move_to_end(address)
+        if len(self._allowances) > 10_000:
+            self._allowances.popitem(last=False)
+        return allowance

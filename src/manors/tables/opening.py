@@ -1,0 +1,105 @@
+"""The first events of a table: a new one, or the next game of a finished one."""
+
+import secrets
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from manors.storage import Conflict, Store
+from manors.storage.log import Commit, Head, NewRecord
+from manors.storage.schema import new_id
+from manors.tables.game import Context, Decision, Game, Games, Json, Refused
+from manors.tables.history import TableState, stored
+from manors.tables.names import new_code
+from manors.tables.protocol import TableRequest
+from manors.tables.seating import Seating, require_seat_count, seat_added
+
+_CODE_TRIES = 20
+
+
+def configured(game: Game[Any], asked: Json, player_id: str, store: Store) -> Json:
+    return {"type": "table.configured", "asked": asked, "settings": game.prepare(asked, player_id, store)}
+
+
+def commit_of(
+    game: Game[Any],
+    after: TableState,
+    decision: Decision,
+    players: Mapping[int, str],
+    move_key: str | None = None,
+) -> Commit:
+    """A decision as it is stored. `after` is the state that it leads to."""
+    started = after.game is not None
+    return Commit(
+        events=[
+            stored(game, event, None if index else move_key) for index, event in enumerate(decision.events)
+        ],
+        summary=game.summary(after.game) if started else "Waiting for players",
+        is_over=started and game.is_over(after.game),
+        records=[
+            NewRecord(
+                players[record.seat], record.category, record.score, record.detail, record.first_try_only
+            )
+            for record in decision.records
+            if record.seat in players
+        ],
+        blobs=decision.blobs,
+    )
+
+
+def open_table(store: Store, games: Games, player_id: str, request: TableRequest) -> Head:
+    if (game := games.get(request.game)) is None:
+        raise Refused("malformed", f"There is no such game. There are: {', '.join(games)}.")
+    events = [configured(game, request.settings, player_id, store)]
+    seating = Seating(game, TableState().after(game, events), {})
+    require_seat_count(game, seating.state.settings, len(request.seats), starting=request.start)
+    remembered = store.players.name(player_id)
+    for seat in request.seats:
+        if seat.bot is not None:
+            change = seating.add_bot(seat.bot)
+        else:
+            change = seating.sit(
+                player_id, remembered if seat.name is None and not seating.players else seat.name
+            )
+        events += change.events
+        seating = Seating(game, seating.state.after(game, change.events), change.players or seating.players)
+
+    head, commit = _first_commit(game, player_id, seating.players, events, start=request.start)
+    if remembered is None and seating.players:
+        store.players.remember_name(player_id, seating.state.seats[min(seating.players)].name)
+    for _ in range(_CODE_TRIES):
+        head = replace(head, code=None if request.start else new_code())
+        try:
+            store.log.create(head, commit)
+        except Conflict:
+            continue
+        return head
+    raise Refused("limit", "Every join code is in use. Try again later.")
+
+
+def sequel(store: Store, game: Game[Any], head: Head, state: TableState, host_id: str) -> tuple[Head, Commit]:
+    """The same game for the same people. A table with a join code goes back to its lobby."""
+    kept = [number for number, seat in enumerate(state.seats) if seat.bot or number in head.players]
+    players = {place: head.players[number] for place, number in enumerate(kept) if number in head.players}
+    events = [
+        configured(game, state.asked, host_id, store),
+        *(seat_added(state.seats[number]) for number in kept),
+    ]
+    start = head.code is None
+    require_seat_count(game, events[0]["settings"], len(kept), starting=start)
+    new, commit = _first_commit(game, host_id, players, events, start=start)
+    return replace(new, code=head.code), commit
+
+
+def _first_commit(
+    game: Game[Any], host_id: str, players: Mapping[int, str], events: Sequence[Json], *, start: bool
+) -> tuple[Head, Commit]:
+    head = Head(new_id(), game.name, None, secrets.token_bytes(32), host_id, players)
+    state = TableState().after(game, events)
+    decision = Decision()
+    if start:
+        decision = game.start(Context(head.id, state.settings, state.seats, {}, time.time(), head.secret))
+        state = state.after(game, decision.events)
+    commit = commit_of(game, state, replace(decision, events=[*events, *decision.events]), players)
+    return head, replace(commit, players=players)

@@ -1,0 +1,199 @@
+"""The tables that one node holds in memory: loading them, owning them and letting them go."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Self
+
+from manors.storage import Store, Unavailable
+from manors.storage.leases import LEASE_SECONDS, Lease
+from manors.storage.log import Head
+from manors.tables.connection import Connection
+from manors.tables.game import Games, Refused
+from manors.tables.history import no_such_table, replay
+from manors.tables.journal import Journal
+from manors.tables.limits import Limits
+from manors.tables.opening import open_table
+from manors.tables.protocol import TableRequest
+from manors.tables.table import Table
+from manors.tables.ticker import Ticker
+
+logger = logging.getLogger(__name__)
+
+
+class Elsewhere(Exception):
+    """Another node owns the table."""
+
+    def __init__(self, lease: Lease) -> None:
+        super().__init__(lease)
+        self.lease = lease
+
+
+class Tables:
+    """`address` is where other nodes reach this one. It matters only with a database that they share."""
+
+    def __init__(self, store: Store, games: Games, limits: Limits | None = None, address: str = "") -> None:
+        self.limits = limits or Limits()
+        self.ticker = Ticker()
+        self.outcomes: Counter[str] = Counter()
+        self.loaded: dict[str, Table] = {}
+        self._store = store
+        self._games = games
+        self._address = address
+        self._node = secrets.token_hex(8)
+        self._loading: dict[str, asyncio.Task[Table]] = {}
+        self._unloading: dict[str, asyncio.Task[None]] = {}
+        self._chores: list[asyncio.Task[None]] = []
+        self._stopping = False
+
+    async def __aenter__(self) -> Self:
+        chores = [self.ticker.run(), self._keep_house()]
+        if self._store.database.is_shared:
+            chores.append(self._keep_leases())
+        self._chores = [asyncio.create_task(chore) for chore in chores]
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.stop()
+
+    async def stop(self) -> None:
+        """Hand every table over: its clients are told to reconnect, and its lease is free at once."""
+        if self._stopping:
+            return
+        self._stopping = True
+        for chore in self._chores:
+            chore.cancel()
+        await asyncio.gather(*self._chores, *self._loading.values(), return_exceptions=True)
+        tables = list(self.loaded.values())
+        self.loaded.clear()
+        await self._release(None)
+        for table in tables:
+            table.close(_restarting())
+        await asyncio.gather(*(table.task for table in tables), *self._unloading.values())
+
+    async def open(self, player_id: str, request: TableRequest) -> Head:
+        return await asyncio.to_thread(open_table, self._store, self._games, player_id, request)
+
+    async def connect(self, table_id: str, player_id: str, address: str = "") -> Connection:
+        """Raises `Refused`, `Unavailable` or `Elsewhere`. The caller closes the connection."""
+        seen = await asyncio.to_thread(self._store.log.head, table_id, player_id)
+        if seen is None:
+            raise no_such_table()
+        self._require_room_for_connection(address)
+        table = await self._table(table_id)
+        if table.live is not None and table not in self.ticker.tables:
+            if len(self.ticker.tables) >= self.limits.live_tables:
+                raise self.limits.refusal("live_tables", "This server is running as many races as it can")
+            self.ticker.add(table)
+        connection = Connection(table, player_id, address, self.limits)
+        await table.attach(connection, seen)
+        if table.live is not None:
+            self.ticker.add(table)
+        return connection
+
+    def connections(self) -> Iterator[Connection]:
+        for table in self.loaded.values():
+            yield from table.presence.connections
+
+    def disconnect(self, player_id: str) -> None:
+        """Close a player's connections, so that each must prove itself again."""
+        for connection in [each for each in self.connections() if each.player_id == player_id]:
+            connection.close(Refused("reconnect", "Your player has changed."))
+
+    def _require_room_for_connection(self, address: str) -> None:
+        addresses = [connection.address for connection in self.connections()]
+        if len(addresses) >= self.limits.connections:
+            raise self.limits.refusal("connections", "This server has too many connections")
+        if addresses.count(address) >= self.limits.connections_per_address:
+            raise self.limits.refusal(
+                "connections_per_address", "Too many connections come from your address"
+            )
+
+    async def _table(self, table_id: str) -> Table:
+        if (table := self.loaded.get(table_id)) is not None and table.closed:
+            self._unload(table)
+        if unloading := self._unloading.get(table_id):
+            await asyncio.shield(unloading)
+        if self._stopping:
+            raise _restarting()
+        if table_id in self.loaded:
+            return self.loaded[table_id]
+        if table_id not in self._loading:
+            if len(self.loaded) + len(self._loading) >= self.limits.tables:
+                raise self.limits.refusal("tables", "This server has too many open tables")
+            self._loading[table_id] = asyncio.create_task(self._load(table_id))
+        return await asyncio.shield(self._loading[table_id])
+
+    async def _load(self, table_id: str) -> Table:
+        try:
+            epoch = None
+            if self._store.database.is_shared:
+                lease = await asyncio.to_thread(
+                    self._store.leases.acquire, table_id, self._node, self._address
+                )
+                if lease.node != self._node:
+                    raise Elsewhere(lease)
+                epoch = lease.epoch
+            replayed = await asyncio.to_thread(replay, self._store, self._games, table_id)
+            table = Table(Journal(self._store, self._games, replayed, epoch), self.limits, self.outcomes)
+            self.loaded[table_id] = table
+            return table
+        finally:
+            del self._loading[table_id]
+
+    def _unload(self, table: Table, why: Refused | None = None) -> None:
+        async def finish() -> None:
+            try:
+                await table.task
+                await self._release(table.id)
+            finally:
+                del self._unloading[table.id]
+
+        table.close(why)
+        del self.loaded[table.id]
+        self._unloading[table.id] = asyncio.create_task(finish())
+
+    async def _release(self, table_id: str | None) -> None:
+        if self._store.database.is_shared:
+            with suppress(Unavailable):  # It runs out by itself.
+                await asyncio.to_thread(self._store.leases.release, self._node, table_id)
+
+    async def _keep_house(self) -> None:
+        while True:
+            await asyncio.sleep(0.5)
+            for count, table in enumerate(list(self.loaded.values())):
+                if self.loaded.get(table.id) is not table:
+                    continue
+                for connection in table.presence.connections:
+                    connection.beat()
+                if table.closed or self._is_idle(table):
+                    self._unload(table)
+                if count % 50 == 49:
+                    await asyncio.sleep(0)
+
+    def _is_idle(self, table: Table) -> bool:
+        since = table.presence.empty_since
+        patience = self.limits.idle_seconds if table.live is None else self.limits.live_idle_seconds
+        return since is not None and time.monotonic() - since > patience
+
+    async def _keep_leases(self) -> None:
+        while True:
+            await asyncio.sleep(LEASE_SECONDS / 5)
+            if not (tables := dict(self.loaded)):
+                continue
+            try:
+                held = await asyncio.to_thread(self._store.leases.renew, self._node, list(tables))
+            except Unavailable as error:
+                logger.warning("Leases were not renewed: %s", error)
+                continue
+            for table_id, table in tables.items():
+                if table_id not in held and self.loaded.get(table_id) is table:
+                    self._unload(table, Refused("reconnect", "The table has moved to another node."))
+
+
+def _restarting() -> Refused:
+    return Refused("reconnect", "The server is restarting.")

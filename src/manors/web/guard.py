@@ -1,0 +1,130 @@
+"""What every request passes first: Host, Origin and the body's size. It also adds the safety headers."""
+
+import asyncio
+import re
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from manors.tables.game import Refused
+from manors.tables.protocol import read_json
+from manors.web.cookies import set_cookie_header
+from manors.web.errors import plain_refusal
+from manors.web.options import Options
+from manors.web.party import Party
+
+_HOST = re.compile(r"(?P<name>[a-z0-9._-]+|\[[0-9a-f:.]+\])(:\d{1,5})?")
+_UPLOADS = "/api/deepwail/decks"
+_BODY_SECONDS = 60
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; font-src 'self'; "
+    # Safari 15 does not count a WebSocket as 'self'.
+    "connect-src 'self' ws://{host} wss://{host}; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, options: Options, party: Party) -> None:
+        self._app = app
+        self._options = options
+        self._party = party
+        node_host = urlsplit(options.node_url).hostname
+        self._names = {"localhost", options.host, options.public_host, node_host, *options.allowed_hosts}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+        scope.setdefault("state", {})
+        headers = Headers(scope=scope)
+        host = headers.get("host", "").lower()
+        try:
+            self._check_host(host)
+            if scope["type"] == "websocket" or scope["method"] not in ("GET", "HEAD"):
+                self._check_origin(headers.get("origin"), host)
+            if scope["type"] == "http" and scope["method"] not in ("GET", "HEAD"):
+                receive = await self._read_body(scope, headers, receive)
+        except Refused as refusal:
+            if scope["type"] == "websocket":
+                await send({"type": "websocket.close", "code": 1008})
+            else:
+                await plain_refusal(Request(scope), refusal)(scope, receive, send)
+            return
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                self._add_headers(scope, MutableHeaders(scope=message), host)
+            await send(message)
+
+        await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
+
+    def _check_host(self, host: str) -> None:
+        """Only names that we know. A stranger's name can be made to point here, but an address cannot."""
+        name = match["name"].strip("[]") if (match := _HOST.fullmatch(host)) else ""
+        if name and name in self._names:
+            return
+        try:
+            address = ip_address(name)
+        except ValueError:
+            pass
+        else:
+            if (
+                address.is_loopback
+                or name in self._party.addresses
+                or self._options.host in ("0.0.0.0", "::")
+            ):
+                return
+        raise Refused("wrong_host", "This server does not answer to that name. --allowed-host adds one.")
+
+    def _check_origin(self, origin: str | None, host: str) -> None:
+        if origin is not None and origin.lower() not in (
+            f"http://{host}",
+            f"https://{host}",
+            self._options.public_url,
+        ):
+            raise Refused("forbidden", "That request came from another site's page.")
+
+    async def _read_body(self, scope: Scope, headers: Headers, receive: Receive) -> Receive:
+        limit = "upload_bytes" if scope["path"].startswith(_UPLOADS) else "body_bytes"
+        most = getattr(self._options.limits, limit)
+        too_large = Refused(
+            "too_large", self._options.limits.refusal(limit, "That is too large to send").reason
+        )
+        if (declared := headers.get("content-length", "")).isdecimal() and int(declared[:20]) > most:
+            raise too_large
+        body, more = b"", True
+        try:
+            async with asyncio.timeout(_BODY_SECONDS):
+                while more:
+                    message = await receive()
+                    if message["type"] != "http.request":
+                        raise Refused("malformed", "The request was cut short.")
+                    body, more = body + message.get("body", b""), message.get("more_body", False)
+                    if len(body) > most:
+                        raise too_large
+        except TimeoutError:
+            raise Refused("malformed", "The request took too long to arrive.") from None
+        if body and "json" in headers.get("content-type", ""):
+            read_json(body)
+        unread: list[Message] = [{"type": "http.request", "body": body}]
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
+        return replay
+
+    def _add_headers(self, scope: Scope, headers: MutableHeaders, host: str) -> None:
+        # A policy cannot name an IPv6 address, and 'self' serves there.
+        policy = _POLICY.replace(" ws://{host} wss://{host}", "") if host.startswith("[") else _POLICY
+        headers["Content-Security-Policy"] = policy.format(host=host)
+        headers["X-Content-Type-Options"] = "nosniff"
+        headers["Referrer-Policy"] = "same-origin"
+        headers.setdefault(
+            "Cache-Control", "no-cache" if scope["path"].startswith("/static/") else "no-store"
+        )
+        secure = self._options.is_public_https and host.partition(":")[0] == self._options.public_host
+        if cookie := set_cookie_header(scope, secure=secure):
+            headers.append("Set-Cookie", cookie)

@@ -1,0 +1,67 @@
+"""Letting phones on the home network in: plain HTTP for touch, and HTTPS beside it for the sensors."""
+
+from dataclasses import dataclass
+from ipaddress import ip_address
+
+from manors.web.addresses import Address, home_addresses
+from manors.web.listeners import CannotListen, Listeners, bind, url_of
+from manors.web.options import Options
+
+
+@dataclass(frozen=True, slots=True)
+class Door:
+    """One address that phones can come in by."""
+
+    ip: str
+    url: str
+    secure_url: str
+
+
+class Party:
+    def __init__(self, options: Options) -> None:
+        self.addresses: dict[str, Door] = {}
+        self.door: Door | None = None  # The one that invitations show.
+        self.listeners: Listeners | None = None
+        self._options = options
+
+    def choices(self) -> list[Address]:
+        """Where phones could be let in, the likeliest first. `--host` with one address leaves only that."""
+        try:
+            host = ip_address(self._options.host or "0.0.0.0")
+        except ValueError:
+            return home_addresses()
+        return home_addresses() if host.is_unspecified else [Address(str(host), "--host")]
+
+    def open(self, ip: str | None = None) -> Door:
+        """Listen on an address, the likeliest if none is given. Raises `CannotListen`."""
+        choices = [choice.ip for choice in self.choices()]
+        if not choices or self.listeners is None:
+            raise CannotListen(
+                "this computer is on no network that phones could join. Connect it to your Wi-Fi."
+            )
+        if ip is not None and ip not in choices:
+            raise CannotListen("that is not one of this computer's addresses.")
+        ip = ip or choices[0]
+        if ip not in self.addresses:
+            self.addresses[ip] = self._listen(self.listeners, ip)
+        self.door = self.addresses[ip]
+        return self.door
+
+    def _listen(self, listeners: Listeners, ip: str) -> Door:
+        from manors.web.certificate import certificate_for  # Slow to import, and most starts never need it.
+
+        try:
+            certificate = certificate_for(ip, self._options.data_dir / "certificates")
+        except OSError as error:
+            raise CannotListen(
+                f"the certificate cannot be saved in the data folder ({error.strerror})."
+            ) from None
+        port = self._options.port
+        if self._options.host not in (ip, "0.0.0.0"):
+            listeners.add(bind(ip, port))
+        try:
+            secure = bind(ip, port % 65535 + 1)
+        except CannotListen:
+            secure = bind(ip, 0)
+        listeners.add(secure, certificate)
+        return Door(ip, url_of("http", ip, port), url_of("https", ip, secure.getsockname()[1]))

@@ -1,0 +1,120 @@
+"""Passing a player through to the node that owns their table."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from fastapi import Request, Response
+from starlette.requests import HTTPConnection
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import WebSocketException
+
+from manors.storage import Store, Unavailable
+from manors.storage.leases import Lease
+from manors.tables.game import Refused
+from manors.web.cookies import NAME, cookie_of
+
+if TYPE_CHECKING:
+    import httpx
+
+_RELAYED = "x-manors-relayed"
+_PATIENCE_SECONDS = 2
+
+
+def _owner_is_away() -> Refused:
+    return Refused("reconnect", "The table is moving to another node.")
+
+
+def _headers(client: HTTPConnection) -> dict[str, str]:
+    if _RELAYED in client.headers:  # Two nodes disagree about the owner just now. Never go round in a circle.
+        raise _owner_is_away()
+    address = client.client.host if client.client else ""
+    return {"cookie": f"{NAME}={cookie_of(client)}", "x-forwarded-for": address, _RELAYED: "1"}
+
+
+class RelayedLine:
+    """Stands in for a `Connection` to a table on another node. It ends when that node loses the lease."""
+
+    def __init__(self, upstream: ClientConnection, store: Store, table_id: str, lease: Lease) -> None:
+        self._upstream = upstream
+        self._watching = asyncio.create_task(self._watch(store, table_id, lease))
+
+    async def forward(self, data: str | bytes) -> None:
+        with suppress(WebSocketException):
+            await self._upstream.send(data)
+
+    async def next(self) -> str | bytes | None:
+        try:
+            return await self._upstream.recv()
+        except WebSocketException:
+            return None
+
+    def close(self) -> None:
+        self._watching.cancel()
+        self._upstream.transport.abort()
+
+    async def _watch(self, store: Store, table_id: str, lease: Lease) -> None:
+        while True:
+            await asyncio.sleep(1)
+            with suppress(Unavailable):
+                if await asyncio.to_thread(store.leases.holder, table_id) != lease:
+                    self._upstream.transport.abort()
+                    return
+
+
+class Relay:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._client: httpx.AsyncClient | None = None
+
+    async def socket(self, client: HTTPConnection, table_id: str, lease: Lease) -> RelayedLine:
+        try:
+            upstream = await connect(
+                f"ws{lease.address.removeprefix('http')}/api/tables/{table_id}/socket",
+                additional_headers=_headers(client),
+                open_timeout=_PATIENCE_SECONDS,
+                compression=None,
+                proxy=None,
+                max_size=None,
+            )
+        except (OSError, WebSocketException) as error:
+            raise _owner_is_away() from error
+        return RelayedLine(upstream, self._store, table_id, lease)
+
+    async def stream(self, request: Request, lease: Lease) -> AsyncIterator[bytes]:
+        """The owner's event stream. It beats every second, so a silent owner ends it."""
+        import httpx
+
+        with suppress(httpx.HTTPError, Refused):
+            async with self._http().stream(
+                "GET", lease.address + request.url.path, headers=_headers(request)
+            ) as owner:
+                async for chunk in owner.aiter_bytes():
+                    yield chunk
+
+    async def post(self, request: Request, lease: Lease) -> Response:
+        import httpx
+
+        headers = _headers(request) | {
+            "content-type": request.headers.get("content-type", "").encode().decode("ascii", "ignore")
+        }
+        try:
+            answer = await self._http().post(
+                lease.address + request.url.path, content=await request.body(), headers=headers
+            )
+        except httpx.HTTPError as error:
+            raise _owner_is_away() from error
+        return Response(answer.content, answer.status_code, media_type=answer.headers.get("content-type"))
+
+    async def close(self) -> None:
+        if self._client is not None:
+            await self._client.aclose()
+
+    def _http(self) -> "httpx.AsyncClient":
+        import httpx  # Part of the extra "postgres": only nodes that share a database relay.
+
+        if self._client is None:
+            limits = httpx.Limits(max_connections=None)
+            self._client = httpx.AsyncClient(timeout=_PATIENCE_SECONDS + 1, limits=limits, trust_env=False)
+        return self._client

@@ -1,0 +1,86 @@
+"""The link and the QR code that bring people to a table, and the button that lets phones in."""
+
+import io
+from ipaddress import ip_address
+
+import segno
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel
+
+from manors.storage.players import LOCAL_PLAYER
+from manors.tables.game import Refused
+from manors.tables.names import clean_code
+from manors.tables.protocol import Name, Strict
+from manors.web.addresses import Address
+from manors.web.listeners import CannotListen
+from manors.web.services import Player, ServerServices, Services, is_forwarded
+
+router = APIRouter(include_in_schema=False)
+
+
+class Invitation(BaseModel):
+    base_url: str
+    reaches_others: bool
+    may_invite_phones: bool
+    address: str | None
+    addresses: list[Address]
+
+
+class Choice(Strict):
+    address: Name | None = None
+
+
+def base_url(request: Request, services: ServerServices) -> str:
+    """Where others should go to reach this server."""
+    door = services.party.door
+    return services.options.public_url or (door.url if door else str(request.base_url).rstrip("/"))
+
+
+def qr_code(url: str) -> Response:
+    picture = io.BytesIO()
+    segno.make(url, micro=False).save(picture, "svg", dark="#2a1b33", light="#fff", border=3, omitsize=True)
+    return Response(picture.getvalue(), media_type="image/svg+xml")
+
+
+def _is_loopback(host: str | None) -> bool:
+    try:
+        return host == "localhost" or ip_address(host or "").is_loopback
+    except ValueError:
+        return False
+
+
+def _is_at_the_server(request: Request, services: ServerServices, player: str) -> bool:
+    """The cookie is the proof. A loopback address is none, and a tunnel's requests come from one."""
+    tunnelled = is_forwarded(request) or request.url.hostname == services.options.public_host
+    return player == LOCAL_PLAYER and not tunnelled
+
+
+@router.get("/api/invitation")
+async def invitation(request: Request, services: Services, player: Player) -> Invitation:
+    party, public = services.party, services.options.public_url is not None
+    may_invite = not public and _is_at_the_server(request, services, player)
+    return Invitation(
+        base_url=base_url(request, services),
+        reaches_others=public or party.door is not None or not _is_loopback(request.url.hostname),
+        may_invite_phones=may_invite,
+        address=party.door.ip if party.door and may_invite else None,
+        addresses=party.choices() if may_invite else [],
+    )
+
+
+@router.post("/api/invitation/phones")
+async def invite_phones(choice: Choice, request: Request, services: Services, player: Player) -> Invitation:
+    if not _is_at_the_server(request, services, player):
+        raise Refused(
+            "forbidden", "Only the browser that Manors opened on its own computer can let phones in."
+        )
+    try:
+        services.party.open(choice.address)
+    except CannotListen as error:
+        raise Refused("illegal", f"Phones cannot join: {error}") from None
+    return await invitation(request, services, player)
+
+
+@router.get("/j/{code}/qr.svg")
+def join_qr_code(code: str, request: Request, services: Services) -> Response:
+    return qr_code(f"{base_url(request, services)}/j/{clean_code(code)}")

@@ -1,0 +1,113 @@
+"""From a four-letter code to a place at a table."""
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse, RedirectResponse, Response
+
+from manors.storage.players import LOCAL_PLAYER
+from manors.tables.game import Refused
+from manors.tables.history import no_such_table, replay
+from manors.tables.names import LONGEST_NAME, clean_code, clean_name, ready_made_name
+from manors.tables.protocol import Name, Strict
+from manors.tables.seating import Seating
+from manors.web.routes.tables import Opened
+from manors.web.services import Player, ServerServices, Services, address_of, is_forwarded, render
+
+router = APIRouter()
+
+
+class Joining(Strict):
+    code: Name
+
+
+class Naming(Strict):
+    name: Name
+
+
+def _find(request: Request, services: ServerServices, typed: str) -> tuple[str, str]:
+    """The code and its table. Once an address has guessed too often, even a right code is refused."""
+    code = clean_code(typed)
+    guesses = services.wrong_codes[address_of(request)]
+    if not guesses.take():
+        raise services.options.limits.refusal("wrong_codes_per_hour", "Too many wrong codes: wait a minute")
+    if (table_id := services.store.log.find(code)) is None:
+        raise Refused("wrong_code", f"No table has the code {code}. Check it with your host.")
+    guesses.give_back()
+    return code, table_id
+
+
+@router.post("/api/join")
+def join(joining: Joining, request: Request, services: Services, player: Player) -> Opened:
+    """Become a spectator of the table with this code. To play, connect and send `sit`."""
+    code, table_id = _find(request, services, joining.code)
+    services.store.log.admit(table_id, player)
+    return Opened(id=table_id, code=code, url=f"/t/{table_id}")
+
+
+@router.put("/api/me/name", include_in_schema=False)
+def remember_name(naming: Naming, services: Services, player: Player) -> Naming:
+    name = clean_name(naming.name)
+    services.store.players.remember_name(player, name)
+    return Naming(name=name)
+
+
+@router.get("/join", include_in_schema=False)
+def code_page(request: Request, code: str | None = None) -> Response:
+    if code is None:
+        return render(request, "join.html")
+    return RedirectResponse(f"/j/{clean_code(code)}", 303)
+
+
+@router.get("/party", include_in_schema=False)
+def party_door(request: Request, services: Services) -> RedirectResponse:
+    """Where the terminal's QR code leads: to the table that the host opened last."""
+    at_home = (
+        services.party.door is not None and not services.options.public_url and not is_forwarded(request)
+    )
+    code = services.store.log.newest_code(LOCAL_PLAYER) if at_home else None
+    return RedirectResponse(f"/j/{code}" if code else "/join", 303)
+
+
+@router.get("/j/{code}", include_in_schema=False)
+def name_page(code: str, request: Request, services: Services, player: Player) -> Response:
+    code, table_id = _find(request, services, code)
+    table = replay(services.store, services.games, table_id)
+    door = services.party.addresses.get(request.url.hostname or "")
+    offers_tilt = door is not None and request.url.scheme == "http" and table.game.uses_sensors
+    seated = [seat for seat, holder in table.head.players.items() if holder == player]
+    if seated and not offers_tilt:
+        return RedirectResponse(f"/t/{table_id}", 303)
+    names = [seat.name for seat in table.state.seats]
+    return render(
+        request,
+        "name.html",
+        code=code,
+        title=table.game.title,
+        names=names,
+        name=names[seated[0]] if seated else services.store.players.name(player) or ready_made_name(names),
+        longest=LONGEST_NAME,
+        seat=seated[0] if seated else None,
+        has_room=bool(seated) or Seating(table.game, table.state, table.head.players).has_room(),
+        has_started=table.state.game is not None,
+        secure_url=door.secure_url if door and offers_tilt else None,
+    )
+
+
+@router.get("/t/{table_id}/name", include_in_schema=False)
+def rename_page(
+    table_id: str, seat: int, request: Request, services: Services, player: Player
+) -> HTMLResponse:
+    """Names are typed away from the game, where shaking an iPhone would offer to undo the typing."""
+    table = services.history(table_id, player)
+    if seat not in table.viewer.seats:
+        raise no_such_table()
+    return render(
+        request,
+        "name.html",
+        table_id=table_id,
+        title=services.games[table.game].title,
+        name=table.seats[seat].name,
+        longest=LONGEST_NAME,
+        seat=seat,
+        is_second_seat=seat != min(table.viewer.seats),
+        has_room=True,
+    )

@@ -1,0 +1,123 @@
+"""The two ways to a live table: a WebSocket, or server-sent events with POSTs where a phone refuses one."""
+
+import asyncio
+import base64
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Request, Response, WebSocket, WebSocketDisconnect
+from fastapi.responses import StreamingResponse
+
+from manors.storage import StorageError
+from manors.storage.schema import ID_PATTERN
+from manors.tables.connection import Connection, closing_message
+from manors.tables.game import Refused
+from manors.tables.history import no_such_table
+from manors.tables.refusals import as_refusal
+from manors.tables.registry import Elsewhere
+from manors.web.relay import Relay, RelayedLine
+from manors.web.services import Player, Services, address_of, player_of
+
+router = APIRouter(prefix="/api/tables/{table_id}")
+
+# What Starlette and uvicorn raise on a socket that has gone. WebSocketDisconnected is a RuntimeError.
+_GONE = (WebSocketDisconnect, RuntimeError, OSError)
+
+Id = Annotated[str, Path(pattern=ID_PATTERN)]
+
+
+@router.websocket("/socket")
+async def socket(websocket: WebSocket, table_id: str, services: Services) -> None:
+    relay: Relay = websocket.app.state.relay
+    line: Connection | RelayedLine
+    with suppress(*_GONE):
+        await websocket.accept()  # First, because a browser cannot read why a handshake was refused.
+        try:
+            try:
+                line = await services.tables.connect(
+                    table_id, await player_of(websocket), address_of(websocket)
+                )
+            except Elsewhere as elsewhere:
+                line = await relay.socket(websocket, table_id, elsewhere.lease)
+        except (Refused, StorageError) as error:
+            await websocket.send_text(closing_message(as_refusal(error)))
+            await websocket.close()
+            return
+        writer = asyncio.create_task(_write(websocket, line))
+        try:
+            await _read(websocket, line)
+        finally:
+            writer.cancel()
+            line.close()
+
+
+async def _read(websocket: WebSocket, line: Connection | RelayedLine) -> None:
+    while (message := await websocket.receive())["type"] == "websocket.receive":
+        data = message["bytes"] if message.get("text") is None else message["text"]
+        if isinstance(line, Connection):
+            line.receive(data)
+        else:
+            await line.forward(data)
+
+
+async def _write(websocket: WebSocket, line: Connection | RelayedLine) -> None:
+    with suppress(*_GONE):
+        while (data := await line.next()) is not None:
+            await websocket.send(
+                {"type": "websocket.send", "text" if isinstance(data, str) else "bytes": data}
+            )
+        await websocket.close()
+
+
+@router.get(
+    "/stream", response_class=StreamingResponse, responses={200: {"content": {"text/event-stream": {}}}}
+)
+async def stream(request: Request, table_id: Id, services: Services, player: Player) -> StreamingResponse:
+    """What the socket would send, as server-sent events. Frames are base64, in events named `frame`."""
+
+    async def events() -> AsyncIterator[str | bytes]:
+        try:
+            connection = await services.tables.connect(table_id, player, address_of(request))
+        except Elsewhere as elsewhere:
+            async for chunk in request.app.state.relay.stream(request, elsewhere.lease):
+                yield chunk
+            return
+        except (Refused, StorageError) as error:
+            yield _event(closing_message(as_refusal(error)))
+            return
+        try:
+            connection.expect_beats()
+            while (data := await connection.next()) is not None:
+                yield _event(data)
+        finally:
+            connection.close()
+
+    return StreamingResponse(events(), media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
+
+
+def _event(data: str | bytes) -> str:
+    return (
+        f"data: {data}\n\n"
+        if isinstance(data, str)
+        else f"event: frame\ndata: {base64.b64encode(data).decode()}\n\n"
+    )
+
+
+@router.post("/stream/{connection_id}", status_code=204)
+async def post(
+    request: Request, table_id: Id, connection_id: Id, services: Services, player: Player
+) -> Response:
+    """What the socket would take: JSON, or an input as `application/octet-stream`. No body is a beat."""
+    table = services.tables.loaded.get(table_id)
+    for connection in table.presence.connections if table else ():
+        if connection.id == connection_id and connection.player_id == player:
+            connection.expect_beats()
+            if body := await request.body():
+                is_input = request.headers.get("content-type") == "application/octet-stream"
+                connection.receive(body if is_input else body.decode(errors="replace"))
+            return Response(status_code=204)
+    if table is None and (lease := await asyncio.to_thread(services.store.leases.holder, table_id)):
+        relay: Relay = request.app.state.relay
+        return await relay.post(request, lease)
+    raise no_such_table()

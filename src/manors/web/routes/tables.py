@@ -1,0 +1,71 @@
+"""Opening, listing and showing tables."""
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel
+
+from manors.tables.history import no_such_table
+from manors.tables.protocol import TableRequest
+from manors.web.services import Player, Services, address_of, render
+
+router = APIRouter()
+
+
+class Opened(BaseModel):
+    id: str
+    code: str | None
+    url: str
+
+
+class Unfinished(BaseModel):
+    id: str
+    game: str
+    title: str
+    summary: str
+    url: str
+    updated_at: float
+
+
+class UnfinishedTables(BaseModel):
+    tables: list[Unfinished]
+
+
+@router.post("/api/tables")
+async def open_table(table: TableRequest, request: Request, services: Services, player: Player) -> Opened:
+    """A table that starts at once has no join code. Any other waits in its lobby."""
+    if not services.new_tables[address_of(request)].take():
+        raise services.options.limits.refusal("new_tables_per_hour", "Too many new tables from your address")
+    head = await services.tables.open(player, table)
+    return Opened(id=head.id, code=head.code, url=f"/t/{head.id}")
+
+
+@router.get("/api/tables")
+def unfinished_tables(services: Services, player: Player) -> UnfinishedTables:
+    """The last played first."""
+    tables = [
+        Unfinished(
+            id=table.id,
+            game=table.game,
+            title=services.games[table.game].title,
+            summary=table.summary,
+            url=f"/t/{table.id}",
+            updated_at=table.updated_at,
+        )
+        for table in services.store.log.unfinished(player)
+        if table.game in services.games
+    ]
+    return UnfinishedTables(tables=tables)
+
+
+@router.post("/api/tables/{table_id}/dismiss", status_code=204)
+def dismiss_table(table_id: str, services: Services, player: Player) -> None:
+    """Take a table off your unfinished list. It can still be opened."""
+    services.store.log.dismiss(table_id, player)
+
+
+@router.get("/t/{table_id}", include_in_schema=False)
+def table_page(table_id: str, request: Request, services: Services, player: Player) -> HTMLResponse:
+    head = services.store.log.head(table_id, player)
+    if head is None or head.game not in services.games:
+        raise no_such_table()
+    return render(request, f"{head.game}/table.html", table_id=table_id)

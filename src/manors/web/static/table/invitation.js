@@ -1,0 +1,127 @@
+/** A table's code, link and QR code, and the button that lets phones in. */
+
+import { api } from "../api.js";
+import { fill, h, keepingFocus } from "../dom.js";
+import { icon } from "../ui/icons.js";
+import { complain, toast } from "../ui/toast.js";
+
+/**
+ * @typedef {object} Reach
+ * @property {string} base_url
+ * @property {boolean} reaches_others
+ * @property {boolean} may_invite_phones
+ * @property {string | null} address
+ * @property {{ip: string, adapter: string}[]} addresses
+ */
+
+const LONELY_MS = 40_000;
+
+const element = h("div", { class: "invitation" });
+/** @type {Reach | null} */
+let reach = null;
+let code = "";
+let hasGuests = false;
+let isLonely = false;
+
+/**
+ * The page's one invitation, brought up to date.
+ * @param {import("./connection.js").View} view
+ */
+export function invitation({ table, you }) {
+  const guests = table.spectators > 0 || table.seats.some((seat, number) => !seat.bot && !you.seats.includes(number));
+  if ((table.code ?? "") !== code || guests !== hasGuests) {
+    if (!code) api("GET", "/api/invitation").then(learn, complain);
+    code = table.code ?? "";
+    hasGuests = guests;
+    draw();
+  }
+  return element;
+}
+
+/** @param {Reach} news */
+function learn(news) {
+  reach = news;
+  draw();
+  if (!news.address) return;
+  setTimeout(() => {
+    isLonely = true;
+    draw();
+  }, LONELY_MS);
+}
+
+/** @param {string | null} address */
+function invitePhones(address) {
+  api("POST", "/api/invitation/phones", { address }).then(learn, complain);
+}
+
+function draw() {
+  const link = `${reach?.base_url ?? location.origin}/j/${code}`;
+  const picture = `/j/${code}/qr.svg?for=${encodeURIComponent(link)}`;
+  element.hidden = !code;
+  keepingFocus(() =>
+    fill(
+      element,
+      code && reach?.reaches_others && h("img", { class: "qr-code", src: picture, alt: `QR code for ${link}` }),
+      h(
+        "div",
+        { class: "invitation-words" },
+        h("p", { class: "eyebrow" }, "Join code"),
+        h("p", { class: "join-code", "data-code": code }, code),
+        h("p", { class: "join-link muted small" }, link.replace(/^https?:\/\//, "")),
+        h("div", { class: "row invitation-tools" }, copyButton(link), phonesButton()),
+      ),
+      reach && !reach.reaches_others && !reach.may_invite_phones && onlyHere(),
+      reach?.address && troubleshooting(reach),
+    ),
+  );
+}
+
+/** @param {string} link */
+function copyButton(link) {
+  // Plain HTTP has no clipboard. The link is in view, and one tap selects it.
+  if (!navigator.clipboard) return null;
+  const onclick = () => navigator.clipboard.writeText(link).then(() => toast("Link copied.", "good"), complain);
+  return h("button", { type: "button", class: "button", "data-key": "copy", onclick }, icon("link"), "Copy link");
+}
+
+function phonesButton() {
+  if (!reach?.may_invite_phones || reach.address) return null;
+  const attributes = { type: "button", class: "button good", "data-key": "phones", onclick: () => invitePhones(null) };
+  return h("button", attributes, icon("phone"), "Play with phones");
+}
+
+function onlyHere() {
+  const words = ["This link works only on this computer. For phones, start with ", h("code", {}, "manors --lan"), "."];
+  return h("p", { class: "invitation-note muted small" }, words);
+}
+
+/** @param {Reach} reach */
+function troubleshooting({ address, addresses }) {
+  const choices = addresses.map(({ ip, adapter }) =>
+    h("option", { value: ip, selected: ip === address }, `${ip} (${adapter})`),
+  );
+  /** @param {Event & {target: HTMLSelectElement}} event */
+  const onchange = (event) => invitePhones(event.target.value);
+  return h(
+    "details",
+    { class: "invitation-note small", open: isLonely && !hasGuests },
+    h("summary", {}, "No phone gets through?"),
+    h(
+      "div",
+      { class: "stack" },
+      h(
+        "p",
+        { class: "muted" },
+        "Phones must be on the same Wi-Fi as this computer, and not on its guest network. ",
+        "The computer’s firewall must let Python take connections.",
+      ),
+      choices.length > 1 &&
+        h(
+          "label",
+          { class: "field" },
+          h("span", {}, "Try another of this computer’s addresses"),
+          h("select", { "data-key": "address", onchange }, choices),
+        ),
+    ),
+  );
+}

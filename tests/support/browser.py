@@ -1,0 +1,59 @@
+"""Chromium, and what every page must pass."""
+
+import shutil
+from functools import cache
+from importlib.resources import files
+
+from playwright.sync_api import Browser, Page, Playwright, ViewportSize
+
+PHONE: ViewportSize = {"width": 360, "height": 740}
+DESKTOP: ViewportSize = {"width": 1280, "height": 720}
+TELEVISION: ViewportSize = {"width": 1920, "height": 1080}
+
+_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+_AXE_RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+# A colour that is still fading in would be measured half way.
+_FINISH_ANIMATIONS = """() => {
+  for (const animation of document.getAnimations()) {
+    const ends = Number.isFinite(animation.effect.getComputedTiming().endTime);
+    if (ends && animation.playbackRate) animation.finish();
+  }
+}"""
+
+
+def launch(playwright: Playwright) -> Browser:
+    """The Chromium on PATH, or else the one that `scripts/test` installed."""
+    found = shutil.which("chromium") or shutil.which("chromium-browser")
+    return playwright.chromium.launch(executable_path=found, args=_FLAGS)
+
+
+@cache
+def _axe() -> str:
+    return (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
+
+
+def assert_accessible(page: Page) -> None:
+    if not page.evaluate("() => 'axe' in window"):
+        page.evaluate(_axe())
+    page.evaluate(_FINISH_ANIMATIONS)
+    options = {"runOnly": _AXE_RULES, "resultTypes": ["violations"], "preload": False}
+    violations = page.evaluate("async (options) => (await axe.run(options)).violations", options)
+    problems = [
+        f"{each['id']}: {node['target']} {node['failureSummary']}"
+        for each in violations
+        for node in each["nodes"]
+    ]
+    assert not problems, "\n".join(problems)
+
+
+def assert_fits(page: Page) -> None:
+    """Nothing makes the page scroll sideways."""
+    spare = page.evaluate("() => document.documentElement.clientWidth - document.documentElement.scrollWidth")
+    assert spare >= 0, f"the page is {-spare} px too wide"

@@ -1,0 +1,113 @@
+"""A player who talks to a real server over the documented protocol."""
+
+import json
+import secrets
+import ssl
+import time
+from collections.abc import Callable
+from typing import Any, Self
+
+import httpx
+from websockets.sync.client import ClientConnection, connect
+
+Json = dict[str, Any]
+
+_ANY_CERTIFICATE = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+_ANY_CERTIFICATE.check_hostname = False
+_ANY_CERTIFICATE.verify_mode = ssl.CERT_NONE
+
+
+class Closed(Exception):
+    """The server ended the connection, and said why."""
+
+
+class Line:
+    """One socket to a table. `view` is the latest, `frame` likewise, and `heard` is every text."""
+
+    def __init__(self, socket: ClientConnection, patience: float) -> None:
+        self.socket = socket
+        self.patience = patience
+        self.view: Json = {}
+        self.frame = b""
+        self.heard: list[Json] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.socket.close()
+
+    def receive(self) -> Json:
+        data = self.socket.recv(self.patience)
+        if isinstance(data, bytes):
+            self.frame = data
+            return {"type": "frame"}
+        message: Json = json.loads(data)
+        self.heard.append(message)
+        if message["type"] == "view":
+            self.view = message
+        if message["type"] == "closed":
+            raise Closed(message["code"], message["reason"])
+        return message
+
+    def until(self, condition: Callable[[Json], object], seconds: float = 60) -> Json:
+        """The first view that meets the condition."""
+        give_up = time.monotonic() + seconds
+        while not (self.view and condition(self.view)):
+            assert time.monotonic() < give_up, self.view
+            self.receive()
+        return self.view
+
+    def result(self, message_id: str | None) -> Json:
+        while (message := self.receive())["type"] != "result" or message["id"] != message_id:
+            pass
+        return message
+
+    def command(self, kind: str, **fields: Any) -> Json:
+        message = {"type": kind, "id": secrets.token_hex(6), **fields}
+        self.socket.send(json.dumps(message))
+        return self.result(message["id"])
+
+    def move(self, seat: int | None, move: Json, **fields: Any) -> Json:
+        return self.command("move", seat=seat, move=move, **fields)
+
+
+class Visitor:
+    """One browser's cookie."""
+
+    def __init__(self, url: str) -> None:
+        self.url = url
+        self.cookie = f"manors={secrets.token_urlsafe(32)}"
+
+    def request(self, method: str, path: str, headers: Json | None = None, **options: Any) -> httpx.Response:
+        headers = {"cookie": self.cookie, **(headers or {})}
+        return httpx.request(
+            method, self.url + path, headers=headers, timeout=60, verify=_ANY_CERTIFICATE, **options
+        )
+
+    def open(self, game: str, **request: Any) -> Json:
+        answer = self.request("POST", "/api/tables", json={"game": game, **request})
+        assert answer.status_code == 200, answer.text
+        return dict(answer.json())
+
+    def join(self, code: str) -> Json:
+        return dict(self.request("POST", "/api/join", json={"code": code}).raise_for_status().json())
+
+    def connect(self, table_id: str, url: str | None = None, patience: float = 60, **headers: str) -> Line:
+        address = f"ws{(url or self.url).removeprefix('http')}/api/tables/{table_id}/socket"
+        socket = connect(
+            address,
+            additional_headers={"cookie": self.cookie, **headers},
+            ssl=_ANY_CERTIFICATE if address.startswith("wss") else None,
+            open_timeout=patience,
+            close_timeout=0.2,
+            max_queue=None,
+            proxy=None,
+        )
+        line = Line(socket.__enter__(), patience)
+        try:
+            line.until(bool)
+        except BaseException:
+            socket.close()
+            raise
+        return line
