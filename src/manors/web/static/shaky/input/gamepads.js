@@ -38,10 +38,11 @@ function tiltOf(pad) {
  * @param {object} handlers
  * @param {(number: number) => void} handlers.onAct
  * @param {() => void} handlers.onPause
+ * @param {(step: number) => void} handlers.onStep A push to the left (-1) or the right (1), for choosing.
  * @param {() => void} handlers.onArrival
  */
-export function createGamepads({ onAct, onPause, onArrival }) {
-  /** @type {{index: number, pad: Gamepad | null, down: Button[]}[]} */
+export function createGamepads({ onAct, onPause, onStep, onArrival }) {
+  /** @type {{index: number, pad: Gamepad | null, down: Button[], side: number}[]} */
   const slots = [];
 
   return {
@@ -52,14 +53,16 @@ export function createGamepads({ onAct, onPause, onArrival }) {
       for (const pad of pads) {
         if (!pad || slots.some((slot) => slot.index === pad.index)) continue;
         // The press that wakes a pad is not a call.
-        slots.push({ index: pad.index, pad, down: ["act", "pause"] });
+        slots.push({ index: pad.index, pad, down: ["act", "pause"], side: 0 });
         onArrival();
       }
       slots.forEach((slot, number) => {
         const pad = pads[slot.index] ?? null;
         const down = /** @type {Button[]} */ (["act", "pause"]).filter((button) => pad && pressure(pad, button) > 0.5);
         const fresh = down.filter((button) => !slot.down.includes(button));
-        Object.assign(slot, { pad, down });
+        const side = pad ? Math.round(tiltOf(pad).x) : 0;
+        if (side && side !== slot.side) onStep(side);
+        Object.assign(slot, { pad, down, side });
         if (fresh.includes("act")) onAct(number);
         if (fresh.includes("pause")) onPause();
       });

@@ -38,8 +38,9 @@ function isSpokenFor({ target, code }) {
  * @param {() => boolean} handlers.isWanted Whether there is a box to steer. If not, keys scroll as usual.
  * @param {(half: Half) => void} handlers.onAct
  * @param {() => void} handlers.onPause
+ * @param {(step: number) => void} handlers.onStep A press to the left (-1) or the right (1), for choosing.
  */
-export function createKeyboard({ isWanted, onAct, onPause }) {
+export function createKeyboard({ isWanted, onAct, onPause, onStep }) {
   /** @type {Map<string, number>} The keys that are down, and since when. */
   const held = new Map();
   const names = /** @type {Half[]} */ (Object.keys(HALVES));
@@ -51,7 +52,10 @@ export function createKeyboard({ isWanted, onAct, onPause }) {
     if (!half) return;
     event.preventDefault();
     if (!held.has(event.code)) held.set(event.code, performance.now());
-    if (!event.repeat && HALVES[half].act.includes(event.code)) onAct(half);
+    if (event.repeat) return;
+    if (HALVES[half].act.includes(event.code)) onAct(half);
+    const step = [-1, 1][HALVES[half].directions.indexOf(event.code)];
+    if (step) onStep(step);
   });
   addEventListener("keyup", (event) => {
     // macOS reports no release for keys let go while Command is down.

@@ -1,0 +1,69 @@
+/** The sounds and announcements that go with a change of view, and the noise of the boxes in hand. */
+
+import { createBoxSound } from "../sound/box.js";
+import { play } from "../sound/sound.js";
+import { announce } from "../ui/announce.js";
+import { vibrate } from "./device.js";
+import { does, isPlaying, nameOf } from "./view.js";
+import { explain } from "./words.js";
+
+/** @typedef {import("./view.js").View} View */
+
+/** @type {Record<string, Parameters<typeof play>[0][]>} */
+const PHASE_SOUNDS = {
+  mixing: ["shake"],
+  passing: ["pass"],
+  flip: ["deal"],
+  countdown: ["flip"],
+  race: ["flip", "go"],
+  won: ["right"],
+  skipped: ["shuffle"],
+  adding: ["point"],
+};
+
+/**
+ * @param {View} before
+ * @param {View} view
+ */
+export function cue(before, view) {
+  if (!isPlaying(view)) return;
+  const { game } = view;
+  if (game.step !== before.game?.step) {
+    for (const sound of PHASE_SOUNDS[game.phase] ?? []) play(sound);
+    if (game.added) play("drop");
+    if (game.phase === "over") play(game.winner === null ? "lose" : "win");
+    if (game.phase === "race" && view.you.seats.length) vibrate(60);
+    if (game.phase === "won" && game.mode === "match") {
+      announce(`Points: ${game.seats.map(({ points }, seat) => `${nameOf(view, seat)} ${points}`).join(", ")}.`);
+    }
+  }
+  game.seats.forEach(({ called, wrong }, seat) => {
+    const was = before.game?.seats[seat];
+    if (called && !was?.called) play("call");
+    if (!wrong || wrong.until === was?.wrong?.until) return;
+    play("wrong");
+    announce([`${does(view, seat, "call")} too soon.`, ...explain(wrong)].join(" "));
+  });
+}
+
+/** @param {(seat: number, strength: number) => void} onKnock */
+export function createRattle(onKnock) {
+  /** @type {ReturnType<typeof createBoxSound>[]} */
+  const sounds = [];
+  let lastTick = 0;
+
+  /**
+   * @param {View} view
+   * @param {import("./frame.js").Frame} frame The one on the screen, so that a knock is heard as it is seen.
+   */
+  return ({ game, you }, frame) => {
+    const ticks = frame.tick - lastTick;
+    lastTick = frame.tick;
+    if (ticks <= 0) return;
+    for (const seat of you.seats) {
+      const box = frame.boxes.find((each) => each.seat === (game?.seats[seat].holds ?? seat));
+      sounds[seat] ??= createBoxSound();
+      if (box) onKnock(seat, sounds[seat].follow(box.objects, ticks));
+    }
+  };
+}
