@@ -250,5 +250,11 @@ class Rules:
         return fresh if self.calm_between_rounds else fresh._replace(terrified=state.terrified)
 
 
+def active_player(state: State, reveals: int) -> int:
+    """Of two players, who revealed the last card or is about to reveal one. Reveals alternate all game."""
+    has_revealed = state.started and state.drawing is not Draw.REVEAL
+    return (reveals - has_revealed) % 2
+
+
 def _begin(state: State, effect: Effect) -> State:
     return state._replace(steps=effect.steps, by_hand=effect.by_hand)

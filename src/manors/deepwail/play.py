@@ -4,9 +4,9 @@ import random
 from collections.abc import Callable, Sequence
 
 from manors.deepwail.cards import Deck
-from manors.deepwail.game import Rules
+from manors.deepwail.game import Rules, active_player
 from manors.deepwail.ranks import rank
-from manors.deepwail.state import Action, Happened, Move, State
+from manors.deepwail.state import Action, Draw, Move, State
 
 
 class Game:
@@ -26,9 +26,7 @@ class Game:
         """Every action and every drawn card so far."""
         self.reveals = 0
         """In this round."""
-        self.active = 0
-        """With two players, who revealed the last card, or who reveals the first of a new round."""
-        self._turns = 0
+        self._all_reveals = 0
         self._random = seed if isinstance(seed, random.Random) else random.Random(seed)
 
     @property
@@ -53,6 +51,11 @@ class Game:
     def rank(self) -> str | None:
         return rank(self.score)
 
+    @property
+    def active(self) -> int:
+        """With two players, who revealed the last card, or who reveals the first of a new round."""
+        return active_player(self.state, self._all_reveals)
+
     def player(self, action: Action) -> int:
         """With two players, whose action this is. Player 0 owns the first character."""
         owner = self.rules.owner(self.state, action)
@@ -74,10 +77,6 @@ class Game:
     def _record(self, move: Move) -> None:
         self.history.append(move)
         self.state = move.after
-        if move.events and move.events[0].kind is Happened.REVEALED:
-            self.active = self._turns % 2
-            self._turns += 1
-            self.reveals += 1
-        if not self.state.started:
-            self.active = self._turns % 2
-            self.reveals = 0
+        revealed = move.before.drawing is Draw.REVEAL
+        self._all_reveals += revealed
+        self.reveals = self.reveals + revealed if self.state.started else 0

@@ -1,5 +1,32 @@
-"""Deepwail's own pages and data."""
+"""The page that sets up a game, and the record that a table's page shows."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
 
-router = APIRouter()
+from manors.adapters.decks import STARTER, list_decks
+from manors.adapters.deepwail import Sitting
+from manors.adapters.deepwail.records import category, record_to_beat
+from manors.tables.game import Json, Refused
+from manors.web.services import Player, Services, render
+
+router = APIRouter(include_in_schema=False)
+
+KINDS = ("normal", "tutor", "daily", "kitchen")
+
+
+@router.get("/deepwail/new")
+def new_game(
+    request: Request, services: Services, player: Player, deck: str = STARTER, mode: str = "normal"
+) -> HTMLResponse:
+    decks = list_decks(services.store, player)
+    return render(
+        request, "deepwail/new.html", decks=decks, deck=deck, mode=mode if mode in KINDS else KINDS[0]
+    )
+
+
+@router.get("/api/deepwail/tables/{table_id}/record")
+def record(table_id: str, services: Services, player: Player) -> Json:
+    history = services.history(table_id, player)
+    if not isinstance(history.state, Sitting):
+        raise Refused("missing", "No game of Deepwail has begun at this table.")
+    return record_to_beat(services.store, player, table_id, category(history.state, history.settings))

@@ -1,0 +1,96 @@
+"""The game as a table calls it."""
+
+from functools import reduce
+
+from manors.adapters.deepwail import settings, tutorial
+from manors.adapters.deepwail.dealing import top_card
+from manors.adapters.deepwail.moves import events_for
+from manors.adapters.deepwail.offers import TAKE_OVER_SECONDS
+from manors.adapters.deepwail.records import records
+from manors.adapters.deepwail.sitting import Mode, Sitting, apply, drew
+from manors.adapters.deepwail.view import view
+from manors.storage import Store
+from manors.tables.game import Context, Decision, Game, Json, Move, Refused, Viewer
+from manors.tables.history import read_history
+
+
+class Deepwail(Game[Sitting]):
+    name = "deepwail"
+    title = "A Night in Deepwail Manor"
+
+    def prepare(self, asked: Json, player_id: str, store: Store) -> Json:
+        wanted = settings.Asked.model_validate(asked)
+        if wanted.retry is None:
+            return settings.prepare(wanted, player_id, store)
+        earlier = read_history(store, {self.name: self}, wanted.retry.table, player_id).state
+        if earlier is None or not earlier.is_over:
+            raise Refused("forbidden", "A move can be tried again only once its game is over.")
+        return settings.prepare_retry(wanted.retry, earlier)
+
+    def public_settings(self, kept: Json) -> Json:
+        return {key: kept.get(key) for key in settings.PUBLIC}
+
+    def seat_range(self, kept: Json) -> tuple[int, int]:
+        return (1, 2) if kept["mode"] == Mode.NORMAL and kept["retry"] is None else (1, 1)
+
+    def start(self, context: Context) -> Decision:
+        kept = context.settings
+        began = {
+            "type": "began",
+            "deck": kept["cards"],
+            "mode": kept["mode"],
+            "calm_between_rounds": kept["calm_between_rounds"],
+            "players": len(context.seats),
+            "advised": kept["tutor"] or kept["retry"] is not None or kept["mode"] == Mode.KITCHEN,
+        }
+        if "opening" in kept:
+            return Decision([began, *kept["opening"]])
+        names = [character["name"] for character in kept["cards"]["character"]]
+        if kept["mode"] == Mode.TUTORIAL:
+            names = tutorial.CHARACTERS
+        no_choice = len(names) == 2 and len(context.seats) == 1
+        return Decision([began, {"type": "chose", "characters": names}] if no_choice else [began])
+
+    def decide(self, state: Sitting, move: Move, context: Context) -> Decision:
+        events = events_for(state, move, context)
+        after = reduce(apply, events, state)
+        while (card := _next_card(after, context)) is not None:
+            events.append(drew(None, card))
+            after = apply(after, events[-1])
+        return Decision(events, records(state, after, context.settings))
+
+    def apply(self, state: Sitting | None, event: Json) -> Sitting:
+        return apply(state, event)
+
+    def view(self, state: Sitting, viewer: Viewer, context: Context) -> Json:
+        return view(state, viewer, context)
+
+    def is_over(self, state: Sitting) -> bool:
+        return state.is_over
+
+    def summary(self, state: Sitting) -> str:
+        if state.rules is None:
+            return "Choosing characters"
+        scores = state.state.scores
+        stage = "Finished" if state.rounds_are_over else f"Round {len(scores) + 1}"
+        return f"{stage}, {sum(scores)} EP, with {state.chosen[0]} and {state.chosen[1]}"
+
+    def deadline(self, state: Sitting, context: Context) -> float | None:
+        """The moment from which one partner may play for the other."""
+        if state.players == 1 or state.is_over:
+            return None
+        moments = (since + TAKE_OVER_SECONDS for since in context.away_since.values())
+        return min((moment for moment in moments if moment > context.now), default=None)
+
+
+def _next_card(sitting: Sitting, context: Context) -> int | None:
+    """The card that the table draws now, if it is waiting for one that it knows."""
+    if sitting.rules is None or not sitting.state.drawing:
+        return None
+    if sitting.mode is Mode.KITCHEN:
+        (card, _), *others = sitting.rules.outcomes(sitting.state)
+        return None if others else card
+    if (taught := tutorial.lesson(sitting)) and taught.card:
+        return [card.name for card in sitting.rules.cards].index(taught.card)
+    shared = context.settings.get("secret")
+    return top_card(bytes.fromhex(shared) if shared else context.secret, sitting.moves)

@@ -1,0 +1,32 @@
+"""The order of the deck, which only the table's secret knows."""
+
+import hmac
+from collections.abc import Sequence
+
+from manors.deepwail.state import Happened, Move, State
+
+SHUFFLES = {Happened.SHUFFLED, Happened.SHUFFLED_BACK, Happened.FETCHED}
+
+
+def top_card(secret: bytes, moves: Sequence[Move]) -> int:
+    """The card that the last of `moves` is waiting for.
+
+    Each round's order depends on the secret and the round alone, so players who share a secret meet the
+    same cards however they played before. Only a shuffle within the round gives a new order.
+    """
+    state = moves[-1].after
+    this_round = [move for move in moves if move.before.scores == state.scores]
+    shuffles = [move for move in this_round if any(event.kind in SHUFFLES for event in move.events)]
+    shuffled = shuffles[-1].after if shuffles else this_round[0].before
+    order = _order(secret, shuffled, len(shuffles))
+    return order[sum(shuffled.deck) - sum(state.deck)]
+
+
+def _order(secret: bytes, state: State, shuffles: int) -> list[int]:
+    """Sorting by a keyed hash gives the same order under every version of Python, as a saved game needs."""
+
+    def place(copy: tuple[int, int]) -> bytes:
+        return hmac.digest(secret, f"{len(state.scores)}/{shuffles}/{copy[0]}/{copy[1]}".encode(), "sha256")
+
+    copies = [(card, copy) for card, count in enumerate(state.deck) for copy in range(count)]
+    return [card for card, _ in sorted(copies, key=place)]

@@ -1,0 +1,67 @@
+"""Which games set a record, and in which category."""
+
+from manors.adapters.deepwail.sitting import Mode, Sitting
+from manors.deepwail.ranks import RANKS, rank
+from manors.storage import Store
+from manors.tables.game import Json, Record
+
+UNRANKED = "unranked"  # Keeps a game that set no record within reach, for its review.
+
+
+def daily_category(day: str) -> str:
+    return f"daily:{day}"
+
+
+def category(sitting: Sitting, settings: Json) -> str:
+    """Records are kept apart by number of players, deck content and house rule."""
+    if sitting.mode is Mode.DAILY:
+        return daily_category(settings["day"])
+    players = "solo" if sitting.players == 1 else "duo"
+    return f"{players}:{sitting.deck.fingerprint}:{'calm' if sitting.calm_between_rounds else 'carry'}"
+
+
+def why_unranked(sitting: Sitting, settings: Json) -> str | None:
+    """Why this game's score does not count, if it does not."""
+    reasons = {
+        "It is a lesson.": sitting.mode is Mode.TUTORIAL,
+        "It is a second try at a move.": settings["retry"] is not None,
+        "The cards are drawn by hand.": sitting.mode is Mode.KITCHEN,
+        "The seed was chosen.": settings["seed"] is not None,
+        "Only the day’s first try counts.": settings.get("tried"),
+        "The tutor was on.": settings["tutor"],
+        "The coach gave advice.": sitting.advised,
+    }
+    return next((reason for reason, holds in reasons.items() if holds), None)
+
+
+def records(before: Sitting, after: Sitting, settings: Json) -> list[Record]:
+    """What a move leaves in the players' records. The day's try is spent by its first reveal."""
+    if after.mode is Mode.TUTORIAL or settings["retry"] is not None or after.rules is None:
+        return []
+    is_daily = after.mode is Mode.DAILY
+    detail: Json = {
+        "deck": after.deck.name,
+        "players": after.players,
+        "calm": after.calm_between_rounds,
+        "characters": list(after.chosen),
+        "coach": not after.deck.by_hand,
+    }
+    if not after.is_over:
+        begins = is_daily and after.played and not before.played
+        return [Record(0, category(after, settings), None, detail, first_try_only=True)] if begins else []
+    total = sum(after.state.scores)
+    title = rank(total)
+    rank_index = None if title is None else list(RANKS).index(title)
+    detail |= {"total": total, "rank": title, "rank_index": rank_index, "ranks": list(RANKS)}
+    seats = range(after.players)
+    if reason := why_unranked(after, settings):
+        return [Record(seat, UNRANKED, None, detail | {"unranked": reason}) for seat in seats]
+    return [Record(seat, category(after, settings), total, detail, first_try_only=is_daily) for seat in seats]
+
+
+def record_to_beat(store: Store, player_id: str, table_id: str, kept_under: str) -> Json:
+    """A player's best score in a category, and whether it was set at this table."""
+    best = store.records.best(player_id, "deepwail", kept_under)
+    if best is None or best.score is None:
+        return {"score": None, "set_here": False}
+    return {"score": int(best.score), "set_here": best.table_id == table_id}

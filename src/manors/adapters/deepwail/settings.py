@@ -1,0 +1,73 @@
+"""What a player may ask of a new table, and what the log keeps of it."""
+
+import hmac
+from datetime import UTC, datetime
+
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
+
+from manors.adapters.decks import STARTER, find_deck
+from manors.adapters.deepwail.records import daily_category
+from manors.adapters.deepwail.sitting import Mode, Sitting, acted, drew
+from manors.deepwail.cards import Deck
+from manors.deepwail.reasons import why_no_coach
+from manors.storage import Store
+from manors.tables.game import Json, Refused
+
+PUBLIC = ("deck", "deck_name", "calm_between_rounds", "mode", "tutor", "day", "retry")
+
+
+class Retry(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    table: str = Field(max_length=64)
+    move: StrictInt = Field(ge=0)
+
+
+class Asked(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    deck: str = Field(STARTER, max_length=64)
+    calm_between_rounds: StrictBool = False
+    mode: Mode = Mode.NORMAL
+    tutor: StrictBool = False
+    seed: StrictInt | None = Field(None, ge=0, lt=2**63)
+    retry: Retry | None = None
+
+
+def prepare(asked: Asked, player_id: str, store: Store) -> Json:
+    is_plain = asked.deck == STARTER and not asked.calm_between_rounds and asked.seed is None
+    if asked.mode in (Mode.DAILY, Mode.TUTORIAL) and not is_plain:
+        raise Refused("illegal", f"The {asked.mode} game has the built-in deck, no house rule and no seed.")
+    deck = find_deck(store, player_id, asked.deck)
+    if asked.tutor and (reason := why_no_coach(deck)):
+        raise Refused("illegal", reason)
+    settings = _kept(asked, deck)
+    if asked.mode is Mode.DAILY:
+        day = datetime.now(UTC).date().isoformat()
+        settings["day"] = day
+        settings["secret"] = hmac.digest(store.secret(), f"deepwail/daily/{day}".encode(), "sha256").hex()
+        settings["tried"] = bool(store.records.recent(player_id, "deepwail", daily_category(day), limit=1))
+    elif asked.seed is not None:
+        settings["secret"] = f"{asked.seed:016x}"
+    return settings
+
+
+def _kept(asked: Asked, deck: Deck) -> Json:
+    """The table has its own copy of the cards, so editing a deck never changes a game."""
+    return asked.model_dump(mode="json") | {"deck_name": deck.name, "cards": deck.to_dict()}
+
+
+def prepare_retry(retry: Retry, earlier: Sitting) -> Json:
+    """One player goes back to the position before a move. The cards from there on are drawn afresh."""
+    if reason := why_no_coach(earlier.deck):
+        raise Refused("illegal", reason)
+    if not any(played.index == retry.move and played.move.action for played in earlier.played):
+        raise Refused("illegal", "No decision was made at that move.")
+    opening: list[Json] = [{"type": "chose", "characters": list(earlier.chosen)}]
+    for step in (played.move for played in earlier.played if played.index < retry.move):
+        if step.action is not None:
+            opening.append(acted(0, step.action))
+        elif step.card is not None:
+            opening.append(drew(None, step.card))
+    asked = Asked(retry=retry, calm_between_rounds=earlier.calm_between_rounds)
+    return _kept(asked, earlier.deck) | {"opening": opening}

@@ -1,0 +1,138 @@
+"""A table's state, and how each event of its log changes it."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from manors.deepwail.cards import Deck
+from manors.deepwail.effects import Word
+from manors.deepwail.game import Rules, active_player
+from manors.deepwail.state import Act, Action, Draw, FreeMove, Move, Pair, State, with_character
+from manors.tables.game import Json
+
+KINDS: dict[str, Act | Word | FreeMove] = {kind.value: kind for kind in (*Act, *Word, *FreeMove)}
+
+
+class Mode(StrEnum):
+    NORMAL = "normal"
+    DAILY = "daily"
+    KITCHEN = "kitchen"  # The cards are paper, and the player says which was drawn.
+    TUTORIAL = "tutorial"
+
+
+class Played(NamedTuple):
+    """A move of the rules, after `index` events of the log. A card that the table drew has no `seat`."""
+
+    index: int  # type: ignore[assignment]  # It hides tuple.index, which nobody needs here.
+    seat: int | None
+    move: Move
+
+
+@dataclass(frozen=True, slots=True)
+class Sitting:
+    deck: Deck
+    mode: Mode
+    calm_between_rounds: bool
+    players: int
+    advised: bool
+    logged: int = 0  # The events so far.
+    number: int = 0  # What a move names, to show which position it answers.
+    chosen: tuple[str | None, str | None] = (None, None)
+    rules: Rules | None = None  # Once both characters are chosen.
+    played: tuple[Played, ...] = ()
+    intent: Action | None = None  # The active player's decision, while it waits for the partner.
+    always_pass: Pair = (False, False)
+    signals: tuple[str | None, str | None] = (None, None)
+    confirmed: bool = False  # A kitchen game stays open, for a last undo, until its player says so.
+
+    @property
+    def book(self) -> Rules:
+        """The rules, where the characters are known to be chosen."""
+        assert self.rules is not None
+        return self.rules
+
+    @property
+    def state(self) -> State:
+        return self.played[-1].move.after if self.played else self.book.start()
+
+    @property
+    def moves(self) -> list[Move]:
+        return [played.move for played in self.played]
+
+    @property
+    def reveals(self) -> int:
+        return sum(played.move.before.drawing is Draw.REVEAL for played in self.played)
+
+    @property
+    def active(self) -> int:
+        """The active player's seat."""
+        return active_player(self.state, self.reveals) % self.players
+
+    @property
+    def rounds_are_over(self) -> bool:
+        return self.rules is not None and self.rules.is_over(self.state)
+
+    @property
+    def is_over(self) -> bool:
+        return self.rounds_are_over and (self.confirmed or self.mode is not Mode.KITCHEN)
+
+    def seat_for(self, action: Action) -> int:
+        """An ability and its choices belong to the character's owner, and all else to the active player."""
+        owner = self.book.owner(self.state, action)
+        return self.active if owner is None else owner % self.players
+
+
+def action_json(action: Action) -> Json:
+    return {"kind": action.kind.value, "target": action.target}
+
+
+def acted(seat: int, action: Action) -> Json:
+    return {"type": "acted", "seat": seat, "action": action_json(action)}
+
+
+def drew(seat: int | None, card: int) -> Json:
+    return {"type": "drew", "seat": seat, "card": card}
+
+
+def apply(sitting: Sitting | None, event: Json) -> Sitting:
+    if sitting is None:
+        deck, mode = Deck.from_dict(event["deck"]), Mode(event["mode"])
+        return Sitting(deck, mode, event["calm_between_rounds"], event["players"], event["advised"], logged=1)
+    return replace(_change(sitting, event), logged=sitting.logged + 1)
+
+
+def _change(sitting: Sitting, event: Json) -> Sitting:
+    match event:
+        case {"type": "chose", "characters": [first, second]}:
+            both = first is not None and second is not None
+            rules = Rules(sitting.deck, (first, second), sitting.calm_between_rounds) if both else None
+            return replace(sitting, chosen=(first, second), rules=rules)
+        case {"type": "acted", "seat": seat, "action": action}:
+            return _after(sitting, seat, sitting.book.play(sitting.state, _action(action)))
+        case {"type": "drew", "seat": seat, "card": card}:
+            return _after(sitting, seat, sitting.book.draw(sitting.state, card))
+        case {"type": "undid"}:
+            last_tap = max(at for at, played in enumerate(sitting.played) if played.seat is not None)
+            return replace(sitting, played=sitting.played[:last_tap], number=sitting.number + 1)
+        case {"type": "intended", "action": action}:
+            return replace(sitting, intent=_action(action))
+        case {"type": "set always pass", "seat": seat, "on": on}:
+            return replace(sitting, always_pass=with_character(sitting.always_pass, seat, on))
+        case {"type": "signalled", "seat": seat, "signal": signal}:
+            first, second = sitting.signals
+            return replace(sitting, signals=(first, signal) if seat else (signal, second))
+        case {"type": "asked advice"}:
+            return replace(sitting, advised=True)
+        case {"type": "confirmed"}:
+            return replace(sitting, confirmed=True)
+    raise ValueError(f"Not an event of this game: {event}")
+
+
+def _after(sitting: Sitting, seat: int | None, move: Move) -> Sitting:
+    """Whatever the partners had decided or signalled was about the position before."""
+    played = (*sitting.played, Played(sitting.logged, seat, move))
+    return replace(sitting, played=played, number=sitting.number + 1, intent=None, signals=(None, None))
+
+
+def _action(stored: Json) -> Action:
+    return Action(KINDS[stored["kind"]], stored["target"])

@@ -1,0 +1,221 @@
+/** The coach at the table: advice on request or always, the tutor's "are you sure?", and retrying a mistake. */
+
+import { api } from "../api.js";
+import { fill, h } from "../dom.js";
+import { announce } from "../ui/announce.js";
+import { icon } from "../ui/icons.js";
+import { confirmSheet, openSheet } from "../ui/sheet.js";
+import { toast } from "../ui/toast.js";
+import { createAdviser, figure, optionFor } from "./advice.js";
+
+/** @typedef {import("./advice.js").Advice} Advice */
+/** @typedef {import("./advice.js").Answer} Answer */
+/** @typedef {import("./types.js").Offer} Offer */
+/** @typedef {import("./types.js").View} View */
+
+/**
+ * @param {View} first
+ * @param {import("./types.js").Send} send
+ * @param {{note: HTMLElement, buttons: () => Map<HTMLElement, Offer>}} prompt Where advice also shows in short.
+ */
+export function createCoach(first, send, { note, buttons }) {
+  const { id, settings } = first.table;
+  let game = first.game;
+  const switches = { always: settings.mode === "kitchen", tutor: Boolean(settings.tutor), ...recall(id) };
+  /** @type {number | null} */
+  let askedAt = null;
+  let announced = "";
+  const adviser = createAdviser(id, draw);
+  const report = h("div", { class: "coach-report stack" });
+  const asker = h("button", { type: "button", class: "button wide", onclick: ask }, icon("bulb"), "Ask the coach");
+  const controls = [
+    asker,
+    toggle("always", "Advise on every move"),
+    toggle("tutor", "Tutor: check before a costly move"),
+  ];
+  const panel = h("div", { class: "coach" }, game.no_coach ? h("p", {}, game.no_coach) : [report, ...controls]);
+  // Solving starts now, so that it is done by the time that advice or the review is wanted.
+  if (!game.no_coach && first.you.seats.length) api("POST", `/api/deepwail/tables/${id}/coach`).catch(() => {});
+
+  /** Advice is a move in the log, because it costs everyone at the table their record. */
+  async function consent() {
+    if (game.advised) return true;
+    const whose = game.partners ? "for either of you" : "this time";
+    const text = `With the coach’s help, the score sets no record ${whose}. The review after the game is always free.`;
+    const isSure = game.unranked || (await confirmSheet({ title: "Take advice?", text, yes: "Take advice" }));
+    return Boolean(isSure) && send({ type: "advice" });
+  }
+
+  async function ask() {
+    if (!(await consent())) return;
+    askedAt = game.state;
+    follow();
+  }
+
+  /**
+   * @param {"always" | "tutor"} name
+   * @param {string} words
+   */
+  function toggle(name, words) {
+    const input = h("input", { type: "checkbox", checked: switches[name] });
+    input.addEventListener("change", async () => {
+      input.checked = input.checked && (await consent());
+      switches[name] = input.checked;
+      remember(id, switches);
+      follow();
+    });
+    return h("label", { class: "check" }, input, words);
+  }
+
+  const isShown = () => switches.always || askedAt === game.state;
+
+  function follow() {
+    const isWanted = game.advised && !game.no_coach && game.phase === "playing";
+    adviser.want(isWanted && (isShown() || switches.tutor || game.retrying) ? game.state : null);
+    draw();
+  }
+
+  function draw() {
+    const answer = adviser.answer();
+    const advice = answer?.status === "ready" && isShown() && answer.options.length ? answer : null;
+    const waiting = answer && answer.status !== "ready" ? answer : null;
+    fill(report, advice ? fullAdvice(advice) : waiting && progress(waiting));
+    fill(note, advice ? shortAdvice(advice) : waiting && progress(waiting));
+    for (const [button, offer] of buttons()) {
+      button.querySelector(".worth")?.remove();
+      const option = advice && optionFor(advice, offer);
+      if (option) button.append(h("span", { class: option.best ? "worth best" : "worth" }, verdict(advice, option)));
+    }
+    const spoken = advice ? `Coach: ${advice.why} ${risk(advice)}` : "";
+    if (spoken && spoken !== announced) announce(spoken);
+    announced = spoken;
+  }
+
+  /**
+   * Whether to go ahead with a move, once the coach has had its say.
+   * @param {Offer} offer
+   */
+  async function approves(offer) {
+    if (!switches.tutor && !game.retrying) return true;
+    await adviser.heard();
+    const advice = adviser.answer();
+    if (advice?.status !== "ready") {
+      if (game.retrying) toast("The coach is still working this game out. Try again in a moment.");
+      return !game.retrying;
+    }
+    const option = optionFor(advice, offer);
+    if (game.retrying) return judgeRetry(advice, option, settings.retry);
+    if (!option?.costly) return true;
+    const text = `“${offer.label}” gives up ${figure(advice, option.loss)} EP on average. ${advice.why}`;
+    return confirmSheet({ title: "Are you sure?", text, yes: "Do it anyway", no: "Think again" });
+  }
+
+  return {
+    panel,
+    approves,
+    /** @param {View} view */
+    update(view) {
+      game = view.game;
+      for (const control of controls) control.hidden = game.phase === "over" || !view.you.seats.length;
+      follow();
+    },
+  };
+}
+
+/**
+ * @param {Advice} advice
+ * @param {import("./advice.js").Option | undefined} option
+ * @param {{table: string, move: number}} retry
+ * @returns {Promise<boolean> | boolean}
+ */
+function judgeRetry(advice, option, retry) {
+  if (!option?.best) {
+    toast(`That gives up ${figure(advice, option?.loss ?? 0)} EP on average. Try another move.`, "warning");
+    return false;
+  }
+  return new Promise((resolve) => {
+    const playOn = () => {
+      resolve(true);
+      sheet.close();
+    };
+    const review = `/t/${retry.table}/review?retried=${retry.move}`;
+    const ways = h(
+      "div",
+      { class: "row" },
+      h("a", { class: "button primary", href: review, autofocus: true }, "Back to the review"),
+      h("button", { type: "button", class: "button", onclick: playOn }, "Play on from here"),
+    );
+    const content = [...fullAdvice(advice), ways];
+    const sheet = openSheet({ title: "That is the best move", content, onClose: () => resolve(false) });
+  });
+}
+
+/**
+ * @param {Advice} advice
+ * @param {import("./advice.js").Option} option
+ */
+function verdict(advice, { best, loss }) {
+  if (best) return advice.exact ? "★ Best" : "★ Best (estimate)";
+  return `Costs ${figure(advice, loss)}`;
+}
+
+/** @param {Advice} advice */
+function risk({ risk: chance }) {
+  return chance === null ? "" : `Chance that the next card ends the round: ${Math.round(100 * chance)}%.`;
+}
+
+/** @param {Advice} advice */
+const estimateChip = ({ exact }) => !exact && h("span", { class: "chip primary" }, "Estimate");
+
+/** @param {Advice} advice */
+const shortAdvice = (advice) => h("p", {}, icon("bulb"), estimateChip(advice), ` ${advice.why} ${risk(advice)}`);
+
+/** @param {Advice} advice */
+function fullAdvice(advice) {
+  const rows = advice.options.map((option) =>
+    h(
+      "tr",
+      { class: option.best && "best" },
+      h("th", { scope: "row" }, option.label, option.best && h("span", { role: "img", "aria-label": "(best)" }, " ★")),
+      h("td", { class: "number" }, figure(advice, option.worth)),
+    ),
+  );
+  const heads = h("tr", {}, h("th", {}, "Move"), h("th", { class: "number" }, "Expected total"));
+  return [
+    h("p", {}, estimateChip(advice), " ", advice.why),
+    h("table", { class: "data-table" }, h("thead", {}, heads), h("tbody", {}, rows)),
+    h("p", { class: "muted" }, risk(advice)),
+  ];
+}
+
+/** @param {Exclude<Answer, Advice>} answer */
+function progress(answer) {
+  if (answer.status === "failed") return h("p", { class: "problem" }, answer.reason);
+  const words = answer.ahead ? `The coach has ${answer.ahead} to solve before this game…` : "The coach is thinking…";
+  return h("label", { class: "coach-progress" }, words, h("progress", { value: answer.progress }));
+}
+
+/**
+ * The switches last for one table, so that the next game starts with its record intact.
+ * @param {string} id
+ * @returns {{always?: boolean, tutor?: boolean}}
+ */
+function recall(id) {
+  try {
+    return JSON.parse(sessionStorage.getItem(`coach ${id}`) ?? "{}");
+  } catch {
+    return {};
+  }
+}
+
+/**
+ * @param {string} id
+ * @param {object} switches
+ */
+function remember(id, switches) {
+  try {
+    sessionStorage.setItem(`coach ${id}`, JSON.stringify(switches));
+  } catch {
+    // Storage may be switched off. The switches then last until a reload.
+  }
+}

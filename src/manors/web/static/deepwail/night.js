@@ -1,0 +1,84 @@
+/** The page while the game is being played: the board, the prompt, the log and the coach, kept in step. */
+
+import { byId, fill, h } from "../dom.js";
+import { openSheet } from "../ui/sheet.js";
+import { createBoard } from "./board.js";
+import { createCoach } from "./coach.js";
+import { fetchRecord, startRealGame } from "./ending.js";
+import { DEAL_MS, isStill } from "./motion.js";
+import { createTableTalk, owners } from "./partner.js";
+import { createPrompt } from "./prompt.js";
+import { createStory, logList } from "./story.js";
+
+/** @typedef {import("./types.js").View} View */
+
+const RETRY = { text: "There was a better move here. Can you find it?", about: "" };
+
+/**
+ * @param {View} first
+ * @param {import("./types.js").Send} send
+ */
+export function createNight(first, send) {
+  let view = first;
+  const board = createBoard(byId("felt"), first.game.deck);
+  const tell = createStory(byId("story"), byId("log"));
+  const talk = createTableTalk(byId("talk"), send);
+  const prompt = createPrompt(byId("question"), byId("answers"), async (offer) => {
+    if (await coach.approves(offer)) await send(offer.move, offer.seat);
+  });
+  const coach = createCoach(first, send, { note: byId("coach-note"), buttons: prompt.buttons });
+  /** @type {number | null} */
+  let record = null;
+
+  byId("coach").append(coach.panel);
+  byId("open-coach").addEventListener("click", () => {
+    openSheet({ title: "The coach", content: coach.panel, onClose: () => byId("coach").append(coach.panel) });
+  });
+  byId("open-log").addEventListener("click", () => openSheet({ title: "The log", content: logList(view.game.log) }));
+  byId("skip-lesson").addEventListener("click", startRealGame);
+  if (first.you.seats.length) {
+    fetchRecord(first.table.id).then((standing) => {
+      record = standing?.score ?? null;
+      drawStanding();
+    });
+  }
+
+  function drawStanding() {
+    const { game, table } = view;
+    const total = game.board.scores.reduce((sum, score) => sum + score, 0);
+    const aim =
+      table.settings.mode === "daily" ? "Today’s game" : record === null ? "No record yet" : `Record ${record}`;
+    fill(
+      byId("standing"),
+      h("strong", {}, `Total ${total} EP`),
+      " ",
+      h("span", {}, game.unranked ? "Sets no record" : aim),
+    );
+  }
+
+  function drawLesson() {
+    const lesson = view.game.retrying ? RETRY : view.game.lesson;
+    byId("lesson").hidden = !lesson;
+    byId("story").hidden = Boolean(view.game.lesson);
+    byId("skip-lesson").hidden = !view.game.lesson;
+    fill(byId("lesson-words"), lesson?.text);
+    document.querySelector(".board .hinted")?.classList.remove("hinted");
+    if (lesson?.about) document.querySelector(`.spot-${lesson.about}`)?.classList.add("hinted");
+  }
+
+  return {
+    focus: prompt.focus,
+    /** @param {View} latest */
+    update(latest) {
+      view = latest;
+      board.update(view.game.board, owners(view));
+      const isDealt = tell(view.game).some(({ kind }) => kind === "revealed");
+      if (isDealt && !isStill()) prompt.holdFor(new Promise((resolve) => setTimeout(resolve, DEAL_MS / 2)));
+      prompt.update(view.game);
+      talk(view);
+      coach.update(view);
+      drawStanding();
+      drawLesson();
+    },
+  };
+}

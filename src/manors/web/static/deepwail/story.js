@@ -1,0 +1,101 @@
+/** Telling what happened: the log, its latest lines, their sounds, and all of it to a screen reader. */
+
+import { fill, h } from "../dom.js";
+import { play } from "../sound/sound.js";
+import { announce } from "../ui/announce.js";
+import { withTerms } from "../ui/terms.js";
+import { DEAL_MS } from "./motion.js";
+
+/** @typedef {import("./types.js").Game} Game */
+/** @typedef {import("./types.js").Line} Line */
+
+/** @type {Record<string, Parameters<typeof play>[0]>} */
+const SOUNDS = {
+  terrified: "scare",
+  calmed: "calm",
+  unexhausted: "calm",
+  used: "exhaust",
+  exhausted: "exhaust",
+  peeked: "flip",
+  shuffled: "shuffle",
+  "shuffled back": "shuffle",
+  left: "leave",
+  escaped: "leave",
+  lost: "wail",
+};
+
+/** Lines of these kinds begin something new. */
+const OPENINGS = ["revealed", "used", "left"];
+const LATEST_LINES = 4;
+
+/**
+ * The lines since the last card, ability or leaving.
+ * @param {Line[]} log
+ */
+export function latest(log) {
+  const opening = log.map((line) => OPENINGS.includes(line.kind)).lastIndexOf(true);
+  return log.slice(Math.max(opening, 0)).slice(-LATEST_LINES);
+}
+
+/**
+ * The whole log, with the newest turn first.
+ * @param {Line[]} log
+ */
+export function logList(log) {
+  if (!log.length) return h("p", { class: "muted" }, "Nothing has happened yet. The house is very quiet.");
+  /** @type {Line[][]} */
+  const turns = [];
+  for (const line of log) {
+    if (!turns.length || OPENINGS.includes(line.kind)) turns.unshift([]);
+    turns[0].push(line);
+  }
+  /** @param {Line[]} turn */
+  const item = (turn) => h("li", { "data-kind": turn[turn.length - 1].kind }, turn.map(({ text }) => text).join(" "));
+  return [...new Set(turns.map(([first]) => first.round))].flatMap((round) => [
+    h("h3", { class: "eyebrow" }, `Round ${round}`),
+    h("ul", { class: "log plain-list" }, turns.filter(([first]) => first.round === round).map(item)),
+  ]);
+}
+
+/**
+ * @param {HTMLElement} story Takes the latest lines.
+ * @param {HTMLElement} log
+ */
+export function createStory(story, log) {
+  /** @type {Game | undefined} */
+  let before;
+
+  /**
+   * @param {Game} game
+   * @returns {Line[]} What is new since the last view.
+   */
+  return function tell(game) {
+    const last = before?.log[before.log.length - 1]?.move ?? -1;
+    const fresh = before ? game.log.filter((line) => line.move > last) : [];
+    if (game.state !== before?.state) {
+      const words = latest(game.log).map(({ text }) => text);
+      fill(story, withTerms(words.join(" ") || "Explore as far as you dare, and leave before a PANIC too many."));
+      fill(log, logList(game.log));
+    }
+    if (fresh.length || game.question !== before?.question || game.lesson?.text !== before?.lesson?.text) {
+      const score = fresh.length && !game.board.ending ? `Leaving scores ${game.board.leaving} EP.` : "";
+      announce([...fresh.map(({ text }) => text), score, game.lesson?.text, game.question].filter(Boolean).join(" "));
+    }
+    sound(fresh);
+    before = game;
+    return fresh;
+  };
+}
+
+/** @param {Line[]} lines */
+function sound(lines) {
+  const isDealt = lines.some(({ kind }) => kind === "revealed");
+  if (isDealt) play("flip");
+  const effect =
+    lines
+      .map(({ kind }) => SOUNDS[kind])
+      .filter(Boolean)
+      .pop() ??
+    (isDealt && "deal");
+  if (effect) setTimeout(() => play(effect), isDealt ? DEAL_MS : 0);
+}
