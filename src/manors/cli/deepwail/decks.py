@@ -1,14 +1,17 @@
 """`manors deepwail check` and `print`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from manors.cli.common import AsJson, BadInput, print_json
+from manors.cli.deepwail.options import DeckFile, open_deck
 from manors.deepwail.cards import Deck, effects_of
 from manors.deepwail.decks.draft import DeckError
 from manors.deepwail.decks.reading import inspect_file
+from manors.deepwail.printing.options import Layout, Paper, PrintOptions
 
 commands = typer.Typer()
 
@@ -27,6 +30,38 @@ def check(
         print_json(deck.to_dict())
     else:
         _show(deck, draft.ignored_columns)
+
+
+@commands.command("print")
+def print_deck(
+    output: Annotated[Path, typer.Option("--output", "-o", help="The PDF to write.")] = Path("deepwail.pdf"),
+    deck_file: DeckFile = None,
+    paper: Annotated[Paper, typer.Option(case_sensitive=False)] = Paper.A4,
+    layout: Annotated[
+        Layout, typer.Option(case_sensitive=False, help="Backs on the other side, or beside a fold.")
+    ] = Layout.DUPLEX,
+    ink_saving: Annotated[bool, typer.Option("--ink-saving", help="Outlines on white.")] = False,
+    rules_card: Annotated[bool, typer.Option(help="Add a card with the rules and ranks.")] = True,
+    offset_x: Annotated[float, typer.Option(metavar="MM", help="Move duplex backs to the right.")] = 0,
+    offset_y: Annotated[float, typer.Option(metavar="MM", help="Move duplex backs down.")] = 0,
+) -> None:
+    """Make a PDF of a deck's cards, to print and cut."""
+    from manors.deepwail.printing.document import make_pdf, warnings
+
+    deck = open_deck(deck_file)
+    try:
+        options = PrintOptions(paper, layout, ink_saving, rules_card, offset_x, offset_y)
+    except ValueError as error:
+        raise BadInput(str(error)) from error
+    try:
+        if deck_file and output.exists() and output.samefile(deck_file):
+            raise BadInput(f"{output} is the deck itself. Choose another name for the PDF.")
+        output.write_bytes(make_pdf(deck, options))
+    except OSError as error:
+        raise BadInput(f"{output} cannot be written: {error.strerror}.") from error
+    for warning in warnings(deck):
+        print(f"Warning: {warning}", file=sys.stderr)
+    print(f"Wrote {deck.size + rules_card} cards to {output}. Print it at actual size.")
 
 
 def _show(deck: Deck, ignored_columns: list[str]) -> None:

@@ -1,0 +1,1 @@
+"""A deck as a PDF to print and cut. `options` loads no PDF library; `document` does the work."""

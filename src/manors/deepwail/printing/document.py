@@ -1,0 +1,130 @@
+"""The PDF of a deck."""
+
+import io
+from collections.abc import Callable
+from functools import partial
+
+from reportlab.lib.colors import black
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+
+from manors.deepwail import art
+from manors.deepwail.cards import Card, Character, Deck, Entrance, effects_of
+from manors.deepwail.faces import face
+from manors.deepwail.printing.fronts import CARD, NIGHT, PENCIL, Painter
+from manors.deepwail.printing.imposition import PAPER_SIZES, Slot, pages
+from manors.deepwail.printing.lettering import PLAIN, font, missing_letters, wrap
+from manors.deepwail.printing.options import Layout, PrintOptions
+from manors.deepwail.printing.rules_card import draw_ranks, draw_rules
+from manors.deepwail.spelling import quoted
+
+_FRONT_BLEED = 1.5 * mm
+_BACK_BLEED = 4 * mm  # As far as a printer's second side drifts.
+_MARK = 4.5 * mm
+_CROSS = 1.2 * mm
+
+_HOW_TO_PRINT = {
+    Layout.DUPLEX: "Print at actual size, on both sides, flipping on the long edge.",
+    Layout.FOLD: "Print at actual size. Fold on the dashed line, glue, and then cut.",
+}
+
+Side = Callable[[], None]
+
+
+def make_pdf(deck: Deck, options: PrintOptions) -> bytes:
+    output = io.BytesIO()
+    canvas = Canvas(output, PAPER_SIZES[options.paper], initialFontName=font(PLAIN).fontName, invariant=True)
+    _describe(canvas, deck, options)
+    painter = Painter(canvas, options.ink_saving)
+    cards = [_sides(painter, card) for card in deck.cards for _ in range(card.copies)]
+    if options.rules_card:
+        cards.append((partial(draw_rules, painter), partial(draw_ranks, painter)))
+    for slots in pages(len(cards), options):
+        is_cut_side = not slots[0].is_back
+        if not options.ink_saving:
+            _draw_edges(canvas, slots, _FRONT_BLEED if is_cut_side else _BACK_BLEED)
+        for slot in slots:
+            _place(canvas, slot, cards[slot.card][slot.is_back])
+        _draw_crosses(canvas, slots)
+        if is_cut_side:
+            _draw_cut_marks(canvas, slots)
+            _draw_instructions(canvas, slots, options)
+        canvas.showPage()
+    canvas.save()
+    return output.getvalue()
+
+
+def warnings(deck: Deck) -> list[str]:
+    """A sentence for each card that has letters which the embedded typefaces lack."""
+    found = []
+    for card in deck.cards:
+        words = "".join([card.name, card.text, *(effect.sentence for effect in effects_of(card))])
+        if missing := missing_letters(words):
+            found.append(f"{quoted(card.name)} has letters that will print as boxes: {quoted(missing)}.")
+    return found
+
+
+def _describe(canvas: Canvas, deck: Deck, options: PrintOptions) -> None:
+    canvas.setTitle(deck.name)
+    canvas.setAuthor("")
+    canvas.setSubject("Cards for A Night in Deepwail Manor, an unofficial edition")
+    canvas.setCreator("Manors")
+    canvas.setViewerPreference("PrintScaling", "None")
+    canvas.setViewerPreference("Duplex", "Simplex" if options.layout is Layout.FOLD else "DuplexFlipLongEdge")
+
+
+def _sides(painter: Painter, card: Card) -> tuple[Side, Side]:
+    front = partial(painter.front, face(card))
+    if isinstance(card, Character):
+        return front, partial(painter.front, face(card, terrified=True))
+    return front, partial(painter.back, art.ENTRANCE_BACK if isinstance(card, Entrance) else art.BACK)
+
+
+def _place(canvas: Canvas, slot: Slot, draw: Side) -> None:
+    canvas.saveState()
+    canvas.translate(*slot.box.centre)
+    canvas.rotate(slot.turn)
+    canvas.translate(-CARD.width / 2, -CARD.height / 2)
+    draw()
+    canvas.restoreState()
+
+
+def _draw_edges(canvas: Canvas, slots: list[Slot], bleed: float) -> None:
+    """Every side has the same dark edge, so neighbours bleed into each other and one cut parts them."""
+    canvas.setFillColor(NIGHT)
+    for slot in slots:
+        edge = slot.box.inset(-bleed)
+        canvas.rect(edge.x, edge.y, edge.width, edge.height, stroke=0, fill=1)
+
+
+def _draw_crosses(canvas: Canvas, slots: list[Slot]) -> None:
+    """At each corner, for when the margins and their marks are already cut away. Backs drift, so have none."""
+    fronts = [slot.box for slot in slots if not slot.is_back]
+    canvas.setStrokeColor(PENCIL)
+    canvas.setLineWidth(0.3)
+    for x, y in [(x, y) for box in fronts for x in (box.x, box.right) for y in (box.y, box.top)]:
+        canvas.lines([(x - _CROSS, y, x + _CROSS, y), (x, y - _CROSS, x, y + _CROSS)])
+
+
+def _draw_cut_marks(canvas: Canvas, slots: list[Slot]) -> None:
+    xs = sorted({round(x, 3) for slot in slots for x in (slot.box.x, slot.box.right)})
+    ys = sorted({round(y, 3) for slot in slots for y in (slot.box.y, slot.box.top)})
+    near, far = _FRONT_BLEED, _FRONT_BLEED + _MARK
+    canvas.setStrokeColor(black)
+    canvas.setLineWidth(0.4)
+    canvas.lines([(x, ys[0] - near, x, ys[0] - far) for x in xs])
+    canvas.lines([(x, ys[-1] + near, x, ys[-1] + far) for x in xs])
+    canvas.lines([(xs[0] - near, y, xs[0] - far, y) for y in ys])
+    canvas.lines([(xs[-1] + near, y, xs[-1] + far, y) for y in ys])
+
+
+def _draw_instructions(canvas: Canvas, slots: list[Slot], options: PrintOptions) -> None:
+    """In the left margin, beside the first card: Letter leaves no room above or below."""
+    width, height = PAPER_SIZES[options.paper]
+    if options.layout is Layout.FOLD:
+        canvas.setDash(4, 3)
+        canvas.line(width / 2, 0, width / 2, height)
+    x, y = slots[0].box.x - 3.5 * mm, slots[0].box.centre[1]
+    canvas.translate(x, y)
+    canvas.rotate(90)
+    wrap(_HOW_TO_PRINT[options.layout], PLAIN, 5).draw_around(canvas, 0, 0, black)

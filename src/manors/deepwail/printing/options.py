@@ -1,0 +1,32 @@
+"""What can be chosen about a print."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+MOST_OFFSET = 10  # Millimetres.
+
+
+class Paper(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+
+
+class Layout(StrEnum):
+    DUPLEX = "duplex"
+    FOLD = "fold"
+
+
+@dataclass(frozen=True, slots=True)
+class PrintOptions:
+    """The offsets move the backs of a duplex print right and down, in millimetres."""
+
+    paper: Paper = Paper.A4
+    layout: Layout = Layout.DUPLEX
+    ink_saving: bool = False
+    rules_card: bool = True
+    offset_x: float = 0
+    offset_y: float = 0
+
+    def __post_init__(self) -> None:
+        if not (abs(self.offset_x) <= MOST_OFFSET and abs(self.offset_y) <= MOST_OFFSET):
+            raise ValueError(f"An offset is from -{MOST_OFFSET} to {MOST_OFFSET} mm.")
