@@ -32,8 +32,12 @@ export function withTerms(sentence) {
   const pieces = [];
   let done = 0;
   for (const found of sentence.matchAll(SPOTTER)) {
-    pieces.push(sentence.slice(done, found.index), term(keys[found.slice(1).findIndex(Boolean)], found[0]));
-    done = found.index + found[0].length;
+    const end = found.index + found[0].length;
+    // A line may break after any button, so the full stop is tied to it.
+    const stop = sentence.slice(end).match(/^[.,:;!?)]*/)?.[0] ?? "";
+    const word = term(keys[found.slice(1).findIndex(Boolean)], found[0]);
+    pieces.push(sentence.slice(done, found.index), h("span", { class: "unbroken" }, word, stop));
+    done = end + stop.length;
   }
   return [...pieces, sentence.slice(done)];
 }
