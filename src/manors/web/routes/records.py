@@ -1,5 +1,0 @@
-"""A player's records."""
-
-from fastapi import APIRouter
-
-router = APIRouter()

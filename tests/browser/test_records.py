@@ -1,0 +1,53 @@
+import re
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from manors.storage import open_store
+from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits
+from tests.support.records import a_long_career
+
+NARROWEST = {"width": 320, "height": 568}
+
+
+@pytest.fixture
+def veteran(visit, server):
+    page = visit("/records", locale="en-GB", timezone_id="America/Los_Angeles")
+    (cookie,) = page.context.cookies()
+    with closing(open_store(server.data_dir)) as store:
+        a_long_career(store, store.players.identify(cookie["value"]))
+    page.reload()
+    return page
+
+
+def test_the_empty_page_is_accessible_and_starts_a_game(visit):
+    page = visit("/records", PHONE)
+    expect(page.locator("#pieces svg")).to_have_count(6)
+    assert_accessible(page)
+    assert_fits(page)
+    page.get_by_role("button", name="Start a time trial").click()
+    expect(page).to_have_url(re.compile("/t/"))
+
+
+def test_a_full_page_is_accessible_and_fits_any_width(veteran):
+    expect(veteran.get_by_role("img", name="Points lost to mistakes")).to_be_visible()
+    for summary in veteran.locator("summary").all():
+        summary.click()
+    for size in (DESKTOP, NARROWEST):
+        veteran.set_viewport_size(size)
+        assert_fits(veteran)
+        assert_accessible(veteran)
+
+
+def test_the_chart_can_be_read_as_a_table_that_owns_up_to_estimates(veteran):
+    veteran.get_by_text("Show as a table").click()
+    rows = veteran.get_by_role("table", name="Points lost to mistakes").locator("tbody tr")
+    expect(rows).to_have_count(11)
+    expect(rows.nth(4).locator("th")).to_contain_text("estimated")
+    # The mean of 20, 10.98, 19.92, 14.9 and 7.92.
+    expect(rows.nth(4).locator("td")).to_have_text(["7.9", "14.7"])
+
+
+def test_a_daily_games_day_does_not_move_with_the_time_zone(veteran):
+    expect(veteran.locator("time[datetime='2026-03-02']")).to_have_text("2 Mar 2026")

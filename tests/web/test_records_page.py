@@ -1,0 +1,163 @@
+import html
+import json
+import re
+
+import pytest
+from sqlalchemy import event
+
+from manors.web.routes.records.deepwail import deepwail_records
+from manors.web.routes.records.entries import LATEST
+from manors.web.routes.records.shaky import clock, shaky_records
+from tests.support.records import a_long_career, keep, match, night, trial
+
+
+@pytest.fixture
+def player(client, store):
+    client.get("/records")
+    return store.players.identify(client.cookies["manors"])
+
+
+def test_a_newcomer_is_offered_both_games(client):
+    page = client.get("/records").text
+    assert "No nights in the manor yet" in page
+    assert "No boxes shaken yet" in page
+    assert 'href="/me"' in page
+
+
+def test_another_players_records_are_not_shown(client, store):
+    a_long_career(store, "someone")
+    assert "/t/" not in client.get("/records").text
+
+
+def test_best_scores_are_kept_apart_by_deck_house_rule_and_players(store):
+    for total, setting in [
+        (30, {}),
+        (50, {}),
+        (20, {"calm": True}),
+        (21, {"players": 2}),
+        (22, {"deck": "Tiny"}),
+    ]:
+        night(store, "ada", total, **setting)
+    bests = deepwail_records(store, "ada").bests
+    assert [(best.deck, best.players, best.calm, best.total) for best in bests] == [
+        ("Starter", 1, False, 50),
+        ("Starter", 1, True, 20),
+        ("Starter", 2, False, 21),
+        ("Tiny", 1, False, 22),
+    ]
+
+
+def test_an_unranked_game_is_listed_but_is_no_best_and_reaches_no_rank(store):
+    night(store, "ada", 90, "unranked", unranked="The tutor was on.")
+    records = deepwail_records(store, "ada")
+    assert [game.total for game in records.latest] == [90]
+    assert not records.bests
+    assert not any(rung.reached for rung in records.ladder)
+
+
+def test_a_rank_is_reached_from_its_lowest_score(store):
+    for total in (0, 45, 31, 46):
+        night(store, "ada", total)
+    ladder = deepwail_records(store, "ada").ladder
+    assert [(rung.reached, rung.games) for rung in ladder] == [
+        *[(True, 0), (True, 0), (True, 2), (True, 1)],
+        *[(False, 0), (False, 0)],
+    ]
+
+
+def test_an_old_best_outlasts_the_latest_games(store):
+    night(store, "ada", 86)
+    for _ in range(LATEST):
+        night(store, "ada", 10)
+    records = deepwail_records(store, "ada")
+    assert max(game.total for game in records.latest) == 10
+    assert records.bests[0].total == 86
+    assert records.ladder[-1].reached
+
+
+def test_the_chart_has_each_reviewed_game_oldest_first(client, store, player):
+    first, _, third = (night(store, player, total) for total in (10, 20, 30))
+    store.records.annotate(third, {"mistakes": 0.0, "exact": False})
+    store.records.annotate(first, {"mistakes": 7.5, "exact": True})
+    games = json.loads(html.unescape(re.search("data-games='(.*)'", client.get("/records").text)[1]))
+    assert [(game["lost"], game["exact"]) for game in games] == [(7.5, True), (0, False)]
+
+
+def test_a_game_links_to_its_review_unless_its_deck_has_no_coach(client, store, player):
+    coached, by_hand = night(store, player, 10), night(store, player, 20, coach=False)
+    page = client.get("/records").text
+    assert f"/t/{coached}/review" in page
+    assert by_hand not in page
+
+
+def test_a_daily_game_that_was_begun_has_no_score_and_can_be_opened(client, store, player):
+    begun = night(store, player, None, "daily:2026-03-02")
+    page = client.get("/records").text
+    assert "No score" in page
+    assert f'href="/t/{begun}"' in page
+
+
+def test_the_fastest_trial_of_each_game_is_its_best(store):
+    fastest = [trial(store, "ada", [seconds] * 5) for seconds in (20, 10, 30)][1]
+    bests = {game: best and best.table_id for game, _, best in shaky_records(store, "ada").bests}
+    assert bests == {"1": fastest, "2": None, "variation": None}
+
+
+def test_a_daily_set_shows_each_days_fastest_run_and_each_run_once(store):
+    for seconds, day in [(20, "2026-03-01"), (10, "2026-03-01"), (30, "2026-03-01"), (40, "2026-03-02")]:
+        trial(store, "ada", [seconds] * 5, day=day)
+    records = shaky_records(store, "ada")
+    assert [(run.daily, run.score) for run in records.dailies] == [("2026-03-02", 200), ("2026-03-01", 50)]
+    assert [run.score for run in records.trials] == [200, 150, 50, 100]
+
+
+def test_a_match_shows_its_standings_and_links_to_its_replay(client, store, player):
+    table = match(store, player, {"Ada": 3, "Bo": 5})
+    page = client.get("/records").text
+    assert "<bdi>Bo</bdi>&nbsp;5, <bdi>Ada</bdi>&nbsp;3" in page
+    assert "Won 0 of the last 1" in page
+    assert f"/t/{table}/replay/1" in page
+
+
+def test_names_stay_text(client, store, player):
+    match(store, player, {"<b>Ada": 5})
+    night(store, player, 10, deck="<b>Deck", characters=["<b>Mabel", "'><b>Otis"])
+    page = client.get("/records").text
+    assert "&lt;b&gt;Ada" in page
+    assert "<b>" not in page
+
+
+@pytest.mark.parametrize("detail", [{}, [], {"game": "9", "deck": 4}, {"splits": "many", "total": "lots"}])
+def test_a_damaged_record_does_not_hide_the_others(client, store, player, detail):
+    sound = night(store, player, 10), trial(store, player, [10] * 5, game="2")
+    keep(store, player, "deepwail", ("solo:x", 1, detail))
+    keep(store, player, "shaky", ("trial:1", 1, detail), ("match", 1, detail))
+    page = client.get("/records").text
+    assert all(table in page for table in sound)
+
+
+def test_days_of_daily_play_add_no_queries(client, store, player):
+    def count_queries():
+        seen = []
+
+        def note(*_):
+            seen.append(1)
+
+        event.listen(store.database.engine, "before_cursor_execute", note)
+        client.get("/records")
+        event.remove(store.database.engine, "before_cursor_execute", note)
+        return len(seen)
+
+    a_long_career(store, player)
+    before = count_queries()
+    for day in range(1, 29):
+        night(store, player, 30, f"daily:2026-02-{day:02}")
+        trial(store, player, [10] * 5, day=f"2026-02-{day:02}")
+    assert count_queries() == before > 0
+
+
+@pytest.mark.parametrize(
+    ("seconds", "shown"), [(0, "0.0\u00a0s"), (18.44, "18.4\u00a0s"), (59.96, "1:00.0"), (123.45, "2:03.5")]
+)
+def test_times_read_as_on_the_table(seconds, shown):
+    assert clock(seconds) == shown
