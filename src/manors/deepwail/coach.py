@@ -44,7 +44,7 @@ class Advice:
     expected: float
     options: tuple[Option, ...]
     risk: float | None
-    """The chance that the next card ends the round, whatever the player chooses. None unless one can be revealed."""
+    """The chance that the next card ends the round, whatever is chosen. None unless one can be revealed."""
     why: str
 
 

@@ -40,7 +40,7 @@ class Review:
 
 
 def review(coach: Coach, moves: Iterable[Move]) -> Review:
-    """`moves` is a whole game, such as `Game.history`. An action can only be a mistake, and a card only luck."""
+    """`moves` is a whole game, such as `Game.history`. Actions can be mistakes, and cards are luck."""
     moves = list(moves)
     if not moves or moves[0].before != coach.rules.start() or not coach.rules.is_over(moves[-1].after):
         raise ValueError("Only a whole, finished game can be reviewed.")

@@ -23,6 +23,10 @@ class Limits:
     connections_per_player: int = 16  # At one table.
     spectators: int = 100  # At one table.
     wrong_codes_per_hour: int = 200  # For each address.
+    decks_per_player: int = 50
+    queued_deck_jobs: int = 8  # Uploads and prints that wait on one node.
+    queued_deck_jobs_per_address: int = 3
+    solves: int = 16  # Queued on one node. As many reviews, and as many pairs of balance reports.
     idle_seconds: int = 30  # Then a table with no connection leaves memory.
     live_idle_seconds: int = 300  # Longer, since the objects' places are only in memory.
 

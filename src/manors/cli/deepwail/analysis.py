@@ -1,5 +1,6 @@
 """`manors deepwail simulate` and `solve`."""
 
+import gc
 import re
 import sys
 from typing import TYPE_CHECKING, Annotated
@@ -88,13 +89,20 @@ def _after(bot: str) -> After:
 
 
 def _coach(deck: Deck, names: list[str], calm_between_rounds: bool, data_dir: DataDir) -> "Coach":
-    from manors.deepwail.coach import Coach
-
     def show(line: str) -> None:
         if sys.stderr.isatty():
             print(f"\r{line:<14}\r", end="", file=sys.stderr, flush=True)
 
     cache = data_folder(data_dir) / "solutions"
-    coach = Coach.solve(deck, names, calm_between_rounds, cache, lambda done: show(f"Solving: {done:.0%}"))
+    gc.disable()  # Collecting among all that numba imports, now and at exit, would be a sixth of `solve`.
+    try:
+        from manors.deepwail.coach import Coach
+
+        coach = Coach.solve(
+            deck, names, calm_between_rounds, cache, lambda done: show(f"Solving: {done:.0%}")
+        )
+    finally:
+        gc.freeze()
+        gc.enable()
     show("")
     return coach

@@ -6,6 +6,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from manors.deepwail.solver import solution
@@ -26,17 +27,24 @@ def path_of(problem: Problem, folder: Path) -> Path:
 
 
 def load(problem: Problem, folder: Path) -> Solution | None:
-    """The stored solution, unless it is missing or damaged."""
+    """The stored solution, unless it is missing or damaged. Quick, once this process has checked the file."""
     path = path_of(problem, folder)
     try:
         with path.open("rb") as file:
-            solution.verify(file)
+            facts = os.fstat(file.fileno())
+            if not _is_whole(path, facts.st_ino, facts.st_size, facts.st_mtime_ns):
+                return None
             found = Solution.mapped(problem, file)
     except (OSError, Damaged):
         return None
     with suppress(OSError):
-        os.utime(path, ns=(time.time_ns(), path.stat().st_mtime_ns))  # Eviction goes by last use.
+        os.utime(path, ns=(time.time_ns(), facts.st_mtime_ns))  # Eviction goes by last use.
     return found
+
+
+@lru_cache(1024)
+def _is_whole(path: Path, *_version: int) -> bool:
+    return solution.is_whole(path)
 
 
 def solve(problem: Problem, folder: Path | None, progress: Progress) -> Solution:

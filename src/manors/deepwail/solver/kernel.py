@@ -1,17 +1,27 @@
 """The solver's inner loops: runs a program's instructions over tiles of cells, 16 lanes at a time."""
 
+import zlib
 from collections.abc import Callable
 from functools import cache
-from typing import Any
+from pathlib import Path
+from typing import Any, cast
 
 import numba
 import numpy as np
+from numba import boolean, float32, from_dtype, int32, int64, uint32
 
-from manors.deepwail.solver.lanes import any_greater, better, every, load, store, swapped
+from manors.deepwail.solver.lanes import any_greater, better, every, improve_rows, load, set_rows, store
 from manors.deepwail.solver.layout import TILE_CELLS
-from manors.deepwail.solver.program import ESCAPING_EP, LEAVING_EP, Area, Op
+from manors.deepwail.solver.program import ESCAPING_EP, INSTRUCTION, LEAVING_EP, TILE, Area, Op
 
-Array = Any  # numba types these itself, from the first call.
+Array = Any  # SIGNATURE has the types that count.
+SIGNATURE = boolean(
+    *(float32[:, ::1], int64[::1], from_dtype(INSTRUCTION)[::1], float32[:, ::1], from_dtype(TILE)[::1]),
+    *(int64, int64, int64[::1], int64[::1], int64[:, ::1], float32[:, ::1]),
+    *(int32[::1], int32[::1], float32[::1], float32[::1]),
+    *(float32[:, ::1], uint32[:, ::1], int32[:, ::1], int32[:, :, ::1]),
+)
+BUILT_IN = ("lanes", "layout", "program")
 
 ROUNDING = np.float32(1 + 2**-23)  # A rise within this factor is no rise.
 LEAVING, ESCAPING = LEAVING_EP.offset, ESCAPING_EP.offset
@@ -19,19 +29,6 @@ LEAVING, ESCAPING = LEAVING_EP.offset, ESCAPING_EP.offset
 # Nothing here allocates, so numba's reference counting would only cost time.
 OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
 helper = numba.njit(forceinline=True, **OPTIONS)
-
-
-@helper
-def _set(rows: Array, target: int, source: int, cells: int, swap: int, bias: Any) -> None:
-    for cell in range(cells):
-        store(rows, target + cell, swapped(load(rows, source + cell), swap) + bias)
-
-
-@helper
-def _improve(rows: Array, target: int, source: int, cells: int, swap: int, bias: Any) -> None:
-    for cell in range(cells):
-        way = swapped(load(rows, source + cell), swap) + bias
-        store(rows, target + cell, better(way, load(rows, target + cell)))
 
 
 @helper
@@ -136,9 +133,9 @@ def _sweep(
                 target = origin[line.target_area] + line.target
                 source = origin[line.source_area] + line.source
                 if line.op == Op.IMPROVE.value:
-                    _improve(rows, target, source, cells, line.swap, load(biases, number))
+                    improve_rows(rows, target, source, cells, line.swap, load(biases, number))
                 elif line.op == Op.SET.value:
-                    _set(rows, target, source, cells, line.swap, load(biases, number))
+                    set_rows(rows, target, source, cells, line.swap, load(biases, number))
                 elif line.op == Op.DRAW.value:
                     locations = (arrivals + line.source, next_arrival, locations_left)
                     encounters = (registers + line.revealed, left)
@@ -152,4 +149,19 @@ def _sweep(
 
 @cache
 def compiled() -> Callable[..., bool]:
-    return numba.njit(cache=True, **OPTIONS)(_sweep)
+    """`_sweep` as machine code: from numba's cache, or compiled afresh if that is damaged or unwritable."""
+    # numba watches only this file for changes, but builds in parts of its neighbours too.
+    sources = b"".join(Path(__file__).with_name(f"{name}.py").read_bytes() for name in BUILT_IN)
+    _sweep.__qualname__ = f"sweep_{zlib.crc32(sources):x}"
+    try:
+        kernel = numba.njit(cache=True, **OPTIONS)(_sweep)
+        try:
+            kernel.compile(SIGNATURE)
+        except Exception:  # Unpickling a damaged file can raise anything.
+            kernel.recompile()  # Empties the cache.
+            kernel.compile(SIGNATURE)
+    except (RuntimeError, OSError):
+        kernel = numba.njit(**OPTIONS)(_sweep)
+        kernel.compile(SIGNATURE)
+    kernel.disable_compile()
+    return cast(Callable[..., bool], kernel)

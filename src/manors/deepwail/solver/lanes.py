@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba.core import cgutils, types
 from numba.extending import intrinsic, models, overload, register_model
 
 from manors.deepwail.solver.problem import LANES
@@ -38,6 +38,13 @@ def _row(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 
 def _shuffled(builder: Any, vector: Any, lanes: list[int]) -> Any:
     return builder.shuffle_vector(vector, vector, ir.Constant(ir.VectorType(INDEX, LANES), lanes))
+
+
+def _better(builder: Any, first: Any, second: Any) -> Any:
+    """Not a compare and select, which LLVM turns into masked stores that are slow on AMD processors."""
+    signature = ir.FunctionType(VECTOR, [VECTOR, VECTOR])
+    maximum = cgutils.get_or_insert_function(builder.module, signature, f"llvm.maxnum.v{LANES}f32")
+    return builder.call(maximum, [first, second], fastmath=["nnan", "nsz"])
 
 
 @intrinsic
@@ -74,7 +81,7 @@ def every(_: Any, number: Any) -> Any:
 @intrinsic
 def better(_: Any, first: Any, second: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.select(builder.fcmp_ordered(">", *arguments), *arguments)
+        return _better(builder, *arguments)
 
     return Lanes(Lanes, Lanes), generate
 
@@ -88,28 +95,37 @@ def any_greater(_: Any, first: Any, second: Any) -> Any:
     return types.boolean(Lanes, Lanes), generate
 
 
-@intrinsic
-def swapped(_: Any, lanes: Any, bits: Any) -> Any:
-    """Lane `n` gets the value of lane `n ^ bits`. Each of the 16 cases is a shuffle fixed at compile time."""
+def _swapping(keeps_better: bool) -> Any:
+    """A loop for each of the 16 swaps, so that its shuffle is fixed at compile time and chosen only once."""
 
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        vector, chosen = arguments
-        done = builder.append_basic_block()
-        switch = builder.switch(chosen, done)
-        results = [(vector, builder.block)]
-        for case in range(1, LANES):
-            block = builder.append_basic_block()
-            switch.add_case(case, block)
-            builder.position_at_end(block)
-            results.append((_shuffled(builder, vector, [lane ^ case for lane in range(LANES)]), block))
-            builder.branch(done)
-        builder.position_at_end(done)
-        result = builder.phi(VECTOR)
-        for value, block in results:
-            result.add_incoming(value, block)
-        return result
+    @intrinsic
+    def swap_rows(_: Any, rows: Any, target: Any, source: Any, count: Any, bits: Any, bias: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+            rows, target, source, count, bits, bias = arguments
+            targets, sources = (_row(context, builder, signature, (rows, row)) for row in (target, source))
+            done = builder.append_basic_block()
+            switch = builder.switch(bits, done)
+            for case in range(LANES):
+                builder.position_at_end(builder.append_basic_block())
+                switch.add_case(case, builder.block)
+                with cgutils.for_range(builder, count) as loop:
+                    value = builder.load(builder.gep(sources, [loop.index]), align=4)
+                    value = builder.fadd(_shuffled(builder, value, [n ^ case for n in range(LANES)]), bias)
+                    row = builder.gep(targets, [loop.index])
+                    if keeps_better:
+                        value = _better(builder, value, builder.load(row, align=4))
+                    builder.store(value, row, align=4)
+                builder.branch(done)
+            builder.position_at_end(done)
 
-    return Lanes(Lanes, types.int32), generate
+        return types.void(rows, types.intp, types.intp, types.intp, types.int32, Lanes), generate
+
+    return swap_rows
+
+
+# For `count` rows and each lane n: rows[target][n] = rows[source][n ^ bits] + bias[n] ...
+set_rows = _swapping(keeps_better=False)
+improve_rows = _swapping(keeps_better=True)  # ... where that is more than it was.
 
 
 def _define(operation: Callable[[Any, Any], Any], instruction: str) -> None:

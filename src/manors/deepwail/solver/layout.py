@@ -2,9 +2,9 @@
 
 A *row* is 16 lanes of 4 bytes: one cache line. A *cell* is a pile with one of its locations on top. A *layer*
 has a row for each cell, and is all that one set of drawn encounters allows: half a megabyte for the built-in
-deck, so that a core works within its own cache. An encounter leads to the same cell of another layer, which is
-therefore read straight through. Cells run from the fullest pile to the bare Entrance, the order in which they
-can be solved, in *tiles* of cells that one program serves.
+deck, so that a core works within its own cache. An encounter leads to the same cell of another layer, which
+is therefore read straight through. Cells run from the fullest pile to the bare Entrance, the order in which
+they can be solved, in *tiles* of cells that one program serves.
 """
 
 from itertools import pairwise
@@ -16,7 +16,7 @@ from manors.deepwail.effects import Word
 from manors.deepwail.solver.problem import Steps, says
 from manors.deepwail.solver.space import NOWHERE, Space
 
-TILE_CELLS = 48
+TILE_CELLS = 64
 
 
 class Tile(NamedTuple):
@@ -80,7 +80,7 @@ class Layout:
         self.next_arrival = self.arrival_row[arrives_in].astype(np.uint32)
 
     def _order_layers(self, space: Space) -> None:
-        """Layers with as many encounters drawn are a *wave*: they need only the wave before, not each other."""
+        """Layers with as many encounters drawn are a *wave*, which needs only the wave before it."""
         layers = space.layers()
         order = np.argsort(-layers.size, kind="stable")
         self.layer_rank = np.argsort(order).astype(np.int64)

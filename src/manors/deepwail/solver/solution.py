@@ -2,6 +2,7 @@
 
 import mmap
 from collections.abc import Callable
+from pathlib import Path
 from typing import BinaryIO, Self
 
 import numpy as np
@@ -29,7 +30,7 @@ Progress = Callable[[float], None]
 
 
 class Damaged(Exception):
-    """The file is not a whole solution of this problem."""
+    """The file is not a solution of this problem in today's format."""
 
 
 def file_size(sweep: Sweep) -> int:
@@ -62,15 +63,15 @@ def write(sweep: Sweep, file: BinaryIO, progress: Progress) -> None:
     file.write(trailer.data)
 
 
-def verify(file: BinaryIO) -> None:
-    """All the file's words add up to 0. It is read in pieces, so that it does not become resident."""
+def is_whole(path: Path) -> bool:
+    """Whether the file's words add up to 0. It is read in pieces, so that it does not become resident."""
     piece, total = memoryview(bytearray(2**20)), 0
-    while size := file.readinto(piece):  # type: ignore[attr-defined]
-        if size % 8:
-            raise Damaged
-        total += _word_sum(piece[:size])
-    if total % 2**64 or file.tell() < TRAILER.itemsize:
-        raise Damaged
+    with path.open("rb") as file:
+        while size := file.readinto(piece):
+            if size % 8:
+                return False
+            total += _word_sum(piece[:size])
+        return total % 2**64 == 0 and file.tell() >= TRAILER.itemsize
 
 
 def _word_sum(data: memoryview) -> int:

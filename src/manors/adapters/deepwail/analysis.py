@@ -1,0 +1,48 @@
+"""The coach's work that is too slow for the server's own process. Each function runs in a worker."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from manors.adapters.deepwail.review import review_json
+from manors.adapters.deepwail.sitting import Sitting
+from manors.deepwail.balance import PairReport, study
+from manors.deepwail.coach import Advice, Coach
+from manors.deepwail.game import Rules
+from manors.deepwail.solver import cache
+from manors.deepwail.solver.problem import Problem
+from manors.deepwail.state import State
+from manors.tables.game import Json, Refused
+
+Progress = Callable[[float], None]
+
+
+def stored_coach(rules: Rules, folder: Path) -> Coach | None:
+    solution = cache.load(Problem.of(rules), folder)
+    return None if solution is None else Coach(rules, solution)
+
+
+def _coach(rules: Rules, folder: Path) -> Coach:
+    coach = stored_coach(rules, folder)
+    if coach is None:
+        raise Refused(
+            "unavailable", "The coach cannot keep its work: the server's disk is full or read-only."
+        )
+    return coach
+
+
+def solve(rules: Rules, folder: Path, progress: Progress) -> None:
+    if stored_coach(rules, folder) is None:
+        cache.solve(Problem.of(rules), folder, progress)
+        _coach(rules, folder)
+
+
+def advise(rules: Rules, state: State, folder: Path, _: Progress) -> Advice:
+    return _coach(rules, folder).advise(state)
+
+
+def review(sitting: Sitting, names: list[str], folder: Path, _: Progress) -> Json:
+    return review_json(_coach(sitting.book, folder), sitting, names)
+
+
+def balance(rules: Rules, folder: Path, progress: Progress) -> PairReport:
+    return study(_coach(rules, folder), progress)
