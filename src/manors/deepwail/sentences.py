@@ -50,7 +50,7 @@ HAPPENINGS = {
     Happened.DECLINED: "Nothing more happens.",
     Happened.LEFT: "You leave the manor with {amount} EP.",
     Happened.ESCAPED: "You escape with {amount} EP, the current location included.",
-    Happened.LOST: "PANIC, with both TERRIFIED already! They run, and the round scores 0 EP.",
+    Happened.LOST: "Both are TERRIFIED already! They run, and the round scores 0 EP.",
     Happened.UNCOVERED: "{card} is now the current location.",
     Happened.SET_ASIDE: "{card} is set aside until the round ends.",
     Happened.FETCHED: "{card} is taken from the deck, without its effect.",
@@ -84,7 +84,7 @@ def question(rules: Rules, state: State) -> str:
         return f"Round {len(state.scores) + 1} of {ROUNDS}: the door creaks open."
     if not any(state.deck):
         return "The deck is empty. It is time to leave."
-    return "You are in a hurry, and cannot leave yet." if state.hurried else "Go on, or leave?"
+    return "In a hurry: you cannot leave yet." if state.hurried else "Go on, or leave?"
 
 
 def label(rules: Rules, state: State, action: Action) -> str:

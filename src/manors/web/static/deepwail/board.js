@@ -11,7 +11,7 @@ import { createPile } from "./pile.js";
 /** @typedef {{name: string, active: boolean, says: string | null}} Owner */
 
 const ROUNDS = [1, 2, 3];
-const ENDINGS = { left: "You left with", escaped: "You escaped with", lost: "Round lost" };
+const ENDINGS = { left: "Safely out!", escaped: "Escaped!", lost: "Round lost!" };
 
 /** The two arrangements, each as wide and as high as so many widths of a location card. */
 const LAYOUTS = [
@@ -50,6 +50,7 @@ export function createBoard(element, deck) {
   const encounters = spot("encounters", showEncounters);
   const encounterCount = h("span", { class: "count" });
   encounters.append(h("span", { class: "outline" }, "Encounters"), encounterCount);
+  const ribbon = locations.appendChild(h("span", { class: "ribbon" }));
   const figures = [0, 1].map((index) => spot("character", (_, board) => explainCharacter(deck, board, index)));
   const score = h("div", { class: "spot-score", role: "group", "aria-label": "Score" });
   const layLocations = createPile(locations, stack);
@@ -91,6 +92,8 @@ export function createBoard(element, deck) {
     figures.forEach((figure, index) => {
       drawCharacter(figure, deck, board.characters[index], owners[index]);
     });
+    fill(ribbon, board.ending && ENDINGS[board.ending]).hidden = !board.ending;
+    ribbon.classList.toggle("lost", board.ending === "lost");
     const points = drawScore(score, board);
     if (!before) return;
 
@@ -168,7 +171,7 @@ function drawScore(score, { round, scores, ending, leaving, hurried }) {
   fill(
     score,
     h("p", { class: "score-round" }, `Round ${round} of ${ROUNDS.length}`),
-    h("p", { class: "score-leaving" }, h("span", {}, ending ? ENDINGS[ending] : "Leaving scores"), " ", points),
+    h("p", { class: "score-leaving" }, h("span", {}, ending ? "You scored" : "Leaving scores"), " ", points),
     h("ol", { class: "score-rounds plain-list" }, rounds),
     hurried && !ending && h("span", { class: "tag hurry" }, "In a hurry!"),
   );

@@ -19,12 +19,8 @@ import { h } from "../dom.js";
 /** @param {string} name */
 export const pictureUrl = (name) => `/static/art/${name}.svg`;
 
-/**
- * The scale at which `length` letters take the room that `comfortable` of them do at full size.
- * @param {number} length
- * @param {number} comfortable
- */
-const shrink = (length, comfortable) => Math.min(1, Math.sqrt(comfortable / Math.max(1, length))).toFixed(2);
+/** So many letters fill a card's text box at full size. More are set smaller. */
+const COMFORTABLE_LETTERS = 72;
 
 /**
  * @param {Face} face
@@ -33,14 +29,17 @@ const shrink = (length, comfortable) => Math.min(1, Math.sqrt(comfortable / Math
 export function cardFace(face, { flavour = false } = {}) {
   const text = flavour ? (face.text ?? "") : "";
   const repeats = face.kind === "location" && face.effect;
-  const fit = shrink(face.effect.length + 0.6 * text.length, 72);
+  // A name shrinks a little to stay on one line, and past that it wraps.
+  const oneLine = (typeof face.ep === "number" ? 10 : 13) / face.name.length;
+  const nameFit = Math.min(1, Math.max(oneLine, Math.min(0.8, Math.sqrt(1.5 * oneLine))));
+  const fit = Math.min(1, Math.sqrt(COMFORTABLE_LETTERS / (face.effect.length + 0.6 * text.length))).toFixed(2);
   return h(
     "span",
     { class: `card card-${face.side ?? face.kind}` },
     h(
       "span",
       { class: "card-top" },
-      h("span", { class: "card-name", "--fit": shrink(face.name.length, 11) }, face.name),
+      h("span", { class: "card-name", "--fit": nameFit.toFixed(2) }, face.name),
       typeof face.ep === "number" && h("span", { class: "card-ep" }, face.ep, h("small", {}, "EP")),
     ),
     h(

@@ -34,8 +34,7 @@ export function createCoach(first, send, { note, buttons }) {
     toggle("tutor", "Tutor: check before a costly move"),
   ];
   const panel = h("div", { class: "coach" }, game.no_coach ? h("p", {}, game.no_coach) : [report, ...controls]);
-  // Solving starts now, so that it is done by the time that advice or the review is wanted.
-  if (!game.no_coach && first.you.seats.length) api("POST", `/api/deepwail/tables/${id}/coach`).catch(() => {});
+  let warmedFor = "";
 
   /** Advice is a move in the log, because it costs everyone at the table their record. */
   async function consent() {
@@ -116,6 +115,11 @@ export function createCoach(first, send, { note, buttons }) {
     /** @param {View} view */
     update(view) {
       game = view.game;
+      // Solving starts with the game and reviewing with its end, so that each is done when it is wanted.
+      if (warmedFor !== game.phase && !game.no_coach && view.you.seats.length) {
+        warmedFor = game.phase;
+        api("POST", `/api/deepwail/tables/${id}/coach`).catch(() => {});
+      }
       for (const control of controls) control.hidden = game.phase === "over" || !view.you.seats.length;
       follow();
     },

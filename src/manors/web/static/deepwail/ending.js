@@ -72,7 +72,7 @@ export async function showEnding(element, view, { total, rank, ranks, picture },
         icon("again"),
         isOneOff ? "Play a new game" : "Play again",
       ),
-    !game.no_coach && h("a", { class: "button", href: `/t/${table.id}/review` }, icon("chart"), "Review the game"),
+    !game.no_coach && h("a", { class: "button", href: `/t/${table.id}/review` }, icon("chart"), "Review"),
     h("a", { class: "button", href: "/records" }, icon("trophy"), "Records"),
   ];
   fill(
@@ -81,13 +81,13 @@ export async function showEnding(element, view, { total, rank, ranks, picture },
     h(
       "div",
       { class: "ending-words stack" },
-      h("div", {}, h("p", { class: "eyebrow" }, `${game.chosen.join(" and ")}’s night`), title),
+      h("div", {}, h("p", { class: "eyebrow" }, "The night is over"), title),
       h("p", {}, EPILOGUES[reached + 1]),
       h("p", { class: "ending-sum" }, game.board.scores.join(" + "), " = ", h("strong", {}, `${total} EP`)),
       h("ol", { class: "ladder plain-list", "aria-label": "Ranks" }, steps),
       next && h("p", { class: "muted small" }, `${ranks[next] - total} more for ${next}`),
       standing,
-      h("div", { class: "row centred" }, ways),
+      h("div", { class: "ending-ways row centred" }, ways),
     ),
   );
   title.focus({ preventScroll: true });

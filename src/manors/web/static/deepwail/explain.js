@@ -73,7 +73,11 @@ export function showDeck(deck, board) {
   const left = deck.cards
     .map((face, card) => {
       const isNew = face.kind === "location" && !board.locations.includes(card);
-      return { face, copies: board.deck[card], note: isNew && "Not visited yet, so the next one has no effect." };
+      return {
+        face,
+        copies: board.deck[card],
+        note: isNew && face.effect && `Not visited yet. On a repeat: ${face.effect}`,
+      };
     })
     .filter(({ copies }) => copies > 0);
   /** @param {string} kind */
