@@ -6,11 +6,11 @@ from manors.deepwail.decks.checking import check
 from manors.deepwail.decks.draft import Draft
 from manors.storage import Store
 from manors.storage.decks import StoredDeck
-from manors.tables.game import Refused
+from manors.tables.game import Json, Refused
+from manors.tables.limits import Limits
 
 STARTER = "starter"
 FORMAT_VERSION = 1
-MOST_DECKS = 50
 
 
 def find_deck(store: Store, player_id: str, deck_id: str) -> Deck:
@@ -29,15 +29,15 @@ def list_decks(store: Store, player_id: str) -> list[tuple[str, Deck]]:
     return [(STARTER, starter_deck()), *own]
 
 
-def save_deck(store: Store, player_id: str, deck: Deck, deck_id: str | None = None) -> str:
-    """Replace one of the player's decks, or add one. Games hold copies, so none of them changes."""
-    if deck_id is not None:
-        _own(store, player_id, deck_id)
-    elif len(store.decks.list(player_id)) >= MOST_DECKS:
-        raise Refused("limit", f"You can keep {MOST_DECKS} decks. Download one and delete it to make room.")
-    return store.decks.save(
-        player_id, deck_id, deck.name, {"version": FORMAT_VERSION, "deck": deck.to_dict()}
-    )
+def add_deck(store: Store, player_id: str, deck: Deck, limits: Limits) -> str:
+    if len(store.decks.list(player_id)) >= limits.decks_per_player:
+        raise limits.refusal("decks_per_player", "You have too many decks. Delete one to make room")
+    return store.decks.save(player_id, None, deck.name, _body(deck))
+
+
+def replace_deck(store: Store, player_id: str, deck_id: str, deck: Deck) -> str:
+    """Games hold copies of their decks, so none of them changes."""
+    return store.decks.save(player_id, _own(store, player_id, deck_id).id, deck.name, _body(deck))
 
 
 def delete_deck(store: Store, player_id: str, deck_id: str) -> None:
@@ -52,6 +52,10 @@ def restore(stored: StoredDeck) -> Deck | None:
     except (ValueError, KeyError, TypeError, AttributeError):
         pass
     return None
+
+
+def _body(deck: Deck) -> Json:
+    return {"version": FORMAT_VERSION, "deck": deck.to_dict()}
 
 
 def _own(store: Store, player_id: str, deck_id: str) -> StoredDeck:

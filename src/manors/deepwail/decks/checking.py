@@ -152,7 +152,7 @@ def _count_problems(groups: list[list[Reading]]) -> Iterator[str]:
     if len(groups) > MOST_DIFFERENT_CARDS:
         yield f"A deck has at most {MOST_DIFFERENT_CARDS} different cards, and this has {len(groups)}."
     if cards > MOST_CARDS:
-        yield f"A deck has at most {MOST_CARDS} cards, the Entrance and characters included. This has {cards}."
+        yield f"A deck has at most {MOST_CARDS} cards, with the Entrance and characters. This has {cards}."
 
 
 def _added_up(group: list[Reading]) -> Card:

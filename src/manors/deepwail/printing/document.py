@@ -98,7 +98,7 @@ def _draw_edges(canvas: Canvas, slots: list[Slot], bleed: float) -> None:
 
 
 def _draw_crosses(canvas: Canvas, slots: list[Slot]) -> None:
-    """At each corner, for when the margins and their marks are already cut away. Backs drift, so have none."""
+    """At each front's corners, for when the margins and their marks are already cut away."""
     fronts = [slot.box for slot in slots if not slot.is_back]
     canvas.setStrokeColor(PENCIL)
     canvas.setLineWidth(0.3)

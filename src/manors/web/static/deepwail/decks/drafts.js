@@ -1,0 +1,46 @@
+/** Unsaved work, kept in this browser under the address that reopens it. */
+
+/** @typedef {import("./types.js").Draft} Draft */
+
+const PREFIX = "manors.draft.1:";
+
+/** @param {string} id */
+export const deckAddress = (id) => `/decks/${id}`;
+
+export const newAddress = () => `/decks/new?draft=${Date.now().toString(36)}${Math.floor(Math.random() * 1e4)}`;
+
+/**
+ * @param {string} address
+ * @param {Draft | null} draft Null forgets it.
+ * @returns {boolean} False if the browser keeps nothing, or is full.
+ */
+export function keepDraft(address, draft) {
+  try {
+    if (draft) localStorage.setItem(PREFIX + address, JSON.stringify(draft));
+    else localStorage.removeItem(PREFIX + address);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * @param {string} address
+ * @returns {Draft | null}
+ */
+export function findDraft(address) {
+  try {
+    const draft = JSON.parse(localStorage.getItem(PREFIX + address) ?? "null");
+    return Array.isArray(draft?.cards) ? draft : null;
+  } catch {
+    return null;
+  }
+}
+
+export function draftAddresses() {
+  try {
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : []));
+  } catch {
+    return [];
+  }
+}
