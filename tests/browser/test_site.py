@@ -1,0 +1,175 @@
+"""The home page, the rules and the error pages."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits
+
+SHAKY, DEEPWAIL = "Shaky Manor", "A Night in Deepwail Manor"
+SIZES = [(320, 568), (740, 360), (640, 360), (3840, 2160)]  # 640 × 360 is a laptop at 200% zoom.
+
+# The clicks, and the game, settings, seats and start that they ask for.
+WAYS = [
+    (SHAKY, ["Race a bot", "Easy"], {"game": "1"}, [{}, {"bot": "easy"}], True),
+    (SHAKY, ["Race a bot", "Normal"], {"game": "1"}, [{}, {"bot": "normal"}], True),
+    (SHAKY, ["Race a bot", "Expert"], {"game": "1"}, [{}, {"bot": "expert"}], True),
+    (SHAKY, ["With friends"], {}, [{}], False),
+    (SHAKY, ["Time trial", "Five new cards"], {"game": "1", "mode": "trial", "ghost": False}, [{}], True),
+    (SHAKY, ["Time trial", "Race your ghost"], {"game": "1", "mode": "trial"}, [{}], True),
+    (SHAKY, ["Time trial", "The daily set"], {"game": "1", "mode": "trial", "daily": True}, [{}], True),
+    (SHAKY, ["On your own", "A match alone"], {"game": "1"}, [{}], True),
+    (SHAKY, ["On your own", "Practice box"], {"game": "1", "mode": "practice"}, [{}], True),
+    (SHAKY, ["Big screen"], {}, [], False),
+    (SHAKY, ["Share a screen"], {}, [{}, {}], False),
+    (SHAKY, ["Learn to play"], {"mode": "tutorial"}, [{}], True),
+    (DEEPWAIL, ["Play alone"], {}, [{}], True),
+    (DEEPWAIL, ["With a friend"], {}, [{}], False),
+    (DEEPWAIL, ["Daily game"], {"mode": "daily"}, [{}], True),
+    (DEEPWAIL, ["Kitchen table"], {"mode": "kitchen"}, [{}], True),
+    (DEEPWAIL, ["Share a screen"], {}, [{}, {}], True),
+    (DEEPWAIL, ["Learn to play"], {"mode": "tutorial"}, [{}], True),
+]
+
+
+def button(page, game, name):
+    return page.get_by_role("region", name=game).get_by_role("button", name=name)
+
+
+def stay_at_home(page):
+    """Tables are really opened, but the page stays where it is: a browser does not leave it for a 204."""
+    page.route("**/t/*", lambda route: route.fulfill(status=204))
+
+
+def come_back(page):
+    """What a page that the browser kept hears after the Back button."""
+    with page.expect_response("**/api/tables"):
+        page.evaluate("() => dispatchEvent(new Event('pageshow'))")
+
+
+def opened_by(page, last_click):
+    with page.expect_response("**/t/*") as going, page.expect_response("**/api/tables") as answer:
+        last_click.click()
+    assert answer.value.ok
+    return answer.value.request.post_data_json, going.value.url
+
+
+def assert_holds_at_every_size(page):
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        assert_fits(page)
+
+
+def test_every_way_to_play_starts_within_two_clicks(visit):
+    page = visit("/", reduced_motion="reduce")
+    stay_at_home(page)
+    for game, clicks, settings, seats, start in WAYS:
+        target = button(page, game, clicks[0])
+        if clicks[1:]:
+            target.click()
+            target = page.get_by_role("dialog").get_by_role("button", name=clicks[1])
+        asked, url = opened_by(page, target)
+        name = "shaky" if game == SHAKY else "deepwail"
+        assert asked == {"game": name, "settings": settings, "seats": seats, "start": start}
+        assert url.endswith("?screen=big") == (seats == [])
+        page.keyboard.press("Escape")
+        come_back(page)
+
+
+def test_the_game_chosen_in_a_sheet_is_explained_and_played(visit):
+    page = visit("/", PHONE)
+    stay_at_home(page)
+    button(page, SHAKY, "Race a bot").click()
+    page.get_by_label("Variation").check()
+    expect(page.get_by_role("dialog")).to_contain_text("not on the card")
+    assert_accessible(page)
+    asked, _ = opened_by(page, page.get_by_role("button", name="Easy"))
+    assert asked["settings"] == {"game": "variation"}
+
+
+def test_a_newcomer_is_offered_each_lesson_until_they_decline_it_or_play(visit):
+    page = visit("/")
+    offers = page.get_by_role("button", name="New here?")
+    expect(offers).to_have_count(2)
+    assert_accessible(page)
+    button(page, SHAKY, "No lesson").click()
+    expect(button(page, SHAKY, "Race a bot")).to_be_focused()
+    page.reload()
+    expect(offers).to_have_count(1)
+    stay_at_home(page)
+    asked, _ = opened_by(page, offers)
+    assert (asked["game"], asked["settings"]) == ("deepwail", {"mode": "tutorial"})
+    come_back(page)
+    expect(offers).to_have_count(0)
+
+
+def test_an_unfinished_game_is_listed_and_can_be_put_away(visit):
+    page = visit("/", PHONE)
+    button(page, DEEPWAIL, "Play alone").click()
+    page.wait_for_url("**/t/*")
+    table = re.compile(page.url.rpartition("/")[2])
+    page.go_back()
+    unfinished = page.get_by_role("region", name="Unfinished games")
+    expect(unfinished.get_by_role("link", name=DEEPWAIL)).to_have_attribute("href", table)
+    expect(page.get_by_role("link", name="Carry on")).to_have_attribute("href", table)
+    assert_accessible(page)
+    assert_holds_at_every_size(page)
+    page.set_viewport_size(PHONE)
+    unfinished.get_by_role("button", name="Put away").click()
+    page.get_by_role("button", name="Put it away").click()
+    expect(unfinished).to_be_hidden()
+
+
+def test_a_start_that_fails_says_why_and_can_be_tried_again(visit):
+    page = visit("/", expected_errors=["ERR_INTERNET_DISCONNECTED"])
+    page.context.set_offline(True)
+    button(page, DEEPWAIL, "Play alone").click()
+    expect(page.get_by_text("The server cannot be reached")).to_be_visible()
+    page.context.set_offline(False)
+    button(page, DEEPWAIL, "Play alone").click()
+    page.wait_for_url("**/t/*")
+
+
+def test_a_wrong_code_offers_another_try_and_the_right_one_joins(visit):
+    page = visit("/", PHONE, expected_errors=["404"])
+    code = page.request.post("/api/tables", data={"game": "deepwail"}).json()["code"]
+    guest = visit("/", PHONE, expected_errors=["404"])
+    guest.get_by_label("Got a code?").fill("aaaa")
+    guest.keyboard.press("Enter")
+    expect(guest.get_by_role("heading", name="That key doesn’t fit")).to_be_visible()
+    assert_accessible(guest)
+    guest.get_by_label("Try another code").fill(code.lower())
+    guest.keyboard.press("Enter")
+    guest.wait_for_url(f"**/j/{code}")
+
+
+def test_a_missing_page_leads_back_home(visit):
+    page = visit("/no/such/page", expected_errors=["404"])
+    expect(page.get_by_role("heading", name="This corridor leads nowhere")).to_be_visible()
+    assert_accessible(page)
+    assert_holds_at_every_size(page)
+    page.set_viewport_size(DESKTOP)
+    page.get_by_role("link", name="Back to the games").click()
+    expect(page.get_by_text("unofficial edition")).to_contain_text("original to this project")
+
+
+@pytest.mark.parametrize(
+    ("game", "pictures", "count"),
+    [("shaky", ".challenge > span > svg", 5), ("deepwail", ".gallery .card", 21)],
+)
+def test_the_rules_are_illustrated_and_accessible(visit, game, pictures, count):
+    page = visit(f"/rules/{game}", PHONE)
+    expect(page.locator(pictures)).to_have_count(count)
+    assert_accessible(page)
+    assert_holds_at_every_size(page)
+
+
+def test_a_browser_without_script_is_told_so(visit):
+    page = visit("/", java_script_enabled=False)
+    expect(page.locator("noscript .banner")).to_be_visible()
+
+
+def test_only_an_old_browser_is_told_that_it_is_old(visit):
+    expect(visit("/").get_by_text("too old")).to_be_hidden()
+    expect(visit("/", script="CSS.supports = () => false").get_by_text("too old")).to_be_visible()
