@@ -82,3 +82,21 @@ def run_cli(capsys):
 def server(tmp_path_factory):
     with running_server(tmp_path_factory.mktemp("server")) as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    from tests.support.cluster import find_initdb, running_postgres
+
+    if not find_initdb():
+        pytest.skip("PostgreSQL is not installed")
+    with running_postgres() as postgres:
+        yield postgres
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    """A new, empty database of each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'either.db'}"
+    return request.getfixturevalue("postgres").new_database()

@@ -87,7 +87,8 @@ class Visitor:
 
     def open(self, game: str, **request: Any) -> Json:
         answer = self.request("POST", "/api/tables", json={"game": game, **request})
-        assert answer.status_code == 200, answer.text
+        if answer.is_error:
+            raise httpx.HTTPError(answer.text)
         return dict(answer.json())
 
     def join(self, code: str) -> Json:

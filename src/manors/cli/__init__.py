@@ -29,7 +29,10 @@ def main(arguments: list[str] | None = None) -> None:
     if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
         arguments = ["serve", *arguments]
     try:
-        app(arguments, prog_name="manors")
-    except BadInput as error:
-        print(f"manors: {error}", file=sys.stderr)
+        sys.exit(app(arguments, prog_name="manors", standalone_mode=False) or 0)
+    except (BadInput, typer.TyperException) as error:
+        message = getattr(error, "format_message", error.__str__)()
+        print(message if message.startswith("Usage:") else f"manors: {message}", file=sys.stderr)
         sys.exit(2)
+    except typer.Abort:
+        sys.exit(130)

@@ -45,7 +45,7 @@ export function createLobby(element, link, game = {}) {
     return h(
       "li",
       { class: "lobby-seat" },
-      h("span", { class: "lobby-face" }, icon(seat.bot ? "bot" : "person")),
+      h("span", { class: "lobby-face" }, seat.bot ? h("img", { src: `/static/images/bot-${seat.bot}.svg`, alt: "" }) : icon("person")),
       h("span", { class: "lobby-who" }, h("bdi", { class: "lobby-name" }, seat.name), standing(view, number)),
       isMine && h("a", { class: "button quiet icon-only", "data-key": `rename ${number}`, ...rename }, icon("edit")),
       (isMine || view.you.host) &&

@@ -1,0 +1,49 @@
+from sqlalchemy import select
+
+from manors.storage.schema import metadata
+from tests.storage.samples import AWKWARD, new_table, record
+
+
+def everything(store):
+    with store.database.reading() as connection:
+        return str([connection.execute(select(table)).all() for table in metadata.sorted_tables])
+
+
+def test_a_link_works_once_and_brings_the_browsers_own_games_along(store):
+    ann, newcomer = store.players.identify("old cookie"), store.players.identify("new cookie")
+    new_table(store, ann, records=[record(ann, "daily", 5, first_try_only=True)])
+    new_table(store, newcomer, records=[record(newcomer, "daily", 6, first_try_only=True), record(newcomer)])
+    new_table(store, ann, newcomer)
+    token = store.players.new_link(ann, 60)
+    assert token not in everything(store)
+    assert store.players.follow_link(token, "new cookie")
+    assert store.players.identify("new cookie") == ann
+    assert "new cookie" not in everything(store)
+    assert [best.score for best in store.records.bests(ann, "nim")] == [5, 1]
+    assert len(store.log.unfinished(ann)) == 3
+    assert not store.players.follow_link(token, "third cookie")
+
+
+def test_a_link_expires(store):
+    assert not store.players.follow_link(store.players.new_link("ann", -1), "cookie")
+
+
+def test_deleting_a_player_leaves_no_trace_but_keeps_shared_games(store):
+    alone = new_table(store, "zelda", records=[record("zelda")], blobs={"replay": b"x"})
+    shared = new_table(store, "zelda", "ben", records=[record("zelda"), record("ben")])
+    store.decks.save("zelda", None, "Mine", {})
+    store.players.remember_name("zelda", "Z")
+    store.players.follow_link(store.players.new_link("zelda", 60), "cookie")
+    store.players.delete("zelda")
+    assert "zelda" not in everything(store)
+    assert alone.id not in everything(store)
+    assert store.log.head(shared.id, "ben").players == {1: "ben"}
+    assert store.records.best("ben", "nim", "wins")
+
+
+def test_no_one_reads_or_edits_anothers_deck(store):
+    deck = store.decks.save("ann", None, AWKWARD, {"cards": 1})
+    assert store.decks.get("eve", deck) is None
+    assert store.decks.save("eve", deck, "Mine now", {}) != deck
+    assert not store.decks.delete("eve", deck)
+    assert [(each.name, each.body) for each in store.decks.list("ann")] == [(AWKWARD, {"cards": 1})]

@@ -1,0 +1,73 @@
+import mimetypes
+
+import pytest
+from starlette.websockets import WebSocketDisconnect
+
+JSON = {"content-type": "application/json"}
+
+
+@pytest.mark.parametrize(
+    "host", ["evil.example", "127.0.0.1.evil.example", "localhost@evil", "203.0.113.9", ""]
+)
+def test_an_unknown_host_is_refused(client, host):
+    answer = client.get("/healthz", headers={"host": host})
+    assert (answer.status_code, answer.json()["code"]) == (400, "wrong_host")
+
+
+@pytest.mark.parametrize("host", ["localhost:8750", "127.0.0.1", "[::1]:80", "LOCALHOST"])
+def test_loopback_names_are_answered(client, host):
+    assert client.get("/healthz", headers={"host": host}).json() == {"status": "ok"}
+
+
+@pytest.mark.parametrize("origin", ["http://evil.example", "null", "http://testserver:81"])
+def test_another_sites_page_can_neither_post_nor_connect(client, origin):
+    table = client.post(
+        "/api/tables", json={"game": "deepwail"}, headers={"origin": "http://testserver"}
+    ).json()
+    assert (
+        client.post("/api/tables", json={"game": "deepwail"}, headers={"origin": origin}).status_code == 403
+    )
+    path = f"/api/tables/{table['id']}/socket"
+    with pytest.raises(WebSocketDisconnect), client.websocket_connect(path, headers={"origin": origin}):
+        pass
+    assert len(client.get("/api/tables").json()["tables"]) == 1
+
+
+def test_a_large_body_is_refused_by_name_whether_or_not_it_says_its_size(client):
+    for body in (b" " * 70_000, iter([b" " * 35_000] * 2)):
+        answer = client.post("/api/tables", content=body, headers=JSON)
+        assert answer.status_code == 413
+        assert "body-bytes = 65536" in answer.json()["reason"]
+
+
+@pytest.mark.parametrize("settings", ['{"seed": NaN}', '{"seed": 1e999}', '{"deck": "\\ud800"}', "{"])
+def test_what_is_not_json_is_refused(client, settings):
+    answer = client.post(
+        "/api/tables", content=f'{{"game": "deepwail", "settings": {settings}}}', headers=JSON
+    )
+    assert (answer.status_code, answer.json()["code"]) == (422, "malformed")
+
+
+def test_pages_have_a_strict_policy_a_private_cookie_and_no_hsts(client):
+    headers = client.get("/me").headers
+    assert "default-src 'none'; script-src 'self'; style-src 'self';" in headers["content-security-policy"]
+    assert "unsafe" not in headers["content-security-policy"]
+    assert "HttpOnly; SameSite=Lax" in headers["set-cookie"]
+    assert "strict-transport-security" not in headers
+
+
+def test_scripts_have_their_type_whatever_the_system_says(request):
+    mimetypes.add_type("text/plain", ".js")
+    assert (
+        request.getfixturevalue("client")
+        .get("/static/dom.js")
+        .headers["content-type"]
+        .startswith("text/javascript")
+    )
+
+
+def test_a_missing_page_is_a_page_for_a_person_and_json_for_a_program(client):
+    assert client.get("/nowhere").json()["code"] == "missing"
+    page = client.get("/nowhere", headers={"accept": "text/html"})
+    assert page.status_code == 404
+    assert "<main" in page.text

@@ -1,0 +1,71 @@
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.client import Closed, Visitor
+from tests.support.server import running_server
+
+MARKUP = "<b>\"Bo\"</b> & 'Łu'"
+
+
+def test_a_friend_joins_by_a_code_in_any_case_and_their_name_stays_text(server):
+    host, friend = Visitor(server.url), Visitor(server.url)
+    table = host.open("deepwail", seats=[{"name": MARKUP}])
+    assert "&lt;b&gt;&#34;Bo" in friend.request("GET", f"/j/{table['code'].lower()}").text
+    assert friend.join(f" {table['code'].lower()} ") == table
+    with friend.connect(table["id"]) as line:
+        assert line.command("sit", name="Cy")["ok"]
+        assert [seat["name"] for seat in line.view["table"]["seats"]] == [MARKUP, "Cy"]
+    assert "This table is full" in Visitor(server.url).request("GET", f"/j/{table['code']}").text
+
+
+def test_no_one_reads_anothers_saved_game(server):
+    owner, stranger = Visitor(server.url), Visitor(server.url)
+    table = owner.open("deepwail", start=True)
+    assert table["code"] is None
+    assert owner.request("GET", table["url"]).status_code == 200
+    assert stranger.request("GET", table["url"]).status_code == 404
+    assert stranger.request("GET", "/api/tables").json() == {"tables": []}
+    assert '"missing"' in stranger.request("GET", f"/api/tables/{table['id']}/stream").text
+    with pytest.raises(Closed, match="missing"):
+        stranger.connect(table["id"])
+    with owner.connect(table["id"]) as line:
+        path = f"/api/tables/{table['id']}/stream/{line.heard[0]['connection']}"
+        assert stranger.request("POST", path, json={"type": "stand", "id": "a", "seat": 0}).status_code == 404
+
+
+def test_thirty_phones_behind_one_address_all_get_in_even_with_typing_errors(server):
+    table = Visitor(server.url).open("deepwail")
+    with ExitStack() as stack:
+        for _ in range(30):
+            phone = Visitor(server.url)
+            assert phone.request("POST", "/api/join", json={"code": "AAAA"}).json()["code"] == "wrong_code"
+            line = stack.enter_context(phone.connect(phone.join(table["code"])["id"]))
+        assert line.view["table"]["spectators"] == 30
+
+
+def test_guessing_codes_and_opening_tables_are_limited_for_each_address(tmp_path):
+    limits = ["wrong-codes-per-hour=2", "new-tables-per-hour=2", "live-tables=1"]
+    with running_server(tmp_path, *(f"--limit={limit}" for limit in limits)) as server:
+        visitor = Visitor(server.url)
+        first, second = visitor.open("shaky"), visitor.open("shaky")
+        assert (
+            "new-tables-per-hour = 2" in visitor.request("POST", "/api/tables", json={"game": "shaky"}).text
+        )
+        with visitor.connect(first["id"]), pytest.raises(Closed, match="live-tables = 1"):
+            visitor.connect(second["id"])
+
+        def join(code, address):
+            return visitor.request("POST", "/api/join", {"x-forwarded-for": address}, json={"code": code})
+
+        guesses = [join(code, "2001:db8::1") for code in ("AAAA", "EEEE", first["code"])]
+        assert [guess.status_code for guess in guesses] == [404, 404, 429]
+        assert "wrong-codes-per-hour = 2" in join("AAAA", "2001:db8::2").text
+        assert join(first["code"], "198.51.100.1").status_code == 200
+
+
+def test_a_dismissed_game_leaves_the_list_but_still_opens(client):
+    table = client.post("/api/tables", json={"game": "deepwail", "start": True}).json()
+    client.post(f"/api/tables/{table['id']}/dismiss")
+    assert client.get("/api/tables").json() == {"tables": []}
+    assert client.get(table["url"]).status_code == 200
