@@ -19,6 +19,7 @@ ROLLING_PULL = 5 / 7  # The rest of the pull on a solid ball goes into spinning 
 GRIP_LOST_BY_SHAKING = 0.4
 
 _SPEED_KEPT_PER_SECOND = 0.6
+_OVERLAP_LEFT_PER_SECOND = 0.6**60  # With pymunk's default, a hard knock stays visibly sunk in the wall.
 _SIDE_FRICTION = 0.35  # pymunk multiplies the two surfaces' values, as it does for bounce.
 _WALL_BOUNCE = 0.7
 _KICK = 45  # mm/s
@@ -160,6 +161,7 @@ class Bodies:
 def _empty_manor() -> pymunk.Space:
     space = pymunk.Space()
     space.damping = _SPEED_KEPT_PER_SECOND
+    space.collision_bias = _OVERLAP_LEFT_PER_SECOND
     floor = space.static_body
     walls = [pymunk.Segment(floor, start, end, plan.WALL / 2) for start, end in plan.INNER_WALLS]
     # The outer walls are far thicker than they are drawn, so that nothing can be pushed through them.

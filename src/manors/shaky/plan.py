@@ -27,6 +27,7 @@ HEIGHT = ROWS * PITCH + WALL
 _COLUMN_EDGES = tuple(WALL / 2 + column * PITCH for column in range(1, COLUMNS))
 _ROW_EDGES = tuple(WALL / 2 + row * PITCH for row in range(1, ROWS))
 _REACH = {kind: shape.reach for kind, shape in SHAPES.items()}
+_MOUTH = (DOORWAY + WALL) / 2  # From a doorway's middle to where its jambs start to curve.
 _GRACE = 0.5  # An object may lean this far over a threshold: less than a player can see.
 
 
@@ -42,6 +43,10 @@ class Room:
         row, column = divmod(self.number, COLUMNS)
         return WALL / 2 + (column + 0.5) * PITCH, WALL / 2 + (row + 0.5) * PITCH
 
+    @property
+    def doorways(self) -> tuple["Doorway", ...]:
+        return EXITS[self.number]
+
 
 @dataclass(frozen=True, slots=True)
 class Doorway:
@@ -50,7 +55,13 @@ class Doorway:
     room: int
     beyond: int
     centre: Point
-    outward: Point
+    outward: Point  # A unit vector, from the room to the one beyond.
+
+    def offset(self, x: float, y: float) -> tuple[float, float]:
+        """How far a point is short of the doorway's centre, and how far to the side of it."""
+        (door_x, door_y), (out_x, out_y) = self.centre, self.outward
+        dx, dy = door_x - x, door_y - y
+        return dx * out_x + dy * out_y, dx * out_y - dy * out_x
 
 
 ROOMS = (
@@ -63,6 +74,12 @@ ROOMS = (
     Room(6, "Nursery", "#4a6cc3", "stars"),
     Room(7, "Attic", "#d98a3d", "planks"),
 )
+
+_BOUNDS = {
+    room.number: (x - PITCH / 2, y - PITCH / 2, x + PITCH / 2, y + PITCH / 2)
+    for room in ROOMS
+    for x, y in [room.centre]
+}
 
 
 def _doorways_of(room: Room) -> tuple[Doorway, ...]:
@@ -83,7 +100,7 @@ DOORWAYS = tuple(doorway for exits in EXITS for doorway in exits if doorway.room
 
 def _inner_walls() -> tuple[tuple[Point, Point], ...]:
     """The centre lines of the walls on either side of each doorway. Their ends are round."""
-    near, far = (DOORWAY + WALL) / 2, PITCH / 2
+    near, far = _MOUTH, PITCH / 2
     walls = []
     for doorway in DOORWAYS:
         x, y = doorway.centre
@@ -107,26 +124,42 @@ def room_holding(kind: Kind, x: float, y: float, angle: float) -> int | None:
     Only doorways are looked at, because an object that hits a wall sinks into it for an instant.
     """
     room = room_at(x, y)
-    shape = SHAPES[kind]
-    clear = WALL / 2 + shape.radius - _GRACE
-    cos, sin = math.cos(angle), math.sin(angle)
+    reach = _REACH[kind]
     for doorway in EXITS[room]:
-        (door_x, door_y), (out_x, out_y) = doorway.centre, doorway.outward
-        if (door_x - x) * out_x + (door_y - y) * out_y > WALL / 2 + _REACH[kind]:
-            continue
-        for point_x, point_y in shape.points:
-            dx = door_x - (x + point_x * cos - point_y * sin)
-            dy = door_y - (y + point_x * sin + point_y * cos)
-            if dx * out_x + dy * out_y < clear and abs(dx * out_y - dy * out_x) < (DOORWAY + WALL) / 2:
-                return None
+        short, aside = doorway.offset(x, y)
+        if (
+            short < WALL / 2 + reach
+            and abs(aside) < _MOUTH + reach
+            and _reaches_into(doorway, kind, x, y, angle)
+        ):
+            return None
     return room
+
+
+def _reaches_into(doorway: Doorway, kind: Kind, x: float, y: float, angle: float) -> bool:
+    shape = SHAPES[kind]
+    threshold = WALL / 2 + shape.radius - _GRACE
+    cos, sin = math.cos(angle), math.sin(angle)
+    corners = [doorway.offset(x + dx * cos - dy * sin, y + dx * sin + dy * cos) for dx, dy in shape.points]
+    for index, (short, aside) in enumerate(corners):
+        if short < threshold:
+            if abs(aside) < _MOUTH:
+                return True
+            # A snake can lie aslant through a doorway, with both of its ends beyond the jambs.
+            other_short, other_aside = corners[index - 1]
+            jamb = math.copysign(_MOUTH, aside)
+            if (aside - jamb) * (other_aside - jamb) < 0:
+                at_jamb = short + (other_short - short) * (jamb - aside) / (other_aside - aside)
+                if at_jamb < threshold:
+                    return True
+    return False
 
 
 def contents(room: int, kinds: Sequence[Kind], poses: Poses) -> tuple[Kind, ...]:
     """The objects that are wholly inside a room, in the box's order."""
-    x, y = ROOMS[room].centre
+    left, top, right, bottom = _BOUNDS[room]
     return tuple(
         kind
-        for kind, pose in zip(kinds, poses.tolist(), strict=True)
-        if abs(pose[0] - x) < PITCH / 2 and abs(pose[1] - y) < PITCH / 2 and room_holding(kind, *pose) == room
+        for kind, (x, y, angle) in zip(kinds, poses.tolist(), strict=True)
+        if left < x < right and top < y < bottom and room_holding(kind, x, y, angle) is not None
     )

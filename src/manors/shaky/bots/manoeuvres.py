@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from manors.shaky import plan
 from manors.shaky.bodies import GRAVITY, GRIP_LOST_BY_SHAKING, MAX_TILT, ROLLING_PULL
-from manors.shaky.bots.routes import Goal, Rows, offset
+from manors.shaky.bots.routes import Goal, Rows
 from manors.shaky.box import Controls
 from manors.shaky.objects import SHAPES, Kind
 
@@ -54,7 +54,7 @@ Manoeuvre = Hold | Lead
 
 def _through(doorway: plan.Doorway, kind: Kind, x: float, y: float) -> complex:
     """Line up in front of the doorway, then go through."""
-    short, aside = offset(doorway, x, y)
+    short, aside = doorway.offset(x, y)
     outward = complex(*doorway.outward)
     width = min(SHAPES[kind].size)
     off_line = max(0, abs(aside) - (plan.DOORWAY - width) / 2)

@@ -29,20 +29,13 @@ _BOTHER = {
 }
 
 
-def doors_between(room: int, other: int) -> int:
+def _doors_between(room: int, other: int) -> int:
     (row, column), (other_row, other_column) = divmod(room, plan.COLUMNS), divmod(other, plan.COLUMNS)
     return abs(row - other_row) + abs(column - other_column)
 
 
-def offset(doorway: Doorway, x: float, y: float) -> tuple[float, float]:
-    """How far a point is short of a doorway, and how far to the side of it."""
-    dx, dy = doorway.centre[0] - x, doorway.centre[1] - y
-    out_x, out_y = doorway.outward
-    return dx * out_x + dy * out_y, dx * out_y - dy * out_x
-
-
 def _distance(doorway: Doorway, x: float, y: float) -> float:
-    short, aside = offset(doorway, x, y)
+    short, aside = doorway.offset(x, y)
     return math.hypot(short, aside * _OFF_LINE)
 
 
@@ -66,7 +59,7 @@ class Goal:
             ([index for index, other in enumerate(kinds) if other == kind], wanted.count(kind))
             for kind in dict.fromkeys(kinds)
         ]
-        self._doors = [doors_between(other.number, room) for other in plan.ROOMS]
+        self._doors = [_doors_between(other.number, room) for other in plan.ROOMS]
         self._ways = [
             [way for way in exits if way.room == room or self._doors[way.beyond] < self._doors[way.room]]
             for exits in EXITS
