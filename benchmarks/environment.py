@@ -1,0 +1,97 @@
+"""The cost of a box's tick and of an environment's step, beside four bare pymunk steps.
+
+Run with `python -m benchmarks.environment`.
+"""
+
+import math
+import random
+import statistics
+import time
+from collections.abc import Callable
+
+import gymnasium
+import numpy as np
+
+import manors.envs  # noqa: F401
+from manors.shaky import Box
+from manors.shaky.bodies import GRAVITY, MAX_TILT
+from manors.shaky.box import STEP, STEPS_PER_TICK
+from manors.shaky.cards import Game, starting_objects
+
+TICKS = 300
+REPEATS = 60
+
+
+def swirl(shake: float) -> list[tuple[float, float, float]]:
+    """Full tilt, going round the box every four seconds, so that everything keeps moving."""
+    return [(math.cos(tick / 19), math.sin(tick / 19), shake) for tick in range(TICKS)]
+
+
+def bare(game: Game, seed: int) -> float:
+    """Only pymunk's own `Space.step` is timed, on the same bodies under the same tilts."""
+    space = Box(starting_objects(game), random.Random(seed))._bodies.space
+    pull, spent = GRAVITY * math.tan(MAX_TILT), 0.0
+    for x, y, _ in swirl(0):
+        space.gravity = x * pull, y * pull
+        start = time.perf_counter()
+        for _ in range(STEPS_PER_TICK):
+            space.step(STEP)
+        spent += time.perf_counter() - start
+    return spent / TICKS
+
+
+def box_tick(game: Game, seed: int, shake: float = 0) -> float:
+    box, inputs = Box(starting_objects(game), random.Random(seed)), swirl(shake)
+    start = time.perf_counter()
+    for controls in inputs:
+        box.steer(*controls)
+        box.tick()
+    return (time.perf_counter() - start) / TICKS
+
+
+def box_at_rest(game: Game, seed: int) -> float:
+    box = Box(starting_objects(game), random.Random(seed))
+    while box.tick():
+        pass
+    start = time.perf_counter()
+    for _ in range(TICKS):
+        box.steer(0, 0)
+        box.tick()
+    return (time.perf_counter() - start) / TICKS
+
+
+def environment_step(game: Game, seed: int, shake: float = 0) -> float:
+    """Through `gymnasium.make`, with its wrappers."""
+    env, actions = gymnasium.make("manors/ShakyManor-v0", game=game), list(np.array(swirl(shake), np.float32))
+    env.reset(seed=seed)
+    env.step(actions[0])  # Gymnasium checks the first step.
+    start, steps = time.perf_counter(), 0
+    for action in actions:
+        steps += 1
+        if env.step(action)[2]:
+            break
+    return (time.perf_counter() - start) / steps
+
+
+CASES: dict[str, Callable[[Game, int], float]] = {
+    "four bare pymunk steps": bare,
+    "Box.tick": box_tick,
+    "Box.tick, shaking": lambda game, seed: box_tick(game, seed, shake=1),
+    "Box.tick, at rest": box_at_rest,
+    "environment step": environment_step,
+    "environment step, shaking": lambda game, seed: environment_step(game, seed, shake=1),
+}
+
+
+def main() -> None:
+    for game in (Game.TWO, Game.ONE):
+        # The cases take turns, so that a busy moment falls on all of them alike.
+        runs = [[case(game, seed) for case in CASES.values()] for seed in range(REPEATS)]
+        medians = [statistics.median(column) for column in zip(*runs, strict=True)]
+        print(f"Game {game}, {len(starting_objects(game))} objects")
+        for name, seconds in zip(CASES, medians, strict=True):
+            print(f"  {name:<28}{seconds * 1e6:7.1f} µs{seconds / medians[0]:7.2f}×")
+
+
+if __name__ == "__main__":
+    main()

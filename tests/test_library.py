@@ -1,0 +1,87 @@
+"""The library as its users meet it: the examples, the manual's code, and what importing costs."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from manors import deepwail, envs, shaky
+from tests.deepwail.strategies import SAMPLES
+from tests.support.client import Visitor
+
+ROOT = Path(__file__).parents[1]
+MANUAL = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
+BLOCKS = re.findall(r"^```python\n(.*?)^```", MANUAL, re.DOTALL | re.MULTILINE)
+
+
+def python(*arguments):
+    return subprocess.run([sys.executable, *arguments], cwd=ROOT, capture_output=True, text=True, timeout=600)
+
+
+def output(*arguments):
+    done = python(*arguments)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def test_importing_the_rules_loads_no_web_database_or_numba_code():
+    script = "from manors.shaky import *; from manors.deepwail import *; import sys; print(*sys.modules)"
+    loaded = set(output("-c", script).split())
+    heavy = {"fastapi", "starlette", "uvicorn", "websockets", "sqlalchemy", "sqlite3", "numba", "gymnasium"}
+    assert {"manors.shaky.match", "manors.deepwail.coach"} <= loaded
+    assert not loaded & {*heavy, "manors.web", "manors.tables", "manors.storage"}
+
+
+def test_without_the_extra_the_error_says_what_to_install():
+    done = python("-c", "import sys; sys.modules['gymnasium'] = None; import manors.envs")
+    assert "needs gymnasium. Install Manors with its extra: manors[rl]." in done.stderr
+
+
+@pytest.mark.parametrize("package", [shaky, deepwail, envs], ids=lambda package: package.__name__)
+def test_the_manual_names_all_that_is_public(package):
+    assert [name for name in package.__all__ if not re.search(rf"`{name}\b", MANUAL)] == []
+
+
+@pytest.mark.parametrize("block", BLOCKS, ids=range(len(BLOCKS)))
+def test_the_manuals_code_runs(block, capsys):
+    exec(block, {})
+    assert capsys.readouterr().out
+
+
+def test_the_deepwail_bot_is_twenty_lines_and_knows_its_distance_from_perfect_play():
+    assert len([line for line in (ROOT / "examples/deepwail_bot.py").read_text().splitlines() if line]) <= 20
+    printed = output("examples/deepwail_bot.py", SAMPLES / "small.toml")
+    score, perfect, distance = map(float, re.findall(r"([\d.]+) EP", printed))
+    assert perfect == 31.9
+    assert 0 < score < perfect
+    assert distance == pytest.approx(perfect - score, abs=0.11)
+
+
+def test_the_learner_improves():
+    first, *_, last = map(float, re.findall(r"([\d.]+) EP", output("examples/deepwail_learner.py", "10")))
+    assert last > 2 * first
+
+
+def test_a_program_takes_a_seat_at_a_live_table_and_wins(server):
+    host = Visitor(server.url)
+    table = host.open("shaky", settings={"points": 1}, seats=[])
+    command = [sys.executable, "examples/live_seat.py", server.url, table["code"]]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as program:
+        try:
+            with host.connect(table["id"]) as line:
+                line.until(lambda view: [seat["ready"] for seat in view["table"]["seats"]] == [True])
+                assert line.command("start")["ok"]
+                view = line.until(lambda view: view["table"]["status"] == "over", seconds=300)
+            assert (view["table"]["seats"][0]["name"], view["game"]["winner"]) == ("Robot", 0)
+            assert program.communicate(timeout=60) == ("I won.\n", None)
+        finally:
+            program.kill()
+
+
+def test_the_program_says_why_it_cannot_join(server):
+    done = python("examples/live_seat.py", server.url, "????")
+    assert done.returncode == 1
+    assert "code" in done.stderr
+    assert "Traceback" not in done.stderr
