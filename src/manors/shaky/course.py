@@ -57,11 +57,10 @@ def _lesson(name: str, room: int, wanted: list[Kind], *places: tuple[Kind, int, 
 
 def tutorial() -> CourseSet:
     meeple, ghost, eye, spider, _, chest = Kind
-    jam = (spider, 1, 21, -6), (chest, 1, 25, 11), (chest, 1, 12, 9), (chest, 1, 4, -4)
     lessons = (
         _lesson("tilt", 3, [meeple], (meeple, 2, 0, 0)),
         _lesson("gentle", 1, [meeple], (meeple, 1, -12, 0), (eye, 1, 10, 0)),
-        _lesson("shake", 2, [spider, chest, chest, chest], *jam),
+        _lesson("shake", 2, [spider], (spider, 1, 22, -13)),  # Caught on the doorpost.
         _lesson("done", 4, [meeple, chest], (meeple, 5, -8, 0), (ghost, 3, 0, -18), (chest, 5, 12, 0)),
     )
     return CourseSet(Mode.TUTORIAL, Game.ONE, lessons)

@@ -55,7 +55,8 @@ def deal(game: Game, points_to_win: int, help: Sequence[Iterable[Help]], rng: ra
     """Set up a match, with a seat for each item of `help`."""
     if not 1 <= points_to_win <= SPARE_CARDS + 1:
         raise Illegal(f"The points to win must be from 1 to {SPARE_CARDS + 1}, not {points_to_win}.")
-    if not 1 <= len(help) <= (most := most_seats(points_to_win)):
+    most = most_seats(points_to_win)
+    if not 1 <= len(help) <= most:
         raise Illegal(f"A match to {points_to_win} points has 1 to {most} seats, not {len(help)}.")
     return events.Dealt(game, points_to_win, tuple(map(tuple, help)), shuffled_pile(rng))
 

@@ -33,6 +33,7 @@ class Shaky(Game[Match]):
     name = "shaky"
     title = "Shaky Manor"
     bot_levels = LEVELS
+    uses_sensors = True
 
     def __init__(self) -> None:
         self._planners = Workers(min(max((os.cpu_count() or 1) - 1, 1), _MOST_PLANNERS))

@@ -6,6 +6,7 @@ The blob is gzip: a line of JSON, then frames of `frame_size` bytes that each sh
 import base64
 import gzip
 import json
+import struct
 import zlib
 
 from manors.adapters.shaky.views import challenge_view
@@ -75,5 +76,5 @@ def read_replay(blob: bytes) -> Json:
                 if HEADER.unpack_from(frame)[-1] <= last_clock
             ],
         }
-    except (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError) as error:
+    except (OSError, EOFError, zlib.error, struct.error, ValueError, KeyError, TypeError) as error:
         raise Refused("damaged", "This replay is damaged. The game itself is not affected.") from error

@@ -1,5 +1,0 @@
-"""`manors loadtest`."""
-
-import typer
-
-commands = typer.Typer()

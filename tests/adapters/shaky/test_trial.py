@@ -1,0 +1,86 @@
+import json
+from contextlib import closing
+
+import pytest
+
+from manors.adapters.shaky import settings
+from manors.storage import open_store
+from manors.tables.opening import open_table
+from manors.tables.protocol import TableRequest
+from tests.adapters.shaky.bench import GAMES, SHAKY, StoredBench
+
+
+def trial(store, player="ada", **asked):
+    request = TableRequest(game="shaky", settings={"mode": "trial", **asked}, start=True)
+    return StoredBench(store, open_table(store, GAMES, player, request).id)
+
+
+def run(bench, seconds_a_card):
+    for _ in range(5):
+        bench.until("flip").move(0, "flip")
+        bench.win(0, after=30 * seconds_a_card - 1)
+    return bench.until("over")
+
+
+@pytest.fixture(autouse=True)
+def _one_day(monkeypatch):
+    monkeypatch.setattr(settings, "today", lambda: "2030-01-02")
+
+
+def test_each_card_of_a_trial_starts_as_it_was_laid_out(store):
+    bench = trial(store)
+    for stage in bench.state.stages[:2]:
+        box = bench.until("race").frame().boxes[0]
+        assert box.kinds == stage.objects
+        assert box.poses[:, :2].ravel() == pytest.approx(
+            [part for pose in stage.poses for part in pose[:2]], abs=0.02
+        )
+        bench.win(0).until("flip")
+
+
+def test_personal_bests_are_kept_by_game(store):
+    for seconds in (2, 1, 3):
+        run(trial(store), seconds)
+    assert [trial(store, game=game).view()["trial"]["best"] for game in ("1", "2")] == [5, None]
+    assert trial(store, "bo").view()["trial"]["best"] is None
+    assert store.records.best("ada", "shaky", "trial:1", lowest=True).detail["splits"] == [1] * 5
+
+
+def test_the_ghost_is_ones_best_run_on_the_same_cards(store):
+    best = run(trial(store), 1)
+    run(trial(store, ghost=False), 2)
+    again = trial(store)
+    assert again.state.stages == best.state.stages
+    assert again.view()["trial"]["ghost"] == {
+        "splits": [1] * 5,
+        "replays": [replay["url"] for replay in best.view()["replays"]],
+    }
+
+
+def test_without_the_ghost_the_cards_are_new(store):
+    best = run(trial(store), 1)
+    fresh = trial(store, ghost=False)
+    assert fresh.state.stages != best.state.stages
+    assert (fresh.view()["trial"]["ghost"], fresh.view()["trial"]["best"]) == (None, 5)
+
+
+def test_the_daily_set_is_the_same_for_everyone_on_a_server_for_a_day(store, tmp_path, monkeypatch):
+    todays = trial(store, daily=True).state.stages
+    assert trial(store, "bo", daily=True).state.stages == todays
+    with closing(open_store(tmp_path / "elsewhere")) as elsewhere:
+        assert trial(elsewhere, daily=True).state.stages != todays
+    monkeypatch.setattr(settings, "today", lambda: "2030-01-03")
+    assert trial(store, daily=True).state.stages != todays
+
+
+def test_a_daily_run_counts_for_the_day_and_as_a_personal_best(store):
+    run(trial(store, daily=True), 1)
+    scores = {record.category: record.score for record in store.records.recent("ada", "shaky")}
+    assert scores == {"trial:1": 5, "daily:1:2030-01-02": 5}
+
+
+def test_a_trials_cards_stay_hidden_until_each_is_flipped(store):
+    bench = trial(store, game="2").until("countdown")
+    shown = json.dumps([bench.view(0, host=True), SHAKY.public_settings(bench.context.settings)])
+    assert "wanted" not in shown
+    assert "room" not in shown

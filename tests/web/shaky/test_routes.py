@@ -1,0 +1,44 @@
+import base64
+
+import pytest
+
+from manors.adapters.shaky.wire import unpack_frame
+from manors.shaky.objects import FULL_SET
+from tests.adapters.shaky.bench import StoredBench
+
+
+@pytest.fixture
+def table(client, store):
+    """A match whose first round Bo has won."""
+    request = {"game": "shaky", "seats": [{"name": "Ada"}, {"name": "Bo"}], "start": True}
+    return StoredBench(store, client.post("/api/tables", json=request).json()["id"]).win(1, after=29)
+
+
+def test_the_plan_names_the_objects_in_the_order_of_a_frames_bits(client):
+    plan = client.get("/api/shaky/plan").json()
+    assert (plan["set"], len(plan["rooms"]), len(plan["doorways"])) == (list(FULL_SET), 8, 10)
+
+
+def test_any_finished_round_can_be_replayed(client, table):
+    (listed,) = table.view()["replays"]
+    replay = client.get(listed["url"]).json()
+    assert (replay["names"], replay["winner"], replay["seconds"]) == (["Ada", "Bo"], 1, 1)
+    assert unpack_frame(base64.b64decode(replay["frames"][-1])).clock == 30
+    assert listed["url"] in client.get(listed["page"]).text
+
+
+@pytest.mark.parametrize("number", [0, -1, 2, 10**30])
+def test_a_round_that_has_not_finished_has_no_replay(client, table, number):
+    table.until("race")
+    assert client.get(f"/api/shaky/tables/{table.id}/replays/{number}").json()["code"] == "missing"
+    assert client.get(f"/t/{table.id}/replay/{number}").status_code == 404
+
+
+def test_a_table_in_its_lobby_has_no_replay(client):
+    lobby = client.post("/api/tables", json={"game": "shaky"}).json()
+    assert client.get(f"/api/shaky/tables/{lobby['id']}/replays/1").status_code == 404
+
+
+def test_a_stranger_cannot_read_a_replay(client, table):
+    client.cookies.clear()
+    assert client.get(f"/api/shaky/tables/{table.id}/replays/1").status_code == 404
