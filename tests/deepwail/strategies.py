@@ -12,7 +12,7 @@ SAMPLES = Path(__file__).parents[1] / "fixtures" / "decks"
 
 
 def sample_deck(name):
-    """`small` or `loop`."""
+    """`small`, `loop` or `long`."""
     return load_deck(SAMPLES / f"{name}.toml")
 
 

@@ -1,5 +1,41 @@
 """`manors deepwail play`."""
 
+from typing import Annotated
+
 import typer
 
+from manors.cli.common import BadInput, Database, DataDir, data_folder, opened_store
+from manors.cli.deepwail.options import CalmBetweenRounds, Characters, DeckFile, choose_characters, open_deck
+
 commands = typer.Typer()
+
+
+@commands.command()
+def play(
+    deck: DeckFile = None,
+    characters: Characters = None,
+    calm_between_rounds: CalmBetweenRounds = False,
+    players: Annotated[int, typer.Option(min=1, max=2, help="Two share the keyboard.")] = 1,
+    name: Annotated[list[str] | None, typer.Option(help="A player's name. Give it once for each.")] = None,
+    daily: Annotated[bool, typer.Option("--daily", help="Today's game, the same for everyone.")] = False,
+    seed: Annotated[int | None, typer.Option(min=0, help="Choose the shuffle. It sets no record.")] = None,
+    new: Annotated[bool, typer.Option("--new", help="Do not offer to resume a game.")] = False,
+    data_dir: DataDir = None,
+    db: Database = None,
+) -> None:
+    """Play in the terminal. Ctrl-C keeps the game for later."""
+    from manors.cli.deepwail.terminal.evening import Wishes, spend_evening
+
+    cards = open_deck(deck)
+    pair = [each.name for each in choose_characters(cards, characters)] if characters is not None else None
+    names: list[str | None] = [*(name or ())]
+    if len(names) > 2:
+        raise BadInput(f"Deepwail is for one or two players, and --name was given {len(names)} times.")
+    names += [None] * (players - len(names))
+    settings = {
+        "mode": "daily" if daily else "normal",
+        "calm_between_rounds": calm_between_rounds,
+        "seed": seed,
+    }
+    with opened_store(data_dir, db) as store:
+        spend_evening(store, data_folder(data_dir) / "solutions", Wishes(cards, pair, names, settings, new))

@@ -1,0 +1,67 @@
+"""A visit to the terminal game: resume a game or begin one, and play until the player has had enough."""
+
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from pydantic import ValidationError
+from rich.text import Text
+
+from manors.cli.common import BadInput
+from manors.cli.deepwail.terminal import screen
+from manors.cli.deepwail.terminal.keyboard import ENTER, Terminal
+from manors.cli.deepwail.terminal.night import Night
+from manors.cli.deepwail.terminal.seat import LocalSeat, begin, resumable
+from manors.deepwail.cards import Deck
+from manors.storage import Store
+from manors.tables.game import Json, Refused
+from manors.tables.protocol import malformed
+
+
+@dataclass(frozen=True, slots=True)
+class Wishes:
+    """What the command line asked of a new game."""
+
+    deck: Deck
+    characters: list[str] | None
+    names: list[str | None]
+    settings: Json
+    skip_resuming: bool
+
+
+def spend_evening(store: Store, solutions: Path, wishes: Wishes) -> None:
+    """Every move is stored as it is made, so stopping at any moment loses nothing."""
+    terminal = Terminal()
+    seat = None
+    try:
+        seat = None if wishes.skip_resuming else _offer_to_resume(store, terminal)
+        while True:
+            characters = None if seat else wishes.characters
+            seat = seat or begin(store, wishes.deck, wishes.names, wishes.settings)
+            night = Night(seat, terminal, solutions)
+            night.play(characters)
+            seat = None
+            night.linger()
+    except (KeyboardInterrupt, EOFError):
+        if seat:
+            terminal.console.print(
+                "\nThe game is kept. Run `manors deepwail play` or open the browser to go on."
+            )
+    except ValidationError as error:
+        raise BadInput(malformed(error.errors()).reason) from error
+    except Refused as refusal:
+        raise BadInput(refusal.reason) from refusal
+
+
+def _offer_to_resume(store: Store, terminal: Terminal) -> LocalSeat | None:
+    games = list(islice(resumable(store), 9))
+    if not games:
+        return None
+    terminal.show(
+        screen.heading("Resume a game?"),
+        screen.menu([(summary,) for _, summary in games]),
+        Text(),
+        screen.keys(Enter="resume the first", n="new game", q="quit"),
+    )
+    picked = terminal.pick(len(games), otherwise=(ENTER, "y", "n"))
+    return None if picked == "n" else LocalSeat(store, games[picked if isinstance(picked, int) else 0][0])

@@ -1,0 +1,102 @@
+"""The local player's place at a table, without a server."""
+
+import asyncio
+import json
+import secrets
+from collections.abc import Iterator
+
+from manors.adapters.decks import add_deck, list_decks
+from manors.adapters.deepwail import Deepwail, Sitting
+from manors.adapters.deepwail.records import category, record_to_beat
+from manors.deepwail.cards import Deck
+from manors.storage import Store
+from manors.tables.connection import Connection
+from manors.tables.game import Games, Json, Refused
+from manors.tables.history import History, read_history
+from manors.tables.limits import Limits
+from manors.tables.opening import open_table
+from manors.tables.protocol import SeatRequest, TableRequest
+from manors.tables.registry import Elsewhere, Tables
+
+GAMES: Games = {Deepwail.name: Deepwail()}
+
+
+class LocalSeat:
+    """The table is loaded for each move and let go again, so a browser can take over between any two."""
+
+    def __init__(self, store: Store, table_id: str) -> None:
+        self.table_id = table_id
+        self.view: Json = {}
+        self._store = store
+        self._player = store.players.local()
+        self.send(None)
+
+    @property
+    def game(self) -> Json:
+        game: Json = self.view["game"]
+        return game
+
+    def send(self, move: Json | None) -> None:
+        """Make a move, and catch up with the table even if it is refused."""
+        asyncio.run(self._visit(move))
+
+    def sitting(self) -> Sitting:
+        sitting: Sitting = self._history().state
+        return sitting
+
+    def record(self) -> Json:
+        history = self._history()
+        kept_under = category(history.state, history.settings)
+        return record_to_beat(self._store, self._player, self.table_id, kept_under)
+
+    def _history(self) -> History:
+        return read_history(self._store, GAMES, self.table_id, self._player)
+
+    async def _visit(self, move: Json | None) -> None:
+        async with Tables(self._store, GAMES) as tables:
+            try:
+                connection = await tables.connect(self.table_id, self._player)
+            except Elsewhere as error:
+                raise Refused(
+                    "unavailable", "This game is open in a browser. Close it there first."
+                ) from error
+            await self._until("view", connection)
+            if move is not None:
+                message = {"type": "move", "id": secrets.token_hex(8), "seat": 0, "move": move}
+                connection.receive(json.dumps(message))
+                await self._until("result", connection)
+
+    async def _until(self, kind: str, connection: Connection) -> None:
+        while message := await connection.next_message():
+            if message["type"] == "view":
+                self.view = message
+            elif "code" in message:
+                raise Refused(message["code"], message["reason"])
+            if message["type"] == kind:
+                return
+        raise Refused("unavailable", "The table closed.")
+
+
+def begin(store: Store, deck: Deck, names: list[str | None], settings: Json) -> LocalSeat:
+    """A deck from a file joins the player's own, so that the browser can play it again."""
+    player = store.players.local()
+    known = (deck_id for deck_id, each in list_decks(store, player) if each == deck)
+    settings = settings | {"deck": next(known, None) or add_deck(store, player, deck, Limits())}
+    seats = [SeatRequest(name=name) for name in names]
+    request = TableRequest(game=Deepwail.name, settings=settings, seats=seats, start=True)
+    return LocalSeat(store, open_table(store, GAMES, player, request).id)
+
+
+def resumable(store: Store) -> Iterator[tuple[str, str]]:
+    """The id and summary of each unfinished game that has nobody at another screen."""
+    player = store.players.local()
+    for listing in store.log.unfinished(player):
+        if listing.game != Deepwail.name:
+            continue
+        try:
+            history = read_history(store, GAMES, listing.id, player)
+        except Refused:
+            continue
+        holds_all = history.state is not None and len(history.viewer.seats) == len(history.seats)
+        if holds_all and history.settings["mode"] != "tutorial" and history.settings["retry"] is None:
+            yield listing.id, f"{history.settings['deck_name']}: {listing.summary}"
