@@ -1,6 +1,7 @@
 """What cards do: the words of an effect, how they are spelled, and the sentences that players read."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -143,9 +144,10 @@ def _split(text: str) -> tuple[list[list[str]], str]:
         if not match[1].strip():
             raise Unreadable('Say what to do after "by hand:".')
         return [], match[1].strip()
-    if text.casefold() in NONE:
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    if folded in NONE:
         return [], ""
-    steps = [[word.strip() for word in re.split(r"\bor\b", step)] for step in text.casefold().split(",")]
+    steps = [[word.strip() for word in re.split(r"\bor\b", step)] for step in folded.split(",")]
     if not all(word for step in steps for word in step):
         raise Unreadable(f'A word is missing beside a comma or an "or" in {quoted(text)}.')
     return steps, ""

@@ -1,15 +1,16 @@
 """Reading one cell. Each reader returns the value, or raises `Unreadable`."""
 
+import math
 import re
 import unicodedata
 
 from manors.deepwail import art
 from manors.deepwail.cards import KINDS
 from manors.deepwail.decks.limits import LONGEST_CELL, LONGEST_NAME, LONGEST_TEXT, MOST_CARDS, MOST_EP
-from manors.deepwail.effects import Effect, Standing, Word
+from manors.deepwail.effects import NONE, Effect, Standing, Word
 from manors.deepwail.spelling import Unreadable, name_key, quoted, suggestion
 
-_WHOLE_NUMBER = re.compile(r"([+-]?\d+)(?:[.,](0*))?")
+_NUMBER = re.compile(r"[+-]?\d+([.,]\d*)?([eE][+-]?\d{1,2})?")
 _UNFIT = "\u202d\u202e\ufffd\ufffe\uffff"  # Overrides of writing direction, and marks of a lost letter.
 
 
@@ -55,7 +56,7 @@ def location_ep(cell: str) -> int:
 
 
 def entrance_ep(cell: str) -> int:
-    return _number(cell or "0", "EP", 0, MOST_EP)
+    return _number("0" if cell in NONE else cell, "EP", 0, MOST_EP)
 
 
 def standing_rules(cell: str) -> Standing:
@@ -106,12 +107,14 @@ def _refuse(reasons: list[str]) -> None:
 
 
 def _number(cell: str, what: str, least: int, most: int) -> int:
-    match = _WHOLE_NUMBER.fullmatch(cell)
-    if match and match[2] == "000":
-        raise Unreadable(f"{quoted(cell)} could mean {match[1]} or {match[1]}000. Write it with digits only.")
-    if not match or not least <= int(match[1]) <= most:
+    if re.fullmatch(r"\d{1,3}[.,]000", cell):
+        raise Unreadable(
+            f"{quoted(cell)} could mean {cell[:-4]} or {cell[:-4]}000. Write it with digits only."
+        )
+    value = float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else math.nan
+    if not (value.is_integer() and least <= value <= most):
         raise Unreadable(f"{what} must be a whole number from {least} to {most}, not {quoted(cell)}.")
-    return int(match[1])
+    return int(value)
 
 
 def _words(cell: str, what: str, longest: int) -> str:

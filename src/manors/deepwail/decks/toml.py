@@ -32,7 +32,7 @@ def read_toml(name: str, text: str) -> Draft:
         row = lines[""][0].get(key) or next((table[""] for table in lines[key] if "" in table), None)
         tables = value if isinstance(value, list) else [value]
         if key in names and isinstance(value, str):
-            draft.name = tidy(value)
+            draft.name = tidy(value) or name
         elif key in names:
             draft.note(Problem("The deck's name must be text in quotes.", row))
         elif name_key(key) not in KINDS:

@@ -7,8 +7,9 @@ import { isSheetOpen, openSheet } from "../../ui/sheet.js";
 import { complain, toast } from "../../ui/toast.js";
 import { cardFace, pictureUrl } from "../card.js";
 import { openDownload, openPrint } from "./exports.js";
-import { createForm, focusKey, LABELS } from "./form.js";
+import { createForm, focusKey } from "./form.js";
 import { pictureOf } from "./pictures.js";
+import { LABELS, titled } from "./words.js";
 import { Work } from "./work.js";
 
 /** @typedef {import("./types.js").Entry} Entry */
@@ -75,7 +76,7 @@ function showList() {
           "span",
           {},
           h("strong", {}, titleOf(card)),
-          h("small", {}, known ? kind : "", copies && copies !== "1" && ` × ${copies}`),
+          h("small", {}, known && titled(kind), copies && copies !== "1" && ` × ${copies}`),
         ),
         isFaulty && h("span", { class: "fault", role: "img", "aria-label": "has a problem" }, icon("warning")),
       ),

@@ -2,6 +2,7 @@
 
 import { h } from "../../dom.js";
 import { icon } from "../../ui/icons.js";
+import { titled } from "./words.js";
 
 const BY_HAND = /^by[ _-]?hand ?: ?/i;
 
@@ -116,7 +117,7 @@ function stepList(builder) {
       "aria-label": `Or: add a choice to ${name}`,
       onclick: addOption,
     };
-    return h("li", { class: "step" }, options, !builder.isStanding && unused && h("button", or, icon("plus"), "or"));
+    return h("li", { class: "step" }, options, !builder.isStanding && unused && h("button", or, icon("plus"), "Or…"));
   });
   return items.length > 0 && h("ol", { class: "plain-list steps" }, items);
 }
@@ -151,6 +152,6 @@ function wordMenu({ words, vocabulary }, written, label, key, pick) {
       onchange: (event) => pick(event.target.value),
     },
     !word && h("option", { selected: true, disabled: true }, written || "(missing)"),
-    words.map((each) => h("option", { selected: each === word }, each)),
+    words.map((each) => h("option", { value: each, selected: each === word }, titled(each))),
   );
 }

@@ -4,20 +4,8 @@ import { byId, fill, h, keepingFocus } from "../../dom.js";
 import { icon } from "../../ui/icons.js";
 import { pictureUrl } from "../card.js";
 import { effectControls } from "./effect.js";
-import { openPictures, pictureOf, pictureTitle } from "./pictures.js";
-
-/** @type {Record<string, string>} */
-export const LABELS = {
-  kind: "Kind",
-  name: "Name",
-  copies: "Copies",
-  ep: "EP",
-  effect: "Effect",
-  calm: "Ability when CALM",
-  terrified: "Ability when TERRIFIED",
-  text: "Flavour text",
-  art: "Picture",
-};
+import { openPictures, pictureOf } from "./pictures.js";
+import { LABELS, titled } from "./words.js";
 
 /** @type {Record<string, string>} */
 const WHEN = { entrance: "Rules while it is the current location", location: "Effect when visited again" };
@@ -99,7 +87,9 @@ export function createForm(work, vocabulary, on) {
       "select",
       { ...control("kind"), onchange },
       !kind() && h("option", { selected: true, disabled: true }, written || "(missing)"),
-      Object.keys(vocabulary.kinds).map((name) => h("option", { selected: name === written }, name)),
+      Object.keys(vocabulary.kinds).map((name) =>
+        h("option", { value: name, selected: name === written }, titled(name)),
+      ),
     );
     return field("kind", menu);
   }
@@ -130,10 +120,10 @@ export function createForm(work, vocabulary, on) {
       ...control("art"),
       type: "button",
       class: "button",
-      "aria-label": `Picture: ${pictureTitle(current)}`,
+      "aria-label": `Picture: ${titled(current)}`,
       onclick,
     };
-    return field("art", h("button", button, h("img", { src: pictureUrl(current), alt: "" }), pictureTitle(current)));
+    return field("art", h("button", button, h("img", { src: pictureUrl(current), alt: "" }), titled(current)));
   }
 
   /** A cell that this kind of card has no use for. @param {string} column */

@@ -3,11 +3,9 @@
 import { h } from "../../dom.js";
 import { openSheet } from "../../ui/sheet.js";
 import { pictureUrl } from "../card.js";
+import { titled } from "./words.js";
 
 /** @typedef {import("./types.js").Kind} Kind */
-
-/** @param {string} name */
-export const pictureTitle = (name) => name[0].toUpperCase() + name.slice(1).replace(/-/g, " ");
 
 /**
  * The picture that a card shows.
@@ -31,7 +29,7 @@ export function openPictures(kind, current, pick) {
       "button",
       { type: "button", "aria-pressed": String(name === current), autofocus: name === current, onclick },
       h("img", { src: pictureUrl(name), alt: "", loading: "lazy" }),
-      pictureTitle(name),
+      titled(name),
     );
   });
   const sheet = openSheet({ title: "Choose a picture", wide: true, content: h("div", { class: "pictures" }, buttons) });

@@ -1,0 +1,71 @@
+import struct
+
+import pytest
+
+from manors.deepwail.decks import workbook
+from tests.deepwail.decks.files import edited, ods, problems, read, rows_of, xlsx
+from tests.deepwail.strategies import sample_deck
+
+SMALL = sample_deck("small")
+ROWS = rows_of(SMALL)
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+def with_hall_copies(value):
+    return [*ROWS[:2], [*ROWS[2][:2], value, *ROWS[2][3:]], *ROWS[3:]]
+
+
+@pytest.mark.parametrize("write", [xlsx, ods])
+def test_the_cards_may_be_on_a_later_sheet_under_a_title(write):
+    offset = [["My deck"], [], *(["", *row] for row in with_hall_copies(3.0))]
+    content = write(notes=[["name", "text"], ["Ideas", "More bats"]], empty=[], cards=offset)
+    assert read(content, "small.csv") == SMALL
+
+
+@pytest.mark.parametrize("write", [xlsx, ods])
+def test_a_problem_has_the_row_that_the_spreadsheet_shows(write):
+    [problem] = problems(write(cards=[[], [], *with_hall_copies(2.5)]))
+    assert problem == 'row 5, column copies: Copies must be a whole number from 1 to 300, not "2.5".'
+
+
+def test_cards_on_two_sheets_are_ambiguous_unless_one_is_hidden():
+    assert problems(xlsx(old=ROWS[:3], new=ROWS)) == [
+        'There are cards on several sheets: "old", "new". Keep one.'
+    ]
+    assert read(xlsx(old=ROWS[:3], new=ROWS, hidden=["old"])) == SMALL
+
+
+@pytest.mark.parametrize("cell", ["#REF!", "=1+2"])
+def test_an_error_or_a_formula_without_a_value_is_not_taken_for_an_empty_cell(cell):
+    [problem] = problems(xlsx(cards=with_hall_copies(cell)))
+    assert problem.endswith(f'not "{cell}".')
+
+
+def test_a_formula_counts_as_its_stored_value():
+    def work_out(sheet):
+        return sheet.replace(b"</f><v />", b"</f><v>3</v>").replace(b"</f><v></v>", b"</f><v>3</v>")
+
+    assert read(edited(xlsx(cards=with_hall_copies("=1+2")), SHEET, work_out)) == SMALL
+
+
+def test_one_far_off_cell_kills_only_the_child():
+    far = b'<row r="6000"><c r="XFD6000"><v>1</v></c></row></sheetData>'
+    content = edited(xlsx(cards=ROWS), SHEET, lambda sheet: sheet.replace(b"</sheetData>", far))
+    assert len(content) < 10_000
+    assert problems(content)[0].startswith("This workbook is too large to read")
+
+
+def test_a_workbook_past_the_limit_is_refused_before_it_is_unpacked(monkeypatch):
+    monkeypatch.setattr(workbook.subprocess, "run", lambda *_, **__: pytest.fail("it was unpacked"))
+    content = edited(xlsx(cards=ROWS), SHEET, lambda sheet: sheet + b" " * 10_000_000)
+    assert problems(content) == ["A workbook may unpack to 10 MB, and this is larger."]
+
+
+def test_a_workbook_cannot_lie_about_its_size():
+    size = 11_000_000
+    content = edited(xlsx(cards=ROWS), SHEET, lambda sheet: sheet.ljust(size))
+    assert problems(content.replace(struct.pack("<I", size), struct.pack("<I", 9000))) == [workbook.DAMAGED]
+
+
+def test_a_cut_off_workbook_is_damaged():
+    assert problems(xlsx(cards=ROWS)[:2000]) == [workbook.DAMAGED]

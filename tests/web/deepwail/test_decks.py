@@ -1,0 +1,129 @@
+import asyncio
+import io
+import json
+import os
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from pypdf import PdfReader
+
+from manors.deepwail.decks.draft import COLUMNS, Draft
+from manors.deepwail.decks.editing import editable
+from manors.tables.game import Refused
+from manors.tables.limits import Limits
+from manors.web.deepwail.deck_jobs import DeckJobs
+from tests.deepwail.decks.files import SMALL_CSV, read
+from tests.deepwail.strategies import sample_deck
+
+DECKS = "/api/deepwail/decks"
+SMALL = sample_deck("small")
+
+
+def body(deck):
+    return editable(Draft.of(deck))
+
+
+def saved(client, deck=SMALL):
+    return client.post(DECKS, json=body(deck)).json()["id"]
+
+
+def test_a_deck_is_saved_changed_downloaded_and_deleted(client):
+    deck_id, changed = saved(client), replace(sample_deck("long"), name='<b>Łódź/"2"')
+    assert client.put(f"{DECKS}/{deck_id}", json=body(changed)).json() == {"id": deck_id}
+    for page in ("/decks", f"/decks/{deck_id}", f"/decks/new?copy={deck_id}"):
+        assert "&lt;b&gt;Łódź" in client.get(page).text
+        assert "<b>" not in client.get(page).text
+    download = client.get(f"{DECKS}/{deck_id}/toml")
+    assert read(download.content, "any.toml") == changed
+    assert (
+        download.headers["content-disposition"]
+        == "attachment; filename*=UTF-8''_b_%C5%81%C3%B3d%C5%BA__2_.toml"
+    )
+    assert read(client.get(f"{DECKS}/{deck_id}/csv").content).cards == changed.cards
+    assert client.delete(f"{DECKS}/{deck_id}").status_code == 204
+    assert client.get(f"/decks/{deck_id}").status_code == 404
+
+
+def test_nobody_reads_or_edits_anothers_deck(client):
+    deck_id = saved(client)
+    client.cookies.clear()
+    paths = [f"/decks/{deck_id}", f"/decks/new?copy={deck_id}"]
+    paths += [f"{DECKS}/{deck_id}/{what}" for what in ("toml", "csv", "pdf", "print-warnings")]
+    answers = [*map(client.get, paths), client.put(f"{DECKS}/{deck_id}", json=body(SMALL))]
+    assert {answer.status_code for answer in [*answers, client.delete(f"{DECKS}/{deck_id}")]} == {404}
+    assert deck_id not in client.get("/decks").text
+
+
+def test_the_built_in_deck_opens_as_a_copy_and_cannot_be_changed(client):
+    assert "My manor" in client.get("/decks/starter").text
+    assert client.put(f"{DECKS}/starter", json=body(SMALL)).status_code == 403
+    assert client.delete(f"{DECKS}/starter").status_code == 403
+
+
+def test_editing_a_deck_never_changes_a_game_that_used_it(client, store):
+    deck_id = saved(client)
+    table = client.post(
+        "/api/tables", json={"game": "deepwail", "settings": {"deck": deck_id}, "start": True}
+    )
+    table_id = table.json()["id"]
+    client.put(f"{DECKS}/{deck_id}", json=body(sample_deck("loop")))
+    client.delete(f"{DECKS}/{deck_id}")
+    assert (
+        client.app.state.services.history(table_id, store.log.read(table_id)[0].host_id).state.deck == SMALL
+    )
+
+
+def test_uploads_and_prints(client):
+    def upload(content):
+        return client.post(f"{DECKS}/upload", params={"filename": "small.csv"}, content=content)
+
+    deck_id = upload(SMALL_CSV.replace("Hall", "厅")).json()["id"]
+    [warning] = client.get(f"{DECKS}/{deck_id}/print-warnings").json()["warnings"]
+    assert warning.startswith('"厅"')
+    document = client.get(f"{DECKS}/{deck_id}/pdf?paper=letter&layout=fold&rules_card=false")
+    assert [page.mediabox.width for page in PdfReader(io.BytesIO(document.content)).pages] == [612] * 4
+    assert client.get(f"{DECKS}/{deck_id}/pdf?offset_x=nan").status_code == 422
+
+    faulty = upload(SMALL_CSV.replace("or panic", "or panik").replace("copies", "qty")).json()
+    assert faulty["id"] is None
+    assert 'Did you mean "copies"?' in faulty["draft"].pop("notes")[0]
+    [problem] = client.post(f"{DECKS}/proof", json=faulty["draft"]).json()["problems"]
+    assert (problem["entry"], problem["row"], problem["column"]) == (1, 3, "effect")
+    assert client.post(DECKS, json=faulty["draft"]).status_code == 422
+
+    assert "No row names the columns" in upload("hello").json()["reason"]
+    assert "may be 1 MB" in upload("x" * 1_000_001).json()["reason"]
+    assert upload("x" * 2_000_000).status_code == 413
+
+
+cells = st.text(st.characters(), max_size=8) | st.sampled_from(
+    ["location", "entrance", "character", "1", "calm", "\0"]
+)
+cards = st.fixed_dictionaries({"cells": st.dictionaries(st.sampled_from([*COLUMNS, "x"]), cells)})
+
+
+@given(cells, st.lists(cards, max_size=5))
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow])
+def test_whatever_is_typed_gets_an_answer(client, name, typed):
+    content = json.dumps({"name": name, "cards": typed})
+    for path in (DECKS, f"{DECKS}/proof"):
+        answer = client.post(path, content=content, headers={"content-type": "application/json"})
+        assert answer.status_code in (200, 422)
+
+
+def test_the_queue_is_limited_and_outlives_its_worker():
+    async def crowd(jobs):
+        asked = (jobs.run(address, abs, -1) for address in "aabc")
+        answers = await asyncio.gather(*asked, return_exceptions=True)
+        with pytest.raises(Refused, match="cut short"):
+            await jobs.run("a", os._exit, 1)
+        return [*map(str, answers), await jobs.run("a", abs, -2)]
+
+    with closing(DeckJobs(Limits(queued_deck_jobs=2, queued_deck_jobs_per_address=1))) as jobs:
+        first, again, second, third, later = asyncio.run(crowd(jobs))
+    assert (first, second, later) == ("1", "1", 2)
+    assert "queued-deck-jobs-per-address = 1" in again
+    assert "queued-deck-jobs = 2" in third
