@@ -20,8 +20,6 @@ SPLINTERS = [
     *(bytes([byte]) for byte in b"\0\t\r\n\"',;|=[]{}.#\\<>&\x1b\x81\xff"),
     *(word.encode() for word in ("9e99", "-0", "nan", "99999999999", "٣", "²", "2020-01-01", "\\ud800")),
     *(word.encode() for word in ("\ufeff", "\u202e", "\u2028", "\u0301", "sep=", "by hand:", " or ")),
-        b"|"
-    ),
     b"[[entrance]]",
     b"name = []",
     b'table:number-rows-repeated="999999999" ',
