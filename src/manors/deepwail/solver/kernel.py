@@ -73,9 +73,9 @@ def _shuffle_back(
 def _remember(rows: Array, target: int, source: int, cells: int) -> bool:
     rose = False
     for cell in range(cells):
-        value = load(rows, source + cell)
-        rose |= any_greater(value, load(rows, target + cell) * every(ROUNDING))
-        store(rows, target + cell, value)
+        new, old = load(rows, source + cell), load(rows, target + cell)
+        rose |= any_greater(new, old * every(ROUNDING))
+        store(rows, target + cell, better(new, old))
     return rose
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from manors.deepwail.solver.layout import TILE_CELLS, Layout, Tile
-from manors.deepwail.solver.problem import LANES, MOODS, Steps
+from manors.deepwail.solver.problem import EXHAUSTED, LANES, MOODS, Steps
 from manors.deepwail.solver.space import NOWHERE, Floats
 from manors.deepwail.solver.turn import (
     Ending,
@@ -37,7 +37,7 @@ class Op(IntEnum):
     IMPROVE = 1  # target = the better of that and itself
     DRAW = 2  # target = the mean over the deck of the better of `floor` and revealing that card
     SHUFFLE_BACK = 3  # target = the best of the source's cells that have one covered location less
-    REMEMBER = 4  # target = source, noting whether it rose
+    REMEMBER = 4  # target = the better of the source and itself, noting whether it rose
 
 
 class Area(IntEnum):
@@ -168,7 +168,9 @@ class _Routine:
         return {lane: self._turn.decide(lane, hurried) for lane in EVERY_LANE}
 
     def _carry_out(self, rest: Rest) -> Ways:
-        return {lane: self._turn.ways(rest, lane) for lane in EVERY_LANE}
+        """A character is exhausted while their ability is carried out."""
+        acting = 0 if rest.character is None else EXHAUSTED[rest.character]
+        return {lane: self._turn.ways(rest, lane) for lane in EVERY_LANE if lane & acting == acting}
 
     def _note_peeks(self, ways: Iterable[Way]) -> None:
         """A peek is worked out only for the lanes in which it can happen."""

@@ -55,7 +55,8 @@ def write(sweep: Sweep, file: BinaryIO, progress: Progress) -> None:
     put(layout.layer_rank)
     openings = sweep.openings
     if sweep.rounds == 1:
-        openings = [[left * openings[1][0]] * MOODS for left in range(ROUNDS + 1)]
+        none, one = openings
+        openings = [none, *([first + later * one[0] for first in one] for later in range(ROUNDS))]
     shape = (sweep.rounds, len(layout.layer_rank), layout.layer_rows, LANES)
     fields = (layout.space.problem.key, FORMAT, layout.space.exact, shape, layout.rows.shape, openings, 0)
     trailer = np.array([fields], TRAILER)
