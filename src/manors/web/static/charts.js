@@ -23,9 +23,10 @@ const percent = (share) => `${Number((share * 100).toFixed(2))}%`;
  * Round numbers at even steps, from at or below `low` to at or above `high`.
  * @param {number} low
  * @param {number} high
+ * @param {number} [most] Steps between the two.
  */
-export function ticks(low, high) {
-  const rough = (high - low || 1) / 4;
+export function ticks(low, high, most = 4) {
+  const rough = (high - low || 1) / most;
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
   const first = Math.floor(low / step);
@@ -119,7 +120,7 @@ export function lineChart({ title, xLabel, yLabel, series, format = plain, fromZ
       svg("text", { x: "-0.7em", dy: "0.35em", "text-anchor": "end" }, format(level)),
     ),
   );
-  const steps = ticks(left, right).filter((x) => Number.isInteger(x) && x >= left && x <= right);
+  const steps = ticks(left, right, 7).filter((x) => Number.isInteger(x) && x >= left && x <= right);
   const scale = steps.map((x) =>
     svg("text", { x: percent(across(x)), y: "100%", dy: "1.5em", "text-anchor": "middle" }, plain(x)),
   );

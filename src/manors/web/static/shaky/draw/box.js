@@ -1,12 +1,10 @@
 /** One box on a canvas. It leans with its tilt, and draws only when something has changed. */
 
-import { CANDLE, faint } from "./colours.js";
-import { paintFloor, paintWantedRoom } from "./floor.js";
 import { wantedMarks, wrongMarks } from "./marks.js";
-import { advance, createObjects } from "./objects.js";
-import { FONT, sheet } from "./picture.js";
-import { layOut, turnPoint } from "./plan.js";
-import { createWalls } from "./walls.js";
+import { advance } from "./objects.js";
+import { FONT } from "./picture.js";
+import { turnPoint } from "./plan.js";
+import { createStage, MARGIN } from "./stage.js";
 
 /** @typedef {import("./plan.js").Plan} Plan */
 /** @typedef {import("./plan.js").Pose} Pose */
@@ -23,10 +21,8 @@ import { createWalls } from "./walls.js";
  * @property {boolean} [shaking]
  */
 
-const MARGIN = 9.5; // Millimetres around the box, for its walls to lean into.
 const LEAN_DEGREES = 11;
 const MOST_PIXEL_RATIO = 2; // More costs an old phone dearly, and cannot be seen on things that move.
-const DETAILED_FROM = 0.95; // CSS pixels to the millimetre, below which names cannot be read.
 const LEVEL = { x: 0, y: 0 };
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -40,54 +36,15 @@ export function boxAspect({ width, height }) {
 }
 
 /**
- * All that depends on the canvas's size and the box's turn.
- * @param {CanvasRenderingContext2D} pen
- * @param {Plan} plan
- * @param {number} turn
- * @param {number} ratio Canvas pixels to the CSS pixel.
+ * Whole numbers that change when the picture would.
+ * @param {import("./stage.js").Still} still
  */
-function createStage(pen, plan, turn, ratio) {
-  const { width, height } = pen.canvas;
-  const layout = layOut(plan, turn);
-  const scale = Math.min(width / (layout.width + 2 * MARGIN), height / (layout.height + 2 * MARGIN));
-  const detailed = scale / ratio >= DETAILED_FROM;
-  const inMillimetres = (/** @type {CanvasRenderingContext2D} */ target) => {
-    target.setTransform(scale, 0, 0, scale, width / 2, height / 2);
-    target.lineCap = target.lineJoin = "round";
-    return target;
-  };
-  const plain = sheet(width, height);
-  paintFloor(inMillimetres(plain), layout, detailed);
-  let floor = { room: /** @type {number | null} */ (null), image: plain.canvas };
-
-  /** @param {number | null} room */
-  function drawFloor(room) {
-    if (floor.room !== room) {
-      const marked = sheet(width, height);
-      marked.drawImage(plain.canvas, 0, 0);
-      if (room !== null) paintWantedRoom(inMillimetres(marked), layout, room, detailed);
-      floor = { room, image: marked.canvas };
-    }
-    pen.resetTransform();
-    pen.clearRect(0, 0, width, height);
-    pen.drawImage(floor.image, 0, 0);
-    inMillimetres(pen);
-  }
-
-  /** @param {Point} tilt A pool of candlelight in each room slides uphill. */
-  function drawLight(tilt) {
-    pen.globalCompositeOperation = "lighter";
-    pen.fillStyle = faint(CANDLE, 0.075);
-    for (const { x, y, size } of layout.rooms) {
-      pen.beginPath();
-      pen.arc(x - tilt.x * size * 0.14, y - tilt.y * size * 0.14, size * 0.38, 0, 2 * Math.PI);
-      pen.fill();
-    }
-    pen.globalCompositeOperation = "source-over";
-  }
-
-  const [walls, objects] = [createWalls(layout), createObjects(plan, pen, scale)];
-  return { turn, layout, detailed, walls, objects, drawFloor, drawLight };
+function fingerprint({ room, tilt, poses, ghost, gaits, marks }) {
+  const numbers = [room ?? -1, poses.length, tilt.x * 200, tilt.y * 200];
+  for (const { x, y, angle } of poses.concat(ghost)) numbers.push(x * 20, y * 20, angle * 200);
+  for (const { gaze } of gaits) numbers.push(gaze.z * 1000);
+  for (const [index, mark] of marks) numbers.push(index, mark.charCodeAt(0));
+  return numbers.map(Math.round);
 }
 
 /**
@@ -104,7 +61,10 @@ export function createBoxView(canvas, plan) {
   /** @type {import("./objects.js").Gait[]} */
   let gaits = [];
   let mistake = { key: "", marks: /** @type {ReturnType<typeof wrongMarks>} */ ([]) };
-  let drawn = "";
+  /** @type {number[]} */
+  let drawn = [];
+  let leaning = "";
+  let settling = 0;
 
   /** @param {number} turn */
   function stageFor(turn) {
@@ -114,7 +74,7 @@ export function createBoxView(canvas, plan) {
       canvas.height = Math.round(size.height * ratio);
       stage = createStage(pen, plan, turn, ratio);
       gaits = [];
-      drawn = "";
+      drawn = [];
     }
     return stage;
   }
@@ -129,7 +89,9 @@ export function createBoxView(canvas, plan) {
     const depth = Math.max(size.width, size.height) * 2.4;
     const angle = Math.hypot(tilt.x, tilt.y) * LEAN_DEGREES;
     const turned = angle > 0.01 ? `perspective(${depth}px) rotate3d(${-tilt.y}, ${tilt.x}, 0, ${angle}deg)` : "";
-    canvas.style.transform = reducedMotion.matches ? "" : `${jolt} ${turned}`.trim();
+    const transform = reducedMotion.matches ? "" : `${jolt} ${turned}`.trim();
+    if (transform !== leaning) canvas.style.transform = transform;
+    leaning = transform;
   }
 
   /**
@@ -141,41 +103,34 @@ export function createBoxView(canvas, plan) {
     // A wrong call's marks are given out once, and stay on those objects as they move on.
     const key = wrong ? JSON.stringify([wrong, poses.length]) : "";
     if (key !== mistake.key) mistake = { key, marks: wrong ? wrongMarks(poses, room, wrong, plan.kinds) : [] };
-    return new Map([...wantedMarks(poses, room, wanted ?? []), ...mistake.marks]);
+    return new Map([...(wanted ? wantedMarks(poses, room, wanted) : []), ...mistake.marks]);
   }
 
-  /** @param {Scene} next */
-  function draw(next) {
+  /**
+   * @param {Scene} next
+   * @param {number} [patience] Milliseconds to wait for another call, before it moves the eyes on by itself.
+   */
+  function draw(next, patience = 150) {
     scene = next;
     if (size.width < 1 || size.height < 1) return;
     const { turn = 0, room = null } = scene;
-    const { layout, detailed, walls, objects, drawFloor, drawLight } = stageFor(turn);
+    const { layout, detailed, draw: drawStill } = stageFor(turn);
     const tilt = turnPoint(scene.tilt ?? LEVEL, turn);
     const poses = scene.objects.map(layout.pose);
-    const ghost = scene.ghost?.map(layout.pose) ?? [];
-    const marks = room === null ? new Map() : marksOf(poses, layout.rooms[room], scene);
     const lively = detailed && !reducedMotion.matches;
     gaits = lively ? poses.map((pose, index) => advance(gaits[index], pose, plan.kinds.eye.width / 2)) : [];
     lean(tilt, scene.shaking ?? false);
 
-    const gazes = gaits.map(({ gaze }, index) => (poses[index].kind === "eye" ? Math.round(gaze.z * 1000) : 0));
-    const places = [...poses, ...ghost].map(
-      ({ kind, x, y, angle }) => kind + [x * 20, y * 20, angle * 200].map(Math.round),
-    );
-    const showing = [room, Math.round(tilt.x * 200), Math.round(tilt.y * 200), places, gazes, ...marks].join();
-    if (showing === drawn) return;
-    drawn = showing;
+    // Eyes finish turning to the player even if nobody draws again, as in a paused replay.
+    clearTimeout(settling);
+    if (gaits.some(({ gaze }) => gaze.z < 1)) settling = setTimeout(draw, patience, next, 20);
 
-    drawFloor(room);
-    if (detailed) {
-      drawLight(tilt);
-      walls.drawShadows(pen, tilt);
-    }
-    walls.drawFaces(pen, tilt, detailed);
-    objects.drawGhostRun(ghost);
-    objects.draw(poses, gaits, tilt, marks, detailed);
-    walls.drawTops(pen, tilt, room);
-    objects.drawBadges(poses, marks);
+    const ghost = scene.ghost?.map(layout.pose) ?? [];
+    const marks = room === null ? new Map() : marksOf(poses, layout.rooms[room], scene);
+    const still = { room, tilt: detailed ? tilt : LEVEL, poses, ghost, gaits, marks };
+    const showing = fingerprint(still);
+    if (showing.length !== drawn.length || showing.some((number, index) => number !== drawn[index])) drawStill(still);
+    drawn = showing;
   }
 
   function redraw() {
@@ -192,9 +147,11 @@ export function createBoxView(canvas, plan) {
   if (!document.fonts.check(font)) document.fonts.load(font).then(redraw, () => {});
 
   return {
-    draw,
+    /** @param {Scene} next */
+    draw: (next) => draw(next),
     dispose() {
       observer.disconnect();
+      clearTimeout(settling);
       stage = scene = null;
     },
   };

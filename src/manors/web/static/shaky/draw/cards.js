@@ -1,10 +1,10 @@
-/** The two sides of a challenge card, and single objects and rooms. Each is a square that fills its parent's width. */
+/** The two sides of a challenge card, and single objects. Each is a square that fills its parent's width. */
 
 import { svg } from "../../dom.js";
 import { CANDLE, DUSK, faint, INK, PAPER } from "./colours.js";
 import { disc, placed, slab, solid, toSvg } from "./picture.js";
 import { GLINT, IRIS, piecePicture } from "./pieces.js";
-import { floorPicture, furniturePicture, ROOM_UNITS } from "./rooms.js";
+import { emblems, floorPicture, ROOM_UNITS } from "./rooms.js";
 
 /** @typedef {import("./plan.js").Plan} Plan */
 
@@ -39,16 +39,6 @@ function objectIn(plan, kind, x, y, cell) {
 }
 
 /**
- * @param {import("./plan.js").Room} room
- * @param {{x: number, y: number, width: number, height: number}} window
- * @param {import("./picture.js").Picture} furniture
- */
-function roomIn(room, window, furniture) {
-  const viewBox = `0 0 ${ROOM_UNITS} ${(ROOM_UNITS * window.height) / window.width}`;
-  return svg("svg", { ...window, viewBox }, toSvg([...floorPicture(room), ...furniture]));
-}
-
-/**
  * Such as "the meeple, two eyes and a chest".
  * @param {string[]} kinds
  */
@@ -68,14 +58,15 @@ export function describeObjects(kinds) {
  */
 export function roomFace(plan, index) {
   const room = plan.rooms[index];
-  const [first, second] = /** @type {import("./picture.js").Group[]} */ (furniturePicture(room, 1));
+  const [first, second] = emblems(room);
   const furniture = [
     solid(faint(CANDLE, 0.16), disc(32, 25, 22)),
-    placed(4, 12, first.parts, 1.55),
-    placed(39, 7, second.parts, 1.1),
+    placed(4, 12, first, 1.55),
+    placed(39, 7, second, 1.1),
   ];
   const name = { text: room.name, fill: INK, size: Math.min(16, 152 / room.name.length) };
-  const picture = roomIn(room, { x: 5, y: 5, width: 90, height: 69 }, furniture);
+  const window = { x: 5, y: 5, width: 90, height: 69, viewBox: `0 0 ${ROOM_UNITS} 49` };
+  const picture = svg("svg", window, toSvg([...floorPicture(room), ...furniture]));
   return square(room.name, toSvg([CARD, placed(50, 86, [name])]), picture);
 }
 
@@ -105,14 +96,4 @@ export function objectsFace(plan, kinds) {
  */
 export function objectIcon(plan, kind) {
   return square(kind, objectIn(plan, kind, 50, 50, 100));
-}
-
-/**
- * @param {Plan} plan
- * @param {number} index
- */
-export function roomTile(plan, index) {
-  const room = plan.rooms[index];
-  const [{ parts }] = /** @type {import("./picture.js").Group[]} */ (furniturePicture(room, 1));
-  return square(room.name, roomIn(room, { x: 0, y: 0, width: 100, height: 100 }, [placed(10, 10, parts, 2.2)]));
 }

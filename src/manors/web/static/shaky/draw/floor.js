@@ -7,8 +7,6 @@ import { floorPicture, furniturePicture, namePicture, ROOM_UNITS } from "./rooms
 /** @typedef {import("./plan.js").Layout} Layout */
 /** @typedef {import("./plan.js").Room} Room */
 
-const FURNITURE_STRENGTH = 0.5;
-
 /**
  * A room and its half of the walls around it. Floors meet in the doorways, so that those look open.
  * @type {(room: Room, wall: number) => string}
@@ -33,12 +31,12 @@ function paintInRoom(pen, room, overlap, picture) {
 /**
  * @param {CanvasRenderingContext2D} pen
  * @param {Layout} layout
- * @param {boolean} detailed Whether there is room for furniture and names.
+ * @param {boolean} detailed Whether there is room for furniture.
  */
 export function paintFloor(pen, { width, height, wall, rooms }, detailed) {
   paint(pen, [solid(NIGHT, slab(-width / 2, -height / 2, width, height, wall / 2))]);
   for (const room of rooms) {
-    const details = detailed ? [...furniturePicture(room, FURNITURE_STRENGTH), ...namePicture(room, false)] : [];
+    const details = detailed ? furniturePicture(room) : [];
     paintInRoom(pen, room, wall, [...floorPicture(room), ...details]);
   }
 }
@@ -53,13 +51,12 @@ export function paintFloor(pen, { width, height, wall, rooms }, detailed) {
 export function paintWantedRoom(pen, { rooms, doorways, wall }, wanted, detailed) {
   const room = rooms[wanted];
   const others = rooms.filter((other) => other !== room).map((other) => reach(other, wall));
-  paint(pen, [solid(faint(NIGHT, detailed ? 0.27 : 0.4), others.join(""))]);
+  paint(pen, [solid(faint(NIGHT, 0.25), others.join(""))]);
 
   const edge = slab(0, 0, ROOM_UNITS, ROOM_UNITS);
   pen.globalCompositeOperation = "lighter";
-  paintInRoom(pen, room, 0, [solid(faint(CANDLE, 0.1), edge), line(faint(CANDLE, 0.18), detailed ? 6 : 14, edge)]);
+  paintInRoom(pen, room, 0, [solid(faint(CANDLE, 0.1), edge), line(faint(CANDLE, detailed ? 0.18 : 0.6), 6, edge)]);
   pen.globalCompositeOperation = "source-over";
-  if (detailed) paintInRoom(pen, room, 0, namePicture(room, true));
 
   const dots = doorways
     .filter((doorway) => doorway.rooms.includes(wanted))
@@ -72,4 +69,13 @@ export function paintWantedRoom(pen, { rooms, doorways, wall }, wanted, detailed
       );
     });
   paint(pen, [solid(CANDLE, dots.join(""))]);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Layout} layout
+ * @param {number | null} wanted
+ */
+export function paintNames(pen, { rooms }, wanted) {
+  for (const [index, room] of rooms.entries()) paintInRoom(pen, room, 0, namePicture(room, index === wanted));
 }

@@ -1,11 +1,13 @@
 /**
  * Four pieces of furniture for each room, each in a square 20 units wide.
  * `rods` are lines, and `body`, `trim` and `glow` are filled in that order, in tones of the room's own colour.
+ * The two that are on the room's card have `colours` there, for their rods, body and trim.
  */
 
+import { BERRY, DUSK, INK, MOON, PAPER } from "./colours.js";
 import { disc, slab, star } from "./picture.js";
 
-/** @typedef {{rods?: string, body?: string, trim?: string, glow?: string}} Furniture */
+/** @typedef {{rods?: string, body?: string, trim?: string, glow?: string, colours?: string[]}} Furniture */
 
 /** @type {(x: number, y: number) => string} */
 const flame = (x, y) => `M${x} ${y - 3}c1.8 2 1.3 3 0 3s-1.8-1 0-3z`;
@@ -19,12 +21,14 @@ const books = (x, floor, heights) =>
 export const FURNITURE = {
   Kitchen: {
     stove: {
+      colours: [INK, DUSK, MOON],
       rods: "M3 18l-1 2M17 18l1 2M5 3q4.5-4 7 0",
       body: slab(0, 8, 20, 2, 1) + slab(1.5, 9, 17, 9.5, 1.5) + slab(14.5, 0, 3, 9) + slab(4, 3, 8.5, 4.5, 1.6),
       trim: slab(12.5, 11.5, 4, 2, 0.6) + slab(12.5, 14.5, 4, 2, 0.6),
       glow: "M3.5 16.5v-2.5a3.5 3 0 0 1 7 0v2.5z",
     },
     pans: {
+      colours: [INK, "#f28c3b", "#ffb36b"],
       rods: "M0 1.5h20M4.5 1.5v8M11.5 1.5v5M17.5 1.5v10",
       body: `${disc(4.5, 13, 4.5)}${slab(9, 5, 5, 6, 1.2)}M15 11.5h5a2.5 3.2 0 0 1-5 0z`,
       trim: disc(4.5, 13, 3),
@@ -45,11 +49,13 @@ export const FURNITURE = {
   },
   Library: {
     bookcase: {
+      colours: [INK, "#d9a066", "#7d2238"],
       body: "M0 0h19v2h-1l-.5 18h-16L1 2H0z",
       trim: books(3, 7, [4, 4.5, 3.5, 4.5]) + books(7.5, 13, [4.5, 3.6, 4.5, 4]) + books(3, 18.6, [4.2, 3.5, 4.2]),
       glow: books(12, 7, [3.6, 4.4]) + books(3, 13, [3.6, 4.4]) + slab(10.5, 16.9, 5.5, 1.7),
     },
     armchair: {
+      colours: ["#d9a066", "#5fa86b", "#8fe0c8"],
       rods: "M4 17l-.8 2.5M16 17l.8 2.5",
       body: `M3.5 12V5q0-4 6.5-4t6.5 4v7z${slab(0.5, 9, 4.5, 8, 2.2)}${slab(15, 9, 4.5, 8, 2.2)}${slab(3, 11, 14, 6.5)}`,
       trim: slab(5, 11.5, 10, 3.4, 1.4) + disc(7.5, 5, 0.7) + disc(12.5, 5, 0.7) + disc(10, 7.8, 0.7),
@@ -67,11 +73,13 @@ export const FURNITURE = {
   },
   Ballroom: {
     piano: {
+      colours: [INK, DUSK, PAPER],
       rods: "M2.5 14v5.5M17 14v5.5M10 14v4M15.5 9V3.5",
       body: "M4 8 18 0l1 1.6L7 8.5h10q3 0 3 3v3H0v-4h2.5V8z",
       trim: slab(1.2, 11.2, 10, 2),
     },
     chandelier: {
+      colours: ["#7a3a12", "#7a3a12", PAPER],
       rods: "M10 0v15M2 9.5c0 6 8 6 8 1.5 0 4.5 8 4.5 8-1.5M6 7.5c0 4 4 4 4 1 0 3 4 3 4-1",
       body: `M10 14.5l1.6 2.5-1.6 3-1.6-3z${disc(10, 4, 1.5)}`,
       trim: slab(1.2, 6.5, 1.6, 3) + slab(5.2, 4.5, 1.6, 3) + slab(13.2, 4.5, 1.6, 3) + slab(17.2, 6.5, 1.6, 3),
@@ -91,11 +99,13 @@ export const FURNITURE = {
   },
   Conservatory: {
     palm: {
+      colours: ["#123f33", "#123f33", "#f28c3b"],
       rods: "M10 14V7",
       body: "M10 8Q3 4 0 11-1 1 10 8 9 3 3 1q8-2 7 7-1-9 7-7-6 2-7 7 11-7 10 3-3-7-10-3zM5.5 13h9l-1.5 7H7z",
       trim: slab(5, 12.6, 10, 2, 0.8),
     },
     window: {
+      colours: [PAPER, PAPER, DUSK],
       body: "M2.5 18V7.5a7.5 7.5 0 0 1 15 0V18H19v2H1v-2z",
       trim: `M4.2 8q0-5.5 5.2-6.2V8zM15.8 8q0-5.5-5.2-6.2V8z${slab(4.2, 9.2, 5.2, 8)}${slab(10.6, 9.2, 5.2, 8)}`,
       glow: "M13 3.5a2 2 0 1 0 2 3 2.4 2.4 0 0 1-2-3z",
@@ -116,11 +126,13 @@ export const FURNITURE = {
   },
   Cellar: {
     stairs: {
+      colours: [INK, "#5e3a26", "#d9a066"],
       rods: "M1 .6l17 11M3 2v5M9 6v5M15 10v6",
       body: "M0 6h5.5v4.5h5V15h5v4H20v1H0z",
       trim: slab(0, 6, 6, 1.2) + slab(5.5, 10.5, 5.5, 1.2) + slab(10.5, 15, 5.5, 1.2),
     },
     lantern: {
+      colours: [INK, INK, "#b86a12"],
       rods: "M19.5 0v5M19.5 1.5H10V5",
       body: `M10 4l5.5 4h-11zM5.5 8h9l-1 10h-7z${slab(5.5, 17.5, 9, 1.8, 0.8)}`,
       trim: "M7 9.2h6l-.7 7.5H7.7z",
@@ -146,11 +158,13 @@ export const FURNITURE = {
   },
   Bathroom: {
     tub: {
+      colours: ["#ffc857", PAPER, "#ffa3ad"],
       rods: "M4.5 17l-1 2.5M15.5 17l1 2.5M2 10V3c0-3.5 5-3.5 5 0",
       body: `${slab(0, 9.5, 20, 2, 1)}M1.2 11h17.6q0 7-6 7H7.2q-6 0-6-7zM4.5 4.5a2.5 2 0 0 1 5 0z`,
       trim: `M7 9.5a2 2 0 0 1 3-1.8 2.7 2.7 0 0 1 5-.2 2 2 0 0 1 3 2z${disc(14, 3.2, 1.2)}${disc(17.3, 4.8, 0.8)}`,
     },
     basin: {
+      colours: [PAPER, PAPER, MOON],
       body: `${disc(10, 5, 4.4, 5)}M2.5 11h15q-.5 4-5.8 4.5l.8 4.5h-5l.8-4.5Q3 15 2.5 11z`,
       trim: disc(10, 5, 3.1, 3.7) + slab(2, 10.6, 16, 1.3, 0.6),
     },
@@ -169,12 +183,14 @@ export const FURNITURE = {
   },
   Nursery: {
     horse: {
+      colours: [BERRY, PAPER, INK],
       rods: "M.5 16q9.5 7 19 0M6 12l-2 5.5M13 12l2.5 5.5M4.5 9Q1 8 1.2 12.5",
       body: "M6 8h5l2-6 .5-2 1.5 1.5L19.5 5l-1.2 2-2.8-.8V10q0 3-3 3H6.5C3 13 3 8 6 8z",
       trim: disc(15.6, 3.6, 0.6),
       glow: "M7 7.8h4.2c0 4-4.2 4-4.2 0z",
     },
     mobile: {
+      colours: [PAPER, PAPER, PAPER],
       rods: "M10 0v3M2 5q8-4.5 16 0M3 4.5V9M10 3v9M17 4.5V8",
       glow: `${star(3, 11, 3)}${star(17, 10, 3)}M10.5 12a4 4 0 1 0 3.3 6 4.2 4.2 0 0 1-3.3-6z`,
     },
@@ -192,9 +208,11 @@ export const FURNITURE = {
   },
   Attic: {
     cobweb: {
+      colours: [PAPER, PAPER, PAPER],
       rods: "M0 0l18 2M0 0l16 11M0 0l9 17M0 0l1 19M15 1.7q-4 3-2.5 6.9-5.5.4-5.3 5Q4 12 .8 15.5M8.5 1q-2.3 1.7-1.3 4-3 .2-3.1 2.8Q2 7 .5 9",
     },
     window: {
+      colours: [INK, "#5e3a26", DUSK],
       body: "M10 0l10 9-1.2 1.4L17 9v10H3V9l-1.8 1.4L0 9z",
       trim: `M9.4 4 5 8v2.5h4.4zM10.6 4 15 8v2.5h-4.4z${slab(5, 11.7, 4.4, 5.3)}${slab(10.6, 11.7, 4.4, 5.3)}`,
       glow: star(12.6, 8.4, 1.6),

@@ -4,30 +4,33 @@ import { MOON, NIGHT } from "./colours.js";
 import { MARKS } from "./marks.js";
 import { paint, placed, sheet } from "./picture.js";
 import { GLINT, IRIS, PIECES, piecePicture } from "./pieces.js";
-import { raise, shadowOffset } from "./walls.js";
+import { shadowOffset } from "./walls.js";
 
 /** @typedef {import("./plan.js").Pose} Pose */
 /** @typedef {import("./plan.js").Point} Point */
+/** @typedef {Map<number, import("./marks.js").Mark>} Marks By the index of the object. */
 /** @typedef {{x: number, y: number, travelled: number, gaze: {x: number, y: number, z: number}}} Gait */
 
-const HEIGHT = 0.2; // As a share of the walls'.
+const JUMP = 30; // Millimetres. What moves further between two drawings was put there.
+const AT_THE_PLAYER = { x: 0, y: 0, z: 1 };
 const STRIDES = 6;
 const STRIDE_LENGTH = 3;
-const SHARPNESS = 1.5; // Sprites have pixels to spare, since turning them blurs them.
+const BADGE = { size: { width: 10, height: 10 }, offset: 6.5 };
 
 /**
  * Move an object on: its legs by the distance, and an eye's gaze by rolling.
  * @param {Gait | undefined} gait
- * @param {Point} to
+ * @param {Pose} to
  * @param {number} radius
  * @returns {Gait}
  */
 export function advance(gait, to, radius) {
-  if (!gait) return { x: to.x, y: to.y, travelled: 0, gaze: { x: 0, y: 0, z: 1 } };
+  if (!gait || Math.hypot(to.x - gait.x, to.y - gait.y) > JUMP)
+    return { x: to.x, y: to.y, travelled: 0, gaze: AT_THE_PLAYER };
   const [dx, dy] = [to.x - gait.x, to.y - gait.y];
   const distance = Math.hypot(dx, dy);
   let { x, y, z } = gait.gaze;
-  if (distance > 0.02) {
+  if (distance > 0.02 && to.kind === "eye") {
     const [cos, sin] = [Math.cos(distance / radius), Math.sin(distance / radius)];
     const ahead = (x * dx + y * dy) / distance;
     const gained = (ahead * cos + z * sin - ahead) / distance;
@@ -44,122 +47,113 @@ export function advance(gait, to, radius) {
 
 /**
  * @param {import("./plan.js").Plan} plan
- * @param {CanvasRenderingContext2D} pen
- * @param {number} scale Pixels to the millimetre.
+ * @param {import("./surface.js").Surface} surface
+ * @param {number} enlarged How much larger than life they are drawn.
  */
-export function createObjects(plan, pen, scale) {
-  /** @type {Map<string, HTMLCanvasElement>} */
-  const sprites = new Map();
-  const density = scale * SHARPNESS;
+export function createObjects(plan, { pen, scale, width, height }, enlarged) {
+  /** @type {Record<string, Record<string, HTMLCanvasElement[]>>} By kind, by the colour of a silhouette, and by step. */
+  const bodies = Object.fromEntries(Object.keys(plan.kinds).map((kind) => [kind, {}]));
+  const eyeSize = plan.kinds.eye;
+  const [iris, glint] = [IRIS, GLINT].map((part) =>
+    sprite(eyeSize, [placed(0, 0, part, eyeSize.width / PIECES.eye.width)]),
+  );
+  const badges = Object.fromEntries(
+    Object.entries(MARKS).map(([mark, { badge }]) => [mark, sprite(BADGE.size, badge)]),
+  );
 
   /**
-   * @param {string} key
    * @param {{width: number, height: number}} size
-   * @param {() => import("./picture.js").Picture} picture
+   * @param {import("./picture.js").Picture} picture
    */
-  function sprite(key, { width, height }, picture) {
-    let canvas = sprites.get(key);
-    if (!canvas) {
-      const paper = sheet(width * density + 4, height * density + 4);
-      canvas = paper.canvas;
-      paint(paper, [placed(canvas.width / 2, canvas.height / 2, picture(), density)]);
-      sprites.set(key, canvas);
-    }
-    return canvas;
-  }
-
-  /**
-   * @param {HTMLCanvasElement} image
-   * @param {Point} at
-   * @param {number} angle
-   * @param {number} [squash] Along the angle.
-   */
-  function stamp(image, { x, y }, angle, squash = 1) {
-    const [cos, sin] = [Math.cos(angle) / SHARPNESS, Math.sin(angle) / SHARPNESS];
-    const { width, height } = pen.canvas;
-    pen.setTransform(cos * squash, sin * squash, -sin, cos, width / 2 + x * scale, height / 2 + y * scale);
-    pen.drawImage(image, -image.width / 2, -image.height / 2);
+  function sprite(size, picture) {
+    const density = scale * enlarged;
+    const paper = sheet(size.width * density + 2, size.height * density + 2);
+    paint(paper, [placed(paper.canvas.width / 2, paper.canvas.height / 2, picture, density)]);
+    return paper.canvas;
   }
 
   /**
    * @param {string} kind
    * @param {Gait | undefined} gait
    * @param {string} [colour] For a silhouette.
-   * @param {number} [growth]
+   * @param {number} [growth] Always the same for one colour.
    */
   function body(kind, gait, colour, growth = 0) {
     const step = gait && PIECES[kind].walks ? Math.floor(gait.travelled / STRIDE_LENGTH) % STRIDES : 0;
-    const size = { width: plan.kinds[kind].width + 2 * growth, height: plan.kinds[kind].height + 2 * growth };
-    const stride = (step / STRIDES) * 2 * Math.PI;
-    return sprite(`${kind} ${step} ${colour} ${growth}`, size, () =>
-      piecePicture(plan, kind, { stride, colour, growth }),
+    bodies[kind][colour ?? ""] ??= [];
+    const steps = bodies[kind][colour ?? ""];
+    steps[step] ??= sprite(
+      { width: plan.kinds[kind].width + 2 * growth, height: plan.kinds[kind].height + 2 * growth },
+      piecePicture(plan, kind, { stride: (step / STRIDES) * 2 * Math.PI, colour, growth }),
     );
+    return steps[step];
   }
 
   /**
-   * @param {Point} at
-   * @param {Gait | undefined} gait
+   * @param {HTMLCanvasElement} image
+   * @param {number} x
+   * @param {number} y
+   * @param {number} [angle]
+   * @param {number} [squash] Along the angle.
    */
-  function stampIris(at, gait) {
-    const { x, y, z } = gait?.gaze ?? { x: 0, y: 0, z: 1 };
-    const size = plan.kinds.eye;
-    const [fit, reach] = [size.width / PIECES.eye.width, size.width * 0.36];
-    const iris = sprite("iris", size, () => [placed(0, 0, IRIS, fit)]);
-    stamp(iris, { x: at.x + x * reach, y: at.y + y * reach }, Math.atan2(y, x), Math.max(0.25, z));
-    stamp(
-      sprite("glint", size, () => [placed(0, 0, GLINT, fit)]),
-      at,
-      0,
-    );
+  function stamp(image, x, y, angle = 0, squash = 1) {
+    const cos = Math.cos(angle);
+    const sin = Math.sin(angle);
+    pen.setTransform(cos * squash, sin * squash, -sin, cos, width / 2 + x * scale, height / 2 + y * scale);
+    pen.drawImage(image, -image.width / 2, -image.height / 2);
+  }
+
+  /**
+   * @param {Pose} pose
+   * @param {Gait} [gait]
+   */
+  function stampObject({ kind, x, y, angle }, gait) {
+    if (kind !== "eye") return stamp(body(kind, gait), x, y, angle);
+    const gaze = gait?.gaze ?? AT_THE_PLAYER;
+    const reach = eyeSize.width * 0.33;
+    stamp(body(kind, gait), x, y);
+    stamp(iris, x + gaze.x * reach, y + gaze.y * reach, Math.atan2(gaze.y, gaze.x), Math.max(0.4, gaze.z));
+    if (gait) stamp(glint, x, y);
   }
 
   return {
-    /** @type {(poses: Pose[], gaits: Gait[], tilt: Point, marks: Map<number, import("./marks.js").Mark>, detailed: boolean) => void} */
-    draw(poses, gaits, tilt, marks, detailed) {
-      pen.save();
-      if (detailed) {
-        const shadow = shadowOffset(tilt);
-        pen.globalAlpha = 0.42;
-        poses.forEach(({ kind, x, y, angle }, index) => {
-          stamp(body(kind, gaits[index], NIGHT), { x: x + shadow.x * 0.4, y: y + shadow.y * 0.4 }, angle);
-        });
-        pen.globalAlpha = 1;
-      }
-      for (const [index, mark] of marks) {
-        const pose = poses[index];
-        stamp(body(pose.kind, gaits[index], MARKS[mark].halo, 1.5), pose, pose.angle);
-      }
-      poses.forEach((pose, index) => {
-        const { kind, angle } = pose;
-        const top = detailed ? raise(pose, tilt, HEIGHT) : pose;
-        if (detailed && kind !== "eye") stamp(body(kind, gaits[index], PIECES[kind].side), pose, angle);
-        stamp(body(kind, gaits[index]), top, kind === "eye" ? 0 : angle);
-        if (kind === "eye") stampIris(top, gaits[index]);
+    /** @type {(poses: Pose[], gaits: Gait[], tilt: Point) => void} */
+    drawShadows(poses, gaits, tilt) {
+      const offset = shadowOffset(tilt);
+      pen.globalAlpha = 0.45;
+      pen.imageSmoothingEnabled = false; // Half the cost, and a shadow's edge is too faint to show it.
+      poses.forEach(({ kind, x, y, angle }, index) => {
+        stamp(body(kind, gaits[index], NIGHT), x + offset.x * 0.55, y + offset.y * 0.55, angle);
       });
-      pen.restore();
+      pen.globalAlpha = 1;
+    },
+
+    /** @type {(poses: Pose[], gaits: Gait[], marks: Marks) => void} */
+    draw(poses, gaits, marks) {
+      pen.imageSmoothingEnabled = true;
+      for (const [index, mark] of marks) {
+        const { kind, x, y, angle } = poses[index];
+        stamp(body(kind, gaits[index], MARKS[mark].halo, 1.5), x, y, angle);
+      }
+      for (const [index, pose] of poses.entries()) stampObject(pose, gaits[index]);
     },
 
     /** @param {Pose[]} poses Those of an earlier run, drawn as moonlight. */
     drawGhostRun(poses) {
-      pen.save();
       for (const pose of poses) {
+        pen.imageSmoothingEnabled = true;
         pen.globalAlpha = 0.3;
-        stamp(body(pose.kind, undefined), pose, pose.angle);
-        if (pose.kind === "eye") stampIris(pose, undefined);
-        pen.globalAlpha = 0.25;
-        stamp(body(pose.kind, undefined, MOON), pose, pose.angle);
+        stampObject(pose);
+        stamp(body(pose.kind, undefined, MOON), pose.x, pose.y, pose.angle);
+        pen.globalAlpha = 1;
       }
-      pen.restore();
     },
 
-    /** @type {(poses: Pose[], marks: Map<number, import("./marks.js").Mark>) => void} */
+    /** @type {(poses: Pose[], marks: Marks) => void} */
     drawBadges(poses, marks) {
-      pen.save();
-      for (const [index, mark] of marks) {
-        const badge = sprite(mark, { width: 10, height: 10 }, () => MARKS[mark].badge);
-        stamp(badge, { x: poses[index].x + 6.5, y: poses[index].y - 6.5 }, 0);
-      }
-      pen.restore();
+      pen.imageSmoothingEnabled = true;
+      for (const [index, mark] of marks)
+        stamp(badges[mark], poses[index].x + BADGE.offset, poses[index].y - BADGE.offset);
     },
   };
 }

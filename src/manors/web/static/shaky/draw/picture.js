@@ -57,10 +57,14 @@ export function paint(pen, picture) {
       paint(pen, part.parts);
       pen.restore();
     } else if ("text" in part) {
-      pen.font = `700 ${part.size}px ${FONT}`;
+      // Set large and scaled down, because letters a few pixels high are spaced to whole pixels.
+      pen.save();
+      pen.scale(part.size / 100, part.size / 100);
+      pen.font = `700 100px ${FONT}`;
       pen.textAlign = "center";
       pen.fillStyle = part.fill;
-      pen.fillText(part.text, 0, part.size * 0.34);
+      pen.fillText(part.text, 0, 34);
+      pen.restore();
     } else {
       const path = new Path2D(part.d);
       if (part.fill) {

@@ -17,7 +17,7 @@ const pair = (x, y, apart, across, down) => disc(x - apart, y, across, down) + d
 
 const meeple = () => [
   solid(
-    "#b56a33",
+    "#a9602c",
     "M0-8C2.3-8 3.5-6.4 3.3-4.2 3.2-3.6 3.4-3.4 4-3.2 6.5-2.6 8-2 8-.7 8 .9 6 1.3 4.3 1.2 5.2 3 7 5 7 6.4 7 7.6 6 8 4.6 8 " +
       "2.4 8 1.6 8 .9 6.4.5 5.5-.5 5.5-.9 6.4-1.6 8-2.4 8-4.6 8-6 8-7 7.6-7 6.4-7 5-5.2 3-4.3 1.2-6 1.3-8 .9-8-.7-8-2" +
       "-6.5-2.6-4-3.2-3.4-3.4-3.2-3.6-3.3-4.2-3.5-6.4-2.3-8 0-8z",
@@ -27,7 +27,7 @@ const meeple = () => [
   solid("#f6cf9f", disc(0, -4.7, 2.5, 2.2)),
   solid(INK, pair(0, -5.1, 1, 0.42, 0.5)),
   line(INK, 0.35, "M-.8-3.9q.8.7 1.6 0"),
-  line(BERRY, 1.4, "M-2.6-2.3q2.6 1.3 5.2 0M1.4-1.6l.6 2.7"),
+  line(BERRY, 1.5, "M-2.6-2.3q2.6 1.3 5.2 0M1.4-1.6l.6 2.7"),
 ];
 
 const ghost = () => [
@@ -81,9 +81,9 @@ function spider(stride) {
 function snake(stride) {
   const spine = Array.from({ length: 41 }, (_, joint) => {
     const along = joint / 40; // From the tail to the neck.
-    const girth = 0.5 + 1.95 * Math.min(1, along * 2.4) ** 0.7;
-    const sway = (4 - girth) * Math.min(1, (1 - along) * 5, 0.35 + along * 4);
-    return { x: -16.9 + along * 25.5, y: Math.sin(along * 12 + stride) * sway, girth };
+    const girth = 0.85 + 1.6 * Math.min(1, along * 2.4) ** 0.7;
+    const sway = (4 - girth) * Math.min(1, (1 - along) * 5, along * 8);
+    return { x: -16.6 + along * 25.2, y: Math.sin(along * 12 + stride) * sway, girth };
   });
   const spots = spine.filter((_, joint) => joint % 5 === 2 && joint > 4);
   return [
@@ -105,14 +105,14 @@ const chest = () => [
   solid(INK, disc(0, -0.5, 0.65) + slab(-0.3, -0.5, 0.6, 1.6)),
 ];
 
-/** @type {Record<string, {shapes: (stride: number) => Shape[], width: number, side: string, walks?: boolean}>} */
+/** @type {Record<string, {shapes: (stride: number) => Shape[], width: number, walks?: boolean}>} */
 export const PIECES = {
-  meeple: { shapes: meeple, width: 16, side: "#5e3117" },
-  ghost: { shapes: ghost, width: 14, side: "#8d86bd" },
-  eye: { shapes: eye, width: 12, side: "#8d86bd" },
-  spider: { shapes: spider, width: 18, side: "#17101f", walks: true },
-  snake: { shapes: snake, width: 35, side: "#54268a", walks: true },
-  chest: { shapes: chest, width: 10, side: "#8f5210" },
+  meeple: { shapes: meeple, width: 16 },
+  ghost: { shapes: ghost, width: 14 },
+  eye: { shapes: eye, width: 12 },
+  spider: { shapes: spider, width: 18, walks: true },
+  snake: { shapes: snake, width: 35, walks: true },
+  chest: { shapes: chest, width: 10 },
 };
 
 /**

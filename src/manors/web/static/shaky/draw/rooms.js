@@ -6,20 +6,22 @@ import { PATTERNS } from "./patterns.js";
 import { line, placed, slab, solid } from "./picture.js";
 
 /** @typedef {import("./plan.js").Room} Room */
+/** @typedef {import("./picture.js").Picture} Picture */
+/** @typedef {import("./furniture.js").Furniture} Furniture */
 
 /** The width of a room's picture. Its pattern runs past that, to be clipped. */
 export const ROOM_UNITS = 64;
 
 const CORNERS = [
-  [3.5, 3.5],
-  [40.5, 3.5],
-  [3.5, 40.5],
-  [40.5, 40.5],
+  { x: 3.5, y: 3.5 },
+  { x: 40.5, y: 3.5 },
+  { x: 3.5, y: 40.5 },
+  { x: 40.5, y: 40.5 },
 ];
 
 /**
  * @param {Room} room
- * @returns {import("./picture.js").Picture}
+ * @returns {Picture}
  */
 export function floorPicture({ colour, pattern }) {
   return [
@@ -29,35 +31,50 @@ export function floorPicture({ colour, pattern }) {
 }
 
 /**
- * @param {Room} room
- * @param {number} strength From 0, which is the floor's colour, to 1.
- * @returns {import("./picture.js").Picture}
+ * @param {Furniture} furniture
+ * @param {string[]} colours Of its rods, body, trim and glow.
  */
-export function furniturePicture({ name, colour }, strength) {
-  const dark = mix(colour, NIGHT, 0.2 + 0.55 * strength);
-  return Object.values(FURNITURE[name]).map(({ rods = "", body = "", trim = "", glow = "" }, corner) => {
-    const parts = [
-      line(dark, 1.1, rods),
-      solid(dark, body),
-      solid(mix(colour, PAPER, 0.75 * strength ** 2), trim),
-      solid(mix(colour, CANDLE, strength ** 1.3), glow),
-    ];
-    return placed(CORNERS[corner][0], CORNERS[corner][1], parts);
-  });
+function furnitureIn({ rods = "", body = "", trim = "", glow = "" }, colours) {
+  return [line(colours[0], 1.1, rods), ...[body, trim, glow].map((d, part) => solid(colours[part + 1], d))];
 }
 
 /**
- * The room's name, on a runner across its middle.
+ * @param {Room} room
+ * @returns {Picture}
+ */
+export function furniturePicture({ name, colour }) {
+  const dark = mix(colour, NIGHT, 0.48);
+  const tones = [dark, dark, mix(colour, PAPER, 0.19), mix(colour, CANDLE, 0.4)];
+  return Object.values(FURNITURE[name]).map((furniture, corner) =>
+    placed(CORNERS[corner].x, CORNERS[corner].y, furnitureIn(furniture, tones)),
+  );
+}
+
+/**
+ * The furniture that stands for a room on its card, in full colour. The chief piece comes first.
+ * @param {Room} room
+ * @returns {Picture[]}
+ */
+export function emblems({ name }) {
+  return Object.values(FURNITURE[name]).flatMap((furniture) =>
+    furniture.colours ? [furnitureIn(furniture, [...furniture.colours, CANDLE])] : [],
+  );
+}
+
+/**
+ * The room's name, across its middle. The wanted room's is on a plate.
  * @param {Room} room
  * @param {boolean} wanted
- * @returns {import("./picture.js").Picture}
+ * @returns {Picture}
  */
 export function namePicture({ name, colour }, wanted) {
   const half = Math.min(29, name.length * 2.1 + 6);
-  const runner = `M${-half}-5.5H${half}l-2 5.5 2 5.5H${-half}l2-5.5z`;
-  const parts = [
-    wanted ? { d: runner, fill: INK, stroke: CANDLE, width: 0.9 } : solid(mix(colour, NIGHT, 0.52), runner),
-    { text: name, size: 7.2, fill: wanted ? CANDLE : mix(colour, PAPER, 0.9) },
-  ];
+  const plate = `M${-half}-5.5H${half}l-2 5.5 2 5.5H${-half}l2-5.5z`;
+  const parts = wanted
+    ? [
+        { d: plate, fill: INK, stroke: CANDLE, width: 0.9 },
+        { text: name, size: 7.2, fill: CANDLE },
+      ]
+    : [{ text: name, size: 6.6, fill: mix(colour, PAPER, 0.8) }];
   return [placed(ROOM_UNITS / 2, ROOM_UNITS / 2, parts)];
 }

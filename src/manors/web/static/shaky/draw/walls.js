@@ -1,14 +1,20 @@
 /** The walls of a box, seen from above its middle. Their tops, faces and shadows move as it tilts. */
 
-import { CANDLE, faint, mix, NIGHT, PAPER, WOOD } from "./colours.js";
-import { slab } from "./picture.js";
+import { faint, mix, NIGHT, PAPER, WOOD } from "./colours.js";
+import { line, paint, placed, slab } from "./picture.js";
 
 /** @typedef {import("./plan.js").Point} Point */
 /** @typedef {import("./plan.js").Layout} Layout */
+/** @typedef {import("./surface.js").Surface} Surface */
 
-const NEARER = 1.04; // How much larger the top of the box looks than its floor.
+const NEARER = 0.04; // How much larger the top of the box looks than its floor.
 const LEAN = 3.6; // How far the tops move downhill at full tilt, in millimetres.
-const TOP = "#d9b584";
+const TOP = "#ecd5a8";
+const GOLD = "#ffbe2e";
+const BARE = mix(WOOD, NIGHT, 0.25);
+const SHADES = 32;
+const SHADOW_WIDTH = 1.7; // As a share of a wall's.
+const CORE_LEVELS = [0.1, 0.5, 0.9]; // Bare wood between floor and top: it shows as doorposts, and as the outside.
 const INWARDS = [
   { x: 1, y: 0 },
   { x: 0, y: 1 },
@@ -17,115 +23,152 @@ const INWARDS = [
 ];
 
 /**
- * Where a point of the floor is seen once it is raised.
- * @param {Point} point
- * @param {Point} tilt
- * @param {number} [height] As a share of the walls' height.
- */
-export function raise({ x, y }, tilt, height = 1) {
-  return { x: x + (x * (NEARER - 1) + tilt.x * LEAN) * height, y: y + (y * (NEARER - 1) + tilt.y * LEAN) * height };
-}
-
-/**
- * Where the walls' shadows fall: away from a light at the top left, and further downhill.
+ * Where shadows fall: away from a light at the top left, and further downhill.
  * @param {Point} tilt
  */
 export function shadowOffset(tilt) {
-  return { x: 2 + tilt.x * 7, y: 3 + tilt.y * 7 };
+  return { x: 1.2 + tilt.x * 4.2, y: 1.8 + tilt.y * 4.2 };
 }
 
 /**
- * Each side of each room: the way it faces, and the stretches of it that are not doorway.
+ * All the walls, cut through at one height.
+ * @param {Layout} layout
+ * @param {number} level From 0 at the floor to 1 at the top.
+ * @param {string} colour
+ * @param {number} [thickness]
+ */
+function section({ width, height, wall, walls }, level, colour, thickness = wall) {
+  const outer = slab((wall - width) / 2, (wall - height) / 2, width - wall, height - wall, 0.5);
+  const inner = walls.map(([from, to]) => `M${from.x} ${from.y}L${to.x} ${to.y}`);
+  return placed(0, 0, [line(colour, thickness, outer + inner.join(""))], 1 + NEARER * level);
+}
+
+/**
+ * The tops of the walls, golden around the wanted room.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Layout} layout
+ * @param {number | null} wanted
+ * @param {0 | 1} level A small box has walls without height.
+ */
+export function paintTops(pen, layout, wanted, level) {
+  /** @param {string} colour A narrower, lighter line along it rounds a top off. */
+  const cap = (colour) => [
+    section(layout, level, mix(colour, WOOD, 0.4 * level)),
+    placed(-0.35, -0.45, [section(layout, level, colour, layout.wall * 0.68)]),
+  ];
+  paint(pen, cap(wanted === null ? TOP : mix(TOP, NIGHT, 0.12)));
+  if (wanted === null) return;
+  const { x, y, size } = layout.rooms[wanted];
+  const [half, nearer] = [size / 2 + layout.wall, 1 + NEARER * level];
+  pen.save();
+  pen.clip(new Path2D(slab((x - half) * nearer, (y - half) * nearer, 2 * half * nearer, 2 * half * nearer)));
+  paint(pen, cap(GOLD));
+  pen.restore();
+}
+
+/**
+ * Each side of each room: the way it faces, its wallpaper from lit to dark, and the stretches that are not doorway.
  * @param {Layout} layout
  */
 function sidesOf({ rooms, doorways, wall }) {
-  return rooms.flatMap((room) =>
-    INWARDS.map((inwards) => {
+  return rooms.flatMap((room) => {
+    const wallpaper = mix(room.colour, PAPER, 0.3);
+    const shades = Array.from({ length: SHADES }, (_, shade) => mix(wallpaper, NIGHT, shade / SHADES));
+    return INWARDS.map((inwards) => {
       const half = room.size / 2;
       const middle = { x: room.x - inwards.x * half, y: room.y - inwards.y * half };
       const doorway = doorways.find(({ x, y }) => Math.hypot(x - middle.x, y - middle.y) < wall);
-      const post = doorway ? (doorway.width + wall) / 2 : 0;
       const along = (/** @type {number} */ by) => ({ x: middle.x + inwards.y * by, y: middle.y + inwards.x * by });
-      const stretches = doorway ? [-1, 1].map((end) => [end * post, end * half]) : [[-half, half]];
-      const wallpaper = mix(room.colour, PAPER, 0.3);
-      return { inwards, middle, wallpaper, stretches: stretches.map((ends) => ends.map(along)) };
-    }),
-  );
+      const stretches = doorway
+        ? [-1, 1].map((end) => [(end * (doorway.width + wall)) / 2, end * half])
+        : [[-half, half]];
+      return { inwards, middle, shades, stretches: stretches.map((ends) => ends.map(along)) };
+    });
+  });
 }
 
-/** @param {Layout} layout */
-export function createWalls(layout) {
-  const { width, height, wall, walls, rooms } = layout;
-  const outer = slab((wall - width) / 2, (wall - height) / 2, width - wall, height - wall, 0.5);
-  const lines = new Path2D(outer + walls.map(([from, to]) => `M${from.x} ${from.y}L${to.x} ${to.y}`).join(""));
-  const sides = sidesOf(layout);
+/**
+ * Rectangles of pixels that cover sections of the walls, and do not overlap.
+ * @param {Layout} layout
+ * @param {Surface} surface
+ * @param {number[]} levels
+ * @param {number} thickness
+ */
+function stripsOf({ rooms, wall }, { width, height, scale }, levels, thickness) {
+  const spread = thickness * 0.55 + 1 / scale;
+  /** @type {(axis: "x" | "y", length: number) => number[][]} Where each line of walls begins and ends. */
+  const bands = (axis, length) => {
+    const lines = rooms.flatMap((room) => [-1, 1].map((side) => room[axis] + (side * (room.size + wall)) / 2));
+    return [...new Set(lines)]
+      .sort((a, b) => a - b)
+      .map((at) => levels.map((level) => at * (1 + NEARER * level)))
+      .map((seen) => [Math.min(...seen) - spread, Math.max(...seen) + spread])
+      .map((ends) => ends.map((end) => Math.min(length, Math.max(0, Math.round(length / 2 + end * scale)))));
+  };
+  const [columns, rows] = [bands("x", width), bands("y", height)];
+  const [left, right] = [columns[0][0], columns[columns.length - 1][1]];
+  return rows.flatMap(([top, bottom], row) => [
+    [left, top, right - left, bottom - top],
+    ...(rows[row + 1] ? columns.map(([from, to]) => [from, bottom, to - from, rows[row + 1][0] - bottom]) : []),
+  ]);
+}
 
-  /**
-   * @param {CanvasRenderingContext2D} pen
-   * @param {Point} origin
-   * @param {number} scale
-   * @param {string} colour
-   * @param {number} [thickness]
-   */
-  function trace(pen, origin, scale, colour, thickness = wall) {
-    pen.save();
-    pen.transform(scale, 0, 0, scale, origin.x, origin.y);
-    pen.strokeStyle = colour;
-    pen.lineWidth = thickness;
-    pen.stroke(lines);
-    pen.restore();
+/**
+ * @param {Layout} layout
+ * @param {Surface} surface
+ */
+export function createWalls(layout, surface) {
+  const sides = sidesOf(layout);
+  const strips = {
+    shadows: stripsOf(layout, surface, [0], layout.wall * SHADOW_WIDTH),
+    cores: stripsOf(layout, surface, CORE_LEVELS, layout.wall),
+    tops: stripsOf(layout, surface, [1], layout.wall),
+  };
+  const shadows = surface.layer((pen) =>
+    paint(pen, [section(layout, 0, faint(NIGHT, 0.3), layout.wall * SHADOW_WIDTH)]),
+  );
+  const cores = surface.layer((pen) =>
+    paint(
+      pen,
+      CORE_LEVELS.map((level) => section(layout, level, BARE)),
+    ),
+  );
+  /** @type {{wanted: number | null, layer: HTMLCanvasElement} | undefined} */
+  let tops;
+
+  /** @param {Point} tilt */
+  function drawFaces(tilt) {
+    const pen = surface.inMillimetres();
+    const light = shadowOffset(tilt);
+    const [dx, dy] = [tilt.x * LEAN, tilt.y * LEAN];
+    for (const { inwards, middle, shades, stretches } of sides) {
+      const leansIn = (middle.x * NEARER + dx) * inwards.x + (middle.y * NEARER + dy) * inwards.y;
+      if (leansIn >= 0) continue; // Its own top hides it.
+      const shade = 0.38 + (light.x * inwards.x + light.y * inwards.y) * 0.055;
+      pen.fillStyle = shades[Math.max(0, Math.round(shade * SHADES))];
+      pen.beginPath();
+      for (const [from, to] of stretches) {
+        pen.moveTo(from.x, from.y);
+        pen.lineTo(to.x, to.y);
+        pen.lineTo(to.x * (1 + NEARER) + dx, to.y * (1 + NEARER) + dy);
+        pen.lineTo(from.x * (1 + NEARER) + dx, from.y * (1 + NEARER) + dy);
+      }
+      pen.fill();
+    }
   }
 
   return {
-    /** @type {(pen: CanvasRenderingContext2D, tilt: Point) => void} */
-    drawShadows(pen, tilt) {
-      const { x, y } = shadowOffset(tilt);
-      pen.save();
-      pen.beginPath();
-      pen.rect(-width / 2, -height / 2, width, height);
-      pen.clip();
-      trace(pen, { x: x * 0.6, y: y * 0.6 }, 1, faint(NIGHT, 0.3), wall + Math.hypot(x, y) * 0.6);
-      pen.restore();
+    /** @param {Point} tilt All of the walls that the objects lie in front of. */
+    drawBelow(tilt) {
+      surface.copy(shadows, strips.shadows, shadowOffset(tilt));
+      surface.copy(cores, strips.cores, { x: (tilt.x * LEAN) / 2, y: (tilt.y * LEAN) / 2 });
+      drawFaces(tilt);
     },
 
-    /** @type {(pen: CanvasRenderingContext2D, tilt: Point, detailed: boolean) => void} */
-    drawFaces(pen, tilt, detailed) {
-      const bare = mix(WOOD, NIGHT, 0.25);
-      for (const level of [0, 0.5]) trace(pen, raise({ x: 0, y: 0 }, tilt, level), 1 + (NEARER - 1) * level, bare);
-      if (!detailed) return;
-      const light = shadowOffset(tilt);
-      for (const { inwards, middle, wallpaper, stretches } of sides) {
-        const top = raise(middle, tilt);
-        if ((top.x - middle.x) * inwards.x + (top.y - middle.y) * inwards.y >= 0) continue; // It faces away.
-        const shade = 0.34 + (light.x * inwards.x + light.y * inwards.y) * 0.04;
-        pen.fillStyle = mix(wallpaper, NIGHT, Math.max(0, shade));
-        pen.beginPath();
-        for (const [from, to] of stretches) {
-          pen.moveTo(from.x, from.y);
-          for (const { x, y } of [to, raise(to, tilt), raise(from, tilt)]) pen.lineTo(x, y);
-        }
-        pen.fill();
-      }
-    },
-
-    /** @type {(pen: CanvasRenderingContext2D, tilt: Point, wanted: number | null) => void} */
-    drawTops(pen, tilt, wanted) {
-      const origin = raise({ x: 0, y: 0 }, tilt);
-      /** @param {string} colour A narrower, lighter line along it rounds the top off. */
-      const cap = (colour) => {
-        trace(pen, origin, NEARER, mix(colour, WOOD, 0.4));
-        trace(pen, { x: origin.x - 0.35, y: origin.y - 0.45 }, NEARER, colour, wall * 0.68);
-      };
-      cap(wanted === null ? TOP : mix(TOP, WOOD, 0.45));
-      if (wanted === null) return;
-      const { x, y } = raise(rooms[wanted], tilt);
-      const half = (rooms[wanted].size / 2 + wall) * NEARER;
-      pen.save();
-      pen.beginPath();
-      pen.rect(x - half, y - half, 2 * half, 2 * half);
-      pen.clip();
-      cap(CANDLE);
-      pen.restore();
+    /** @type {(tilt: Point, wanted: number | null) => void} */
+    drawTops(tilt, wanted) {
+      if (tops?.wanted !== wanted) tops = { wanted, layer: surface.layer((pen) => paintTops(pen, layout, wanted, 1)) };
+      surface.copy(tops.layer, strips.tops, { x: tilt.x * LEAN, y: tilt.y * LEAN });
     },
   };
 }

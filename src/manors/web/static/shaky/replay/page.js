@@ -61,9 +61,10 @@ function open(plan, recording) {
 
   function onShow() {
     showTransport();
+    byId("seats").classList.toggle("is-turned", player.turn === 1);
     seats.forEach(({ button, box }, seat) => {
       button.setAttribute("aria-pressed", String(seat === player.seat));
-      box.draw(sceneAt(recording, seat, playhead.clock));
+      box.draw({ ...sceneAt(recording, seat, playhead.clock), turn: player.turn });
     });
     const tick = Math.floor(playhead.clock);
     if (!playhead.playing) sound.stop();

@@ -36,16 +36,19 @@ export function createReplayPlayer(element, plan, recording, { moment = false, o
   element.append(canvas);
   const box = createBoxView(canvas, plan);
   const playhead = createPlayhead(recording.length, show);
-  let turn = 0;
 
   function show() {
     const scene = sceneAt(recording, player.seat, playhead.clock);
-    box.draw({ ...scene, turn, shaking: playhead.playing && recording.boxAt(player.seat, playhead.clock).shake > 0.3 });
+    box.draw({
+      ...scene,
+      turn: player.turn,
+      shaking: playhead.playing && recording.boxAt(player.seat, playhead.clock).shake > 0.3,
+    });
     onShow?.();
   }
 
   const observer = new ResizeObserver(([{ contentRect }]) => {
-    turn = contentRect.height > contentRect.width ? 1 : 0;
+    player.turn = contentRect.height > contentRect.width ? 1 : 0;
     show();
   });
   observer.observe(element);
@@ -53,6 +56,7 @@ export function createReplayPlayer(element, plan, recording, { moment = false, o
   const player = {
     playhead,
     seat: recording.winner ?? 0,
+    turn: 0,
 
     /** @param {number} seat */
     watch(seat) {
