@@ -51,6 +51,10 @@ class DeepwailRecords:
     dailies: list[Night]
     latest: list[Night]
 
+    @property
+    def awaits_review(self) -> bool:
+        return any(night.coach and night.mistakes is None for night in self.latest)
+
 
 def deepwail_records(store: Store, player_id: str) -> DeepwailRecords | None:
     """None before the first game."""
