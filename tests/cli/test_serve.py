@@ -50,7 +50,7 @@ def test_a_database_that_is_away_is_named_without_its_password(run_cli):
         ("--public-url=https://example.org/games", "no path"),
         ("--limit=cheese=1", "no limit called"),
         ("--limit=tables=0", "above 0"),
-        ("--port=70000", "70000"),
+        ("--port=70000", "65535"),
         ("--colour", "--colour"),
     ],
 )

@@ -30,7 +30,12 @@ _FINISH_ANIMATIONS = """() => {
 
 def launch(playwright: Playwright) -> Browser:
     """The Chromium on PATH, or else the one that `scripts/test` installed."""
-    found = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The headless shell is the same engine without windows, which cost two thirds of a page's start.
+    found = (
+        shutil.which("chromium-headless-shell")
+        or shutil.which("chromium")
+        or shutil.which("chromium-browser")
+    )
     return playwright.chromium.launch(executable_path=found, args=_FLAGS)
 
 

@@ -309,6 +309,32 @@ async def test_a_client_that_reads_nothing_is_dropped_and_holds_nobody_up(store)
         assert await asleep.until_closed() == "reconnect"
 
 
+async def test_a_remote_client_that_takes_nothing_for_fifteen_seconds_is_dropped(house):
+    await house.open()
+    asleep = await house.enter("ann", address="192.0.2.1")
+    for _ in range(31):
+        asleep.connection.beat()
+    assert await asleep.until_closed() == "reconnect"
+
+
+async def test_a_flood_of_nonsense_ends_the_connection(house):
+    ann = await house.open()
+    while not ann.connection.closed.is_set():
+        assert await ann.send_text("nonsense") == "malformed"
+    assert await ann.until_closed() == "malformed"
+
+
+async def test_a_deleted_players_seat_falls_vacant(house, store):
+    ann = await house.open()
+    await house.admit("ben", "Ben")
+    await ann.send("start")
+    store.players.delete("ben")
+    house.tables.disconnect("ben")
+    assert (await ann.until(lambda view: view["table"]["seats"][-1]["vacant"]))["table"][
+        "status"
+    ] == "playing"
+
+
 async def test_only_the_newest_frame_waits(house):
     ann = await house.open()
     ann.connection.send_frame(b"old")

@@ -7,8 +7,8 @@ import tempfile
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import partial
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +29,7 @@ _PARTS = {name: schema.metadata.tables[name] for name in ("events", "seats", "me
 
 
 def export_all(database: Database, path: Path) -> Counter[str]:
-    """Write one moment's contents, and count them by kind. A file at `path` is replaced only by a whole one."""
+    """Write one moment's contents, and count them by kind. An old file is replaced only by a whole one."""
     counts: Counter[str] = Counter()
     with database.reading() as connection, _replacing(path) as file:
         database.take_your_time(connection)

@@ -3,12 +3,26 @@
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import Any
+from typing import Any, TypeVar
 
-from sqlalchemy import URL, ColumnElement, Connection, Double, Table, cast, create_engine, event, exc, func
+from sqlalchemy import (
+    URL,
+    ColumnElement,
+    Connection,
+    Double,
+    Select,
+    Table,
+    cast,
+    create_engine,
+    event,
+    exc,
+    func,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 
 from manors.storage.errors import StorageError, Unavailable
+
+Value = TypeVar("Value")
 
 # The server ends the transaction of a frozen node, which frees its locks before its leases run out.
 _POSTGRES_OPTIONS = "-c idle_in_transaction_session_timeout=3s -c statement_timeout=10s"
@@ -57,6 +71,10 @@ class Database:
             if not self.is_shared:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
+
+    def value(self, query: Select[Value]) -> Value | None:
+        with self.reading() as connection:
+            return connection.scalar(query)
 
     def take_your_time(self, connection: Connection) -> None:
         """Lift the time limits for this transaction: a migration, an export or an import."""

@@ -112,21 +112,18 @@ class Log:
     def blob(self, table_id: str, key: str) -> bytes | None:
         if not is_id(table_id):
             return None
-        with self._database.reading() as connection:
-            return connection.scalar(
-                select(blobs.c.data).where(blobs.c.table_id == table_id, blobs.c.key == key)
-            )
+        return self._database.value(
+            select(blobs.c.data).where(blobs.c.table_id == table_id, blobs.c.key == key)
+        )
 
     def find(self, code: str) -> str | None:
         """The table that has this join code."""
-        with self._database.reading() as connection:
-            return connection.scalar(select(tables.c.id).where(tables.c.code == code))
+        return self._database.value(select(tables.c.id).where(tables.c.code == code))
 
     def newest_code(self, host_id: str) -> str | None:
         query = select(tables.c.code).where(tables.c.host_id == host_id, tables.c.code.is_not(None))
         recent = query.where(tables.c.updated_at > time.time() - CODE_LIFETIME)
-        with self._database.reading() as connection:
-            return connection.scalar(recent.order_by(tables.c.updated_at.desc()).limit(1))
+        return self._database.value(recent.order_by(tables.c.updated_at.desc()).limit(1))
 
     def admit(self, table_id: str, player_id: str) -> None:
         """Let a player who knew the code open the table."""

@@ -38,8 +38,7 @@ class Players:
             return _identify(connection, cookie)
 
     def name(self, player_id: str) -> str | None:
-        with self._database.reading() as connection:
-            return connection.scalar(select(players.c.name).where(players.c.id == player_id))
+        return self._database.value(select(players.c.name).where(players.c.id == player_id))
 
     def remember_name(self, player_id: str, name: str) -> None:
         new = self._database.insert(players).values(id=player_id, name=name)
@@ -52,8 +51,7 @@ class Players:
         owned = exists().where(members.c.player_id == player_id) | exists().where(
             decks.c.player_id == player_id
         )
-        with self._database.reading() as connection:
-            return bool(connection.scalar(select(owned)))
+        return bool(self._database.value(select(owned)))
 
     def new_link(self, player_id: str, seconds: float) -> str:
         """A token that lets one more browser be this player, once. It replaces the player's last."""
@@ -70,8 +68,7 @@ class Players:
         query = select(links.c.player_id).where(
             links.c.token_hash == _hashed(token), links.c.expires_at > time.time()
         )
-        with self._database.reading() as connection:
-            return connection.scalar(query)
+        return self._database.value(query)
 
     def follow_link(self, token: str, cookie: str) -> bool:
         """Make the cookie's browser the link's player, with what it had. False if the link is spent."""

@@ -19,7 +19,7 @@ class StoredRecord:
     created_at: float
 
 
-def _of(player_id: str, game: str) -> Select[Any]:
+def _of(player_id: str, game: str) -> Select[*tuple[Any, ...]]:
     columns = (records.c[name] for name in StoredRecord.__dataclass_fields__)
     return select(*columns).where(records.c.player_id == player_id, records.c.game == game)
 

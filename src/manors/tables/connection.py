@@ -31,12 +31,14 @@ class Connection:
         self._limits = limits
         self._messages = Allowance(limits.messages_per_second, 10 * limits.messages_per_second)
         self._inputs = Allowance(limits.inputs_per_second, 10 * limits.inputs_per_second)
+        self._refusals = Allowance(limits.inputs_per_second, 1000)
         self._texts = deque([encode({"type": "hello", "protocol": VERSION, "connection": self.id})])
         self._frame: bytes | None = None
         self._waiter: asyncio.Future[None] | None = None
         self._last_view: int | None = None
-        self._was_quiet = False
+        self._beats_since_sending = 0
         self._silent_beats: int | None = None
+        self._must_keep_up = bool(address)  # A client in this process reads when its player is ready.
 
     def receive(self, data: str | bytes) -> None:
         """Take what the client sent. Its answer comes out of `next`."""
@@ -57,6 +59,8 @@ class Connection:
             self.table.submit(self, read_message(value))
         except Refused as refusal:
             self.answer(message_id, refusal)
+            if not self._refusals.take():  # Even refusing costs time that other tables need.
+                self.close(refusal)
 
     async def next(self) -> str | bytes | None:
         """The next thing to send, or None once the connection has closed and all is sent."""
@@ -65,7 +69,7 @@ class Connection:
                 return None
             self._waiter = asyncio.get_running_loop().create_future()
             await self._waiter
-        self._was_quiet = False
+        self._beats_since_sending = 0
         if self._texts:
             return self._texts.popleft()
         frame, self._frame = self._frame, None
@@ -106,13 +110,14 @@ class Connection:
 
     def beat(self) -> None:
         """Called twice a second. A client that hears nothing for long knows that the line is dead."""
+        self._beats_since_sending += 1
         if self._silent_beats is not None:
             self._silent_beats += 1
-            if self._silent_beats > _MOST_SILENT_BEATS:
-                self.close(Refused("reconnect", "The connection was silent for too long."))
-        if self._was_quiet and not self._texts:
+        is_stuck = self._must_keep_up and self._beats_since_sending > _MOST_SILENT_BEATS
+        if is_stuck or (self._silent_beats or 0) > _MOST_SILENT_BEATS:
+            self.close(Refused("reconnect", "The connection was silent for too long."))
+        elif self._beats_since_sending > 1 and not self._texts:
             self.send(_BEAT)
-        self._was_quiet = True
 
     def close(self, why: Refused | None = None) -> None:
         if self.closed.is_set():

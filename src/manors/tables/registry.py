@@ -100,7 +100,10 @@ class Tables:
             yield from table.presence.connections
 
     def disconnect(self, player_id: str) -> None:
-        """Close a player's connections, so that each must prove itself again."""
+        """A player was merged or deleted: their connections must prove themselves again."""
+        for table in self.loaded.values():
+            if player_id in table.journal.head.players.values():
+                table.reload()
         for connection in [each for each in self.connections() if each.player_id == player_id]:
             connection.close(Refused("reconnect", "Your player has changed."))
 

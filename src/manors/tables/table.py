@@ -60,6 +60,10 @@ class Table:
         self.presence.remove(connection)
         self._enqueue(self._refresh)
 
+    def reload(self) -> None:
+        """Read the log again, because its seats have changed hands in the database."""
+        self._enqueue(self._reload)
+
     def submit(self, connection: Connection, message: Message) -> None:
         """Queue a client's message. It gets one result, after the view that shows it."""
         key = move_key(connection.player_id, message.id)

@@ -13,6 +13,7 @@ def table_view(game: Game[Any], head: Head, state: TableState, context: Context,
     return {
         "id": head.id,
         "game": head.game,
+        "title": game.title,
         "code": head.code,
         "status": "lobby" if state.game is None else "over" if game.is_over(state.game) else "playing",
         "settings": game.public_settings(state.settings),

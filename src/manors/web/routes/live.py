@@ -68,6 +68,7 @@ async def _write(websocket: WebSocket, line: Connection | RelayedLine) -> None:
                 {"type": "websocket.send", "text" if isinstance(data, str) else "bytes": data}
             )
         await websocket.close()
+    line.close()  # A dead socket with unsent bytes tells its reader only much later.
 
 
 @router.get(

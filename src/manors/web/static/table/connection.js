@@ -19,7 +19,7 @@ import { openSocket, openStream } from "./transports.js";
  * @template [Game=any]
  * @typedef {object} View
  * @property {number} seq
- * @property {{id: string, game: string, code: string | null, status: "lobby" | "playing" | "over", settings: any,
+ * @property {{id: string, game: string, title: string, code: string | null, status: "lobby" | "playing" | "over", settings: any,
  *   seat_range: [number, number], bot_levels: string[], spectators: number, next: string | null, seats: Seat[]}} table
  * @property {{seats: number[], host: boolean}} you
  * @property {Game | null} game

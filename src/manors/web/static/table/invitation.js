@@ -91,7 +91,11 @@ function phonesButton() {
 }
 
 function onlyHere() {
-  const words = ["This link works only on this computer. For phones, start with ", h("code", {}, "manors --lan"), "."];
+  const words = [
+    "This link works only on this computer. For phones, start with ",
+    h("code", { class: "unbroken" }, "manors --lan"),
+    ".",
+  ];
   return h("p", { class: "invitation-note muted small" }, words);
 }
 

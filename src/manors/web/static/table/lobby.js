@@ -20,7 +20,7 @@ export function createLobby(element, link, game = {}) {
   const seats = h("section", { class: "panel stack lobby-seats", "aria-label": "Players" });
   const settings = h("div", { class: "panel lobby-settings" });
   const actions = h("div", { class: "lobby-actions" });
-  fill(element, h("div", { class: "lobby" }, welcome, seats, settings, actions));
+  fill(element, h("div", { class: "lobby" }, welcome, settings, seats, actions));
   /** @type {string[] | null} */
   let names = null;
 
@@ -45,7 +45,7 @@ export function createLobby(element, link, game = {}) {
     return h(
       "li",
       { class: "lobby-seat" },
-      h("span", { class: "lobby-face" }, seat.bot ? h("img", { src: `/static/images/bot-${seat.bot}.svg`, alt: "" }) : icon("person")),
+      h("span", { class: "lobby-face" }, seat.bot ? portrait(seat.bot) : icon("person")),
       h("span", { class: "lobby-who" }, h("bdi", { class: "lobby-name" }, seat.name), standing(view, number)),
       isMine && h("a", { class: "button quiet icon-only", "data-key": `rename ${number}`, ...rename }, icon("edit")),
       (isMine || view.you.host) &&
@@ -57,13 +57,15 @@ export function createLobby(element, link, game = {}) {
   /** @param {View} view */
   function moreSeats({ table, you }) {
     if (table.seats.length >= table.seat_range[1]) return null;
-    const bots = table.bot_levels.map((level) => button("", ["add_bot", { level }], {}, icon("plus"), `${level} bot`));
-    return h(
-      "div",
-      { class: "row lobby-more" },
-      button("", ["sit"], {}, icon("plus"), you.seats.length ? "Player on this screen" : "Take a seat"),
-      you.host && bots,
+    const bots = table.bot_levels.map((level) =>
+      button("", ["add_bot", { level }], { "aria-label": `Add ${level} bot` }, portrait(level), level),
     );
+    return [
+      button("wide", ["sit"], {}, icon("plus"), you.seats.length ? "Player on this screen" : "Take a seat"),
+      you.host &&
+        bots.length > 0 &&
+        h("div", { class: "lobby-bots" }, h("span", { class: "muted" }, "Add a bot:"), bots),
+    ];
   }
 
   /** @param {View} view */
@@ -97,7 +99,10 @@ export function createLobby(element, link, game = {}) {
     update(view) {
       const { table, you } = view;
       const card = invitation(view);
-      if (card.parentNode !== welcome) fill(welcome, card);
+      if (card.parentNode !== welcome) {
+        const cover = h("img", { src: `/static/images/${table.game}.svg`, alt: "" });
+        fill(welcome, h("div", { class: "lobby-cover" }, cover, h("h2", {}, table.title)), card);
+      }
       welcome.hidden = !table.code;
       keepingFocus(() => {
         fill(
@@ -126,6 +131,9 @@ export function createLobby(element, link, game = {}) {
     },
   };
 }
+
+/** @param {string} level */
+const portrait = (level) => h("img", { src: `/static/images/bot-${level}.svg`, alt: "" });
 
 /** @param {View} view @param {number} number */
 function standing({ table, you }, number) {

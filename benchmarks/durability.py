@@ -1,0 +1,36 @@
+"""What survives crashes: kills over both databases, and a two-node cluster whose owner fails."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from tests.support.cluster import running_postgres
+from tests.support.trials import Audit, failover_trial, kill_trial
+
+
+def report(trial: str, found: Audit) -> None:
+    print(
+        f"{trial}: {found.moves} acknowledged moves, {found.games} games, {found.faults} faults", flush=True
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=200, help="in all, half on each database")
+    parser.add_argument("--failures", type=int, default=5, help="of each kind")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name, running_postgres() as postgres:
+        folder, kills = Path(name), arguments.kills // 2
+        databases = {"SQLite": f"sqlite:///{folder / 'killed.db'}", "PostgreSQL": postgres.new_database()}
+        for database, url in databases.items() if kills else ():
+            report(f"{kills} kills on {database}", kill_trial(folder, url, kills, seed=1))
+        for harm in ("kill", "freeze", "stop") if arguments.failures else ():
+            waits, found = failover_trial(folder, postgres.new_database(), [harm] * arguments.failures)
+            report(
+                f"{harm} the owner {len(waits)} times, resumed in {min(waits):.1f} to {max(waits):.1f} s",
+                found,
+            )
+
+
+if __name__ == "__main__":
+    main()
