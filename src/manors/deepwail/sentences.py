@@ -116,7 +116,7 @@ def consequence(rules: Rules, state: State, action: Action) -> str:
         case (Word.PANIC | Word.CALM, int(character)) if not state.exhausted[character]:
             card = rules.characters[character]
             ability = card.calm if state.terrified[character] else card.terrified
-            return f"New ability: {ability.sentence}" if ability else "No ability on that side"
+            return f"Ability then: {ability.sentence}" if ability else "No ability on that side"
         case (Word.SHUFFLE_BACK, int(card)):
             return f"Lose {rules.deck.locations[card].ep} EP"
     return ""

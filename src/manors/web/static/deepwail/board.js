@@ -19,6 +19,8 @@ const LAYOUTS = [
   { name: "wide", across: 4.9, down: 2.9 },
 ];
 
+const ROOM_FOR_OWNERS = 0.16;
+
 /** @param {number[]} counts */
 const sum = (counts) => counts.reduce((total, count) => total + count, 0);
 
@@ -56,18 +58,18 @@ export function createBoard(element, deck) {
   const layLocations = createPile(locations, stack);
   const layEncounters = createPile(encounters, stack);
   const inner = h("div", { class: "board" }, stack, encounters, score, locations);
-  inner.append(h("div", { class: "spot-characters" }, figures));
+  inner.append(h("div", { class: "spot-characters" }, figures), h("div", { class: "candle" }));
   fill(element, inner).classList.add("felt");
 
   function fit() {
     const { clientWidth: width, clientHeight: height } = element;
-    const sizes = LAYOUTS.map(({ across, down }) => Math.min(width / across, height / down));
+    const spare = inner.classList.contains("owned") ? ROOM_FOR_OWNERS : 0;
+    const sizes = LAYOUTS.map(({ across, down }) => Math.min(width / across, height / (down + spare)));
     const unit = Math.max(...sizes);
     inner.dataset.layout = LAYOUTS[sizes.indexOf(unit)].name;
     inner.style.setProperty("--unit", `${Math.floor(unit)}px`);
     inner.style.setProperty("--fan-width", `${locations.clientWidth}px`);
   }
-  fit();
   new ResizeObserver(fit).observe(element);
 
   /**
@@ -78,6 +80,8 @@ export function createBoard(element, deck) {
     const before = shown;
     shown = board;
     const isDealt = !!before && (board.round === before.round ? board.reveals > before.reveals : board.reveals > 0);
+    inner.classList.toggle("owned", owners.length > 0);
+    if (!before) fit();
     inner.classList.toggle("dealing", isDealt);
     element.dataset.terror = String(board.characters.filter(({ terrified }) => terrified).length);
 

@@ -70,7 +70,7 @@ export function createChooser(element, send) {
       fill(
         element,
         h("h2", {}, game.question),
-        h("p", { class: "muted" }, `${how} Each side has its own `, term("ability", "ability"), "."),
+        h("p", { class: "muted" }, `${how} Each side has an `, term("ability", "ability"), "."),
         h("ul", { class: "candidates plain-list" }, game.deck.characters.map(candidate)),
         needed > 0 &&
           h(

@@ -28,12 +28,14 @@ export function createCoach(first, send, { note, buttons }) {
   const adviser = createAdviser(id, draw);
   const report = h("div", { class: "coach-report stack" });
   const asker = h("button", { type: "button", class: "button wide", onclick: ask }, icon("bulb"), "Ask the coach");
-  const controls = [
+  const controls = h(
+    "div",
+    {},
     asker,
     toggle("always", "Advise on every move"),
     toggle("tutor", "Tutor: check before a costly move"),
-  ];
-  const panel = h("div", { class: "coach" }, game.no_coach ? h("p", {}, game.no_coach) : [report, ...controls]);
+  );
+  const panel = h("div", { class: "coach" }, game.no_coach ? h("p", {}, game.no_coach) : [report, controls]);
   let warmedFor = "";
 
   /** Advice is a move in the log, because it costs everyone at the table their record. */
@@ -78,11 +80,13 @@ export function createCoach(first, send, { note, buttons }) {
     const answer = adviser.answer();
     const advice = answer?.status === "ready" && isShown() && answer.options.length ? answer : null;
     const waiting = answer && answer.status !== "ready" ? answer : null;
+    asker.hidden = switches.always;
     fill(report, advice ? fullAdvice(advice) : waiting && progress(waiting));
     fill(note, advice ? shortAdvice(advice) : waiting && progress(waiting));
     for (const [button, offer] of buttons()) {
       button.querySelector(".worth")?.remove();
       const option = advice && optionFor(advice, offer);
+      button.classList.toggle("advised", Boolean(option));
       if (option) button.append(h("span", { class: option.best ? "worth best" : "worth" }, verdict(advice, option)));
     }
     const spoken = advice ? `Coach: ${advice.why} ${risk(advice)}` : "";
@@ -120,7 +124,7 @@ export function createCoach(first, send, { note, buttons }) {
         warmedFor = game.phase;
         api("POST", `/api/deepwail/tables/${id}/coach`).catch(() => {});
       }
-      for (const control of controls) control.hidden = game.phase === "over" || !view.you.seats.length;
+      controls.hidden = game.phase === "over" || !view.you.seats.length;
       follow();
     },
   };

@@ -2,7 +2,7 @@
 
 export const DEAL_MS = 620;
 
-export const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**
  * The transform that puts an element where another is.
@@ -60,4 +60,12 @@ export function riffle(deck) {
 export function pulse(element) {
   if (isStill()) return;
   element.animate({ transform: ["scale(1)", "scale(1.25)", "scale(1)"] }, { duration: 380, easing: "ease-out" });
+}
+
+/**
+ * Ignore taps for a moment, so that a double tap cannot answer a question that has not been seen yet.
+ * @param {Element} element
+ */
+export function pause(element) {
+  if (!isStill()) element.animate({ pointerEvents: ["none", "none"] }, DEAL_MS / 2);
 }

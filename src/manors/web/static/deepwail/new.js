@@ -29,10 +29,14 @@ function table() {
   return { game: "deepwail", settings, seats, start: players !== "apart" };
 }
 
+/** @param {Parameters<typeof openTable>[0]} request */
+const begin = (request) => openTable(request).catch((error) => fill(byId("problem"), error.message));
+
 form.addEventListener("change", showWhatApplies);
 addEventListener("pageshow", showWhatApplies);
 showWhatApplies();
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  openTable(table()).catch((error) => fill(byId("problem"), error.message));
+  begin(table());
 });
+byId("learn").addEventListener("click", () => begin({ game: "deepwail", settings: { mode: "tutorial" }, start: true }));

@@ -3,11 +3,10 @@
 import { api } from "../api.js";
 import { byId, fill, h } from "../dom.js";
 import { openSheet } from "../ui/sheet.js";
-import { complain } from "../ui/toast.js";
+import { complain, toast } from "../ui/toast.js";
 import { createBoard } from "./board.js";
 import { createCoach } from "./coach.js";
 import { fetchRecord, startRealGame } from "./ending.js";
-import { DEAL_MS, isStill } from "./motion.js";
 import { createTableTalk, owners } from "./partner.js";
 import { createPrompt } from "./prompt.js";
 import { createStory, logList } from "./story.js";
@@ -32,6 +31,7 @@ export function createNight(first, send) {
   /** @type {number | null} */
   let record = null;
 
+  byId("night").dataset.mode = first.table.settings.mode;
   byId("coach").append(coach.panel);
   byId("open-coach").addEventListener("click", () => {
     openSheet({ title: "The coach", content: coach.panel, onClose: () => byId("coach").append(coach.panel) });
@@ -63,7 +63,9 @@ export function createNight(first, send) {
   function drawLesson() {
     const lesson = view.game.retrying ? RETRY : view.game.lesson;
     byId("lesson").hidden = !lesson;
-    byId("story").hidden = Boolean(view.game.lesson);
+    byId("question").classList.toggle("visually-hidden", Boolean(view.game.lesson));
+    const isNaming = view.game.offers.some(({ move }) => move.type === "draw");
+    byId("story").hidden = Boolean(view.game.lesson) || view.game.by_hand || isNaming;
     byId("skip-lesson").hidden = !view.game.lesson;
     fill(byId("lesson-words"), lesson?.text);
     document.querySelector(".board .hinted")?.classList.remove("hinted");
@@ -74,10 +76,12 @@ export function createNight(first, send) {
     focus: prompt.focus,
     /** @param {View} latest */
     update(latest) {
+      if (latest.game.advised && !view.game.advised && latest.game.partners) {
+        toast("The coach has been asked, so this game sets no record.");
+      }
       view = latest;
       board.update(view.game.board, owners(view));
-      const isDealt = tell(view.game).some(({ kind }) => kind === "revealed");
-      if (isDealt && !isStill()) prompt.holdFor(new Promise((resolve) => setTimeout(resolve, DEAL_MS / 2)));
+      tell(view.game);
       prompt.update(view.game);
       talk(view);
       coach.update(view);

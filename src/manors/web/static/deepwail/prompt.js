@@ -4,21 +4,46 @@ import { fill, h } from "../dom.js";
 import { icon } from "../ui/icons.js";
 import { isSheetOpen, openSheet } from "../ui/sheet.js";
 import { pictureUrl } from "./card.js";
+import { pause } from "./motion.js";
 
 /** @typedef {import("./types.js").Game} Game */
 /** @typedef {import("./types.js").Offer} Offer */
 
 /** A card's effect may offer dozens of free moves. These wait behind a button. @type {Record<string, string[]>} */
 const DRAWERS = {
-  "Move a card…": ["return", "set aside", "uncover", "fetch"],
-  "More…": ["peek", "shuffle", "hurry", "escape", "lose"],
+  "Move a card": ["return", "set aside", "uncover", "fetch"],
+  More: ["peek", "shuffle", "hurry", "escape", "lose"],
 };
 
 /** @type {Record<string, string>} */
 const TONES = { reveal: "primary", done: "primary", confirm: "primary", leave: "good", escape: "good", pass: "good" };
 
+const LONG_QUESTION = 70;
+
 /** @param {Offer} offer */
 const kindOf = ({ move }) => move.action?.kind ?? move.type;
+
+/**
+ * @param {Game} game
+ * @param {Offer} offer
+ */
+const drawerOf = (game, offer) =>
+  game.by_hand && Object.keys(DRAWERS).find((title) => DRAWERS[title].includes(kindOf(offer)));
+
+/**
+ * A button for each key, which is kept for as long as its key is, so that the focus stays on it.
+ * @param {HTMLElement} row
+ * @param {string[]} keys
+ */
+function keyedButtons(row, keys) {
+  const present = [...row.querySelectorAll("button")];
+  for (const button of present) if (!keys.includes(button.dataset.key ?? "")) button.remove();
+  return keys.map((key, index) => {
+    const button = present.find((each) => each.dataset.key === key) ?? h("button", { type: "button", "data-key": key });
+    if (row.children[index] !== button) row.insertBefore(button, row.children[index] ?? null);
+    return button;
+  });
+}
 
 /**
  * @param {HTMLElement} question
@@ -27,47 +52,29 @@ const kindOf = ({ move }) => move.action?.kind ?? move.type;
  */
 export function createPrompt(question, answers, take) {
   /** @type {Map<HTMLElement, Offer>} */
-  let buttons = new Map();
+  let offered = new Map();
   let drawn = "";
-  let holds = 0;
 
-  /**
-   * Ignore presses until `work` is done, so that a double tap cannot answer a question not yet seen.
-   * @param {Promise<unknown>} work
-   */
-  async function holdFor(work) {
-    const mark = () => {
-      for (const button of buttons.keys()) button.setAttribute("aria-busy", String(holds > 0));
-    };
-    holds += 1;
-    mark();
-    await work;
-    holds -= 1;
-    mark();
+  /** @param {Offer} offer */
+  async function press(offer) {
+    if (answers.hasAttribute("data-sending")) return;
+    answers.toggleAttribute("data-sending", true);
+    await take(offer).finally(() => answers.toggleAttribute("data-sending", false));
   }
 
   /**
+   * @param {HTMLButtonElement} button
    * @param {Game} game
    * @param {Offer} offer
-   * @param {() => void} [first]
    */
-  function answer(game, offer, first) {
+  function dress(button, game, offer) {
     const { card, action } = offer.move;
-    const losesRound = action?.kind === "panic" && action.target === null;
-    const press = () => {
-      first?.();
-      if (!holds) holdFor(take(offer));
-    };
-    return h(
-      "button",
-      {
-        type: "button",
-        class: `button answer ${losesRound ? "danger" : (TONES[kindOf(offer)] ?? "")}`,
-        "data-kind": kindOf(offer),
-        "data-key": `${kindOf(offer)} ${action?.target}`,
-        "aria-busy": String(holds > 0),
-        onclick: press,
-      },
+    const isBarePanic = action?.kind === "panic" && action.target === null;
+    button.className = `button answer ${isBarePanic ? "danger" : (TONES[kindOf(offer)] ?? "")}`;
+    button.dataset.kind = kindOf(offer);
+    button.onclick = () => press(offer);
+    return fill(
+      button,
       card !== undefined && h("img", { src: pictureUrl(game.deck.cards[card].picture), alt: "" }),
       offer.move.type === "undo" && icon("back"),
       h("span", { class: "answer-words" }, offer.label, " ", offer.detail && h("small", {}, offer.detail)),
@@ -75,17 +82,19 @@ export function createPrompt(question, answers, take) {
   }
 
   /**
+   * @param {HTMLButtonElement} button
    * @param {Game} game
    * @param {string} title
    */
-  function drawer(game, title) {
-    const inside = game.offers.filter((offer) => DRAWERS[title].includes(kindOf(offer)));
-    const open = () => {
-      const choices = inside.map((offer) => answer(game, offer, () => sheet.close()));
-      const sheet = openSheet({ title: title.replace("…", ""), content: h("div", { class: "answers" }, choices) });
+  function dressDrawer(button, game, title) {
+    fill(button, `${title}…`).className = "button answer";
+    button.setAttribute("aria-haspopup", "dialog");
+    button.onclick = () => {
+      const inside = game.offers
+        .filter((offer) => drawerOf(game, offer) === title)
+        .map((offer) => dress(h("button", { type: "button", onclick: () => sheet.close() }), game, offer));
+      const sheet = openSheet({ title, content: h("div", { class: "answers" }, inside) });
     };
-    const attributes = { type: "button", class: "button answer", "data-key": title, "aria-haspopup": "dialog" };
-    return inside.length > 0 && h("button", { ...attributes, onclick: open }, title);
   }
 
   /** @param {Game} game */
@@ -93,28 +102,24 @@ export function createPrompt(question, answers, take) {
     const content = JSON.stringify([game.question, game.offers]);
     if (content === drawn) return;
     const focused = document.activeElement;
-    const keepsFocus = focused === question || answers.contains(focused) || (drawn && focused === document.body);
-    const key = focused?.getAttribute("data-key");
+    const hadFocus = focused === question || answers.contains(focused) || (drawn && focused === document.body);
+    if (drawn) pause(answers);
     drawn = content;
 
-    const tucked = game.by_hand && game.offers.length ? Object.values(DRAWERS).flat() : [];
-    const inView = game.offers.filter((offer) => !tucked.includes(kindOf(offer)));
-    buttons = new Map(inView.map((offer) => [answer(game, offer), offer]));
-    fill(question, game.question);
-    fill(answers, [...buttons.keys()], tucked.length > 0 && Object.keys(DRAWERS).map((title) => drawer(game, title)));
-    answers.dataset.size = buttons.size > 6 ? "many" : buttons.size > 1 ? "few" : "one";
-    if (keepsFocus && !isSheetOpen()) focus(key);
+    const inView = game.offers.filter((offer) => !drawerOf(game, offer));
+    const drawers = Object.keys(DRAWERS).filter((title) =>
+      game.offers.some((offer) => drawerOf(game, offer) === title),
+    );
+    const keys = inView.map((offer) => `${kindOf(offer)} ${offer.move.action?.target ?? offer.move.card}`);
+    const buttons = keyedButtons(answers, [...keys, ...drawers]);
+    offered = new Map(inView.map((offer, index) => [dress(buttons[index], game, offer), offer]));
+    for (const [index, title] of drawers.entries()) dressDrawer(buttons[keys.length + index], game, title);
+    fill(question, game.question).classList.toggle("long", game.question.length > LONG_QUESTION);
+    answers.dataset.size = buttons.length > 6 ? "many" : buttons.length > 1 ? "few" : "one";
+    if (hadFocus && !answers.contains(document.activeElement) && !isSheetOpen()) focus();
   }
 
-  /**
-   * Focus the same answer if it is still on offer, or else the first, or else the question.
-   * @param {string | null} [key]
-   */
-  function focus(key) {
-    const all = [...buttons.keys()];
-    const isRepeatable = (/** @type {HTMLElement} */ button) => button.dataset.key === key;
-    (all.find(isRepeatable) ?? all[0] ?? question).focus({ preventScroll: true });
-  }
+  const focus = () => (answers.querySelector("button") ?? question).focus();
 
   answers.addEventListener("keydown", (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
@@ -127,5 +132,5 @@ export function createPrompt(question, answers, take) {
     if (step || numbered || (event.repeat && event.key === "Enter")) event.preventDefault();
   });
 
-  return { update, holdFor, focus, buttons: () => buttons };
+  return { update, focus, buttons: () => offered };
 }

@@ -32,7 +32,7 @@ const LATEST_LINES = 4;
  * The lines since the last card, ability or leaving.
  * @param {Line[]} log
  */
-export function latest(log) {
+function latest(log) {
   const opening = log.map((line) => OPENINGS.includes(line.kind)).lastIndexOf(true);
   return log.slice(Math.max(opening, 0)).slice(-LATEST_LINES);
 }
@@ -65,10 +65,7 @@ export function createStory(story, log) {
   /** @type {Game | undefined} */
   let before;
 
-  /**
-   * @param {Game} game
-   * @returns {Line[]} What is new since the last view.
-   */
+  /** @param {Game} game */
   return function tell(game) {
     const last = before?.log[before.log.length - 1]?.move ?? -1;
     const fresh = before ? game.log.filter((line) => line.move > last) : [];
@@ -83,7 +80,6 @@ export function createStory(story, log) {
     }
     sound(fresh);
     before = game;
-    return fresh;
   };
 }
 
