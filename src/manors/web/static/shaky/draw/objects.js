@@ -125,12 +125,12 @@ export function createObjects(plan, { pen, scale, width, height }, enlarged) {
       poses.forEach(({ kind, x, y, angle }, index) => {
         stamp(body(kind, gaits[index], NIGHT), x + offset.x * 0.55, y + offset.y * 0.55, angle);
       });
+      pen.imageSmoothingEnabled = true;
       pen.globalAlpha = 1;
     },
 
     /** @type {(poses: Pose[], gaits: Gait[], marks: Marks) => void} */
     draw(poses, gaits, marks) {
-      pen.imageSmoothingEnabled = true;
       for (const [index, mark] of marks) {
         const { kind, x, y, angle } = poses[index];
         stamp(body(kind, gaits[index], MARKS[mark].halo, 1.5), x, y, angle);
@@ -141,7 +141,6 @@ export function createObjects(plan, { pen, scale, width, height }, enlarged) {
     /** @param {Pose[]} poses Those of an earlier run, drawn as moonlight. */
     drawGhostRun(poses) {
       for (const pose of poses) {
-        pen.imageSmoothingEnabled = true;
         pen.globalAlpha = 0.3;
         stampObject(pose);
         stamp(body(pose.kind, undefined, MOON), pose.x, pose.y, pose.angle);
@@ -151,7 +150,6 @@ export function createObjects(plan, { pen, scale, width, height }, enlarged) {
 
     /** @type {(poses: Pose[], marks: Marks) => void} */
     drawBadges(poses, marks) {
-      pen.imageSmoothingEnabled = true;
       for (const [index, mark] of marks)
         stamp(badges[mark], poses[index].x + BADGE.offset, poses[index].y - BADGE.offset);
     },

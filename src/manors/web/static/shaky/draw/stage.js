@@ -52,6 +52,7 @@ export function createStage(pen, plan, turn, ratio) {
         if (detailed) paintNames(paper, layout, room);
         else paintTops(paper, layout, room, 0);
       }, plain);
+      if (floor) floor.layer.width = 0;
       floor = { room, layer };
     }
     return floor.layer;

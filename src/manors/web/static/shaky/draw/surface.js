@@ -39,23 +39,27 @@ export function createSurface(pen, scale) {
     /** @param {HTMLCanvasElement} layer It replaces all that was drawn. */
     start(layer) {
       pen.resetTransform();
-      pen.imageSmoothingEnabled = false;
-      pen.globalCompositeOperation = "copy";
+      pen.clearRect(0, 0, width, height);
       pen.drawImage(layer, 0, 0);
-      pen.globalCompositeOperation = "source-over";
     },
 
     /**
-     * Copy parts of a layer, moved by whole pixels. Without a GPU that is many times faster than drawing it again.
+     * Keep only parts of a layer, to be copied at whole pixels. Without a GPU that beats painting them again.
      * @param {HTMLCanvasElement} layer
      * @param {number[][]} parts Left, top, width and height, in pixels.
-     * @param {Point} by In millimetres.
+     * @returns {(by: Point) => void} Draws them, moved by so many millimetres.
      */
-    copy(layer, parts, by) {
-      const [dx, dy] = [Math.round(by.x * scale), Math.round(by.y * scale)];
-      pen.resetTransform();
-      pen.imageSmoothingEnabled = false;
-      for (const [x, y, across, down] of parts) pen.drawImage(layer, x, y, across, down, x + dx, y + dy, across, down);
+    cutOut(layer, parts) {
+      const cuttings = parts.map(([x, y, across, down]) => {
+        const paper = sheet(across, down);
+        paper.drawImage(layer, -x, -y);
+        return { x, y, image: paper.canvas };
+      });
+      layer.width = 0; // Safari limits the memory of all canvases together, and is slow to free it.
+      return (by) => {
+        pen.setTransform(1, 0, 0, 1, Math.round(by.x * scale), Math.round(by.y * scale));
+        for (const { x, y, image } of cuttings) pen.drawImage(image, x, y);
+      };
     },
   };
 }

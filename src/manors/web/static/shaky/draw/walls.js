@@ -11,10 +11,7 @@ const NEARER = 0.04; // How much larger the top of the box looks than its floor.
 const LEAN = 3.6; // How far the tops move downhill at full tilt, in millimetres.
 const TOP = "#ecd5a8";
 const GOLD = "#ffbe2e";
-const BARE = mix(WOOD, NIGHT, 0.25);
 const SHADES = 32;
-const SHADOW_WIDTH = 1.7; // As a share of a wall's.
-const CORE_LEVELS = [0.1, 0.5, 0.9]; // Bare wood between floor and top: it shows as doorposts, and as the outside.
 const INWARDS = [
   { x: 1, y: 0 },
   { x: 0, y: 1 },
@@ -119,21 +116,17 @@ function stripsOf({ rooms, wall }, { width, height, scale }, levels, thickness) 
  */
 export function createWalls(layout, surface) {
   const sides = sidesOf(layout);
-  const strips = {
-    shadows: stripsOf(layout, surface, [0], layout.wall * SHADOW_WIDTH),
-    cores: stripsOf(layout, surface, CORE_LEVELS, layout.wall),
-    tops: stripsOf(layout, surface, [1], layout.wall),
+
+  /** @type {(levels: number[], colour: string, thickness: number) => (by: Point) => void} */
+  const cutSections = (levels, colour, thickness) => {
+    const picture = levels.map((level) => section(layout, level, colour, thickness));
+    const layer = surface.layer((pen) => paint(pen, picture));
+    return surface.cutOut(layer, stripsOf(layout, surface, levels, thickness));
   };
-  const shadows = surface.layer((pen) =>
-    paint(pen, [section(layout, 0, faint(NIGHT, 0.3), layout.wall * SHADOW_WIDTH)]),
-  );
-  const cores = surface.layer((pen) =>
-    paint(
-      pen,
-      CORE_LEVELS.map((level) => section(layout, level, BARE)),
-    ),
-  );
-  /** @type {{wanted: number | null, layer: HTMLCanvasElement} | undefined} */
+  const drawShadows = cutSections([0], faint(NIGHT, 0.3), layout.wall * 1.7);
+  // Bare wood between floor and top, which shows as the doorposts and as the outside of the box.
+  const drawCores = cutSections([0.1, 0.5, 0.9], mix(WOOD, NIGHT, 0.25), layout.wall);
+  /** @type {{wanted: number | null, draw: (by: Point) => void} | undefined} */
   let tops;
 
   /** @param {Point} tilt */
@@ -160,15 +153,18 @@ export function createWalls(layout, surface) {
   return {
     /** @param {Point} tilt All of the walls that the objects lie in front of. */
     drawBelow(tilt) {
-      surface.copy(shadows, strips.shadows, shadowOffset(tilt));
-      surface.copy(cores, strips.cores, { x: (tilt.x * LEAN) / 2, y: (tilt.y * LEAN) / 2 });
+      drawShadows(shadowOffset(tilt));
+      drawCores({ x: (tilt.x * LEAN) / 2, y: (tilt.y * LEAN) / 2 });
       drawFaces(tilt);
     },
 
     /** @type {(tilt: Point, wanted: number | null) => void} */
     drawTops(tilt, wanted) {
-      if (tops?.wanted !== wanted) tops = { wanted, layer: surface.layer((pen) => paintTops(pen, layout, wanted, 1)) };
-      surface.copy(tops.layer, strips.tops, { x: tilt.x * LEAN, y: tilt.y * LEAN });
+      if (tops?.wanted !== wanted) {
+        const layer = surface.layer((pen) => paintTops(pen, layout, wanted, 1));
+        tops = { wanted, draw: surface.cutOut(layer, stripsOf(layout, surface, [1], layout.wall)) };
+      }
+      tops.draw({ x: tilt.x * LEAN, y: tilt.y * LEAN });
     },
   };
 }
