@@ -21,7 +21,7 @@ class Flip:
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    """ "Done!", with what was wholly inside the wanted room on the `frame` that the player saw."""
+    """A call of "Done!", with what was wholly inside the wanted room on the frame that the player saw."""
 
     seat: int
     frame: int  # Ticks since the card's face showed.

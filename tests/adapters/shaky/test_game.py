@@ -162,6 +162,13 @@ def test_the_tutorial_runs_through_four_lessons_and_keeps_no_record():
     assert not bench.win(0).until("over").records
 
 
+def test_every_view_has_just_the_keys_of_the_protocols_example():
+    page = (Path(__file__).parents[3] / "docs" / "protocol-shaky.md").read_text()
+    example = json.loads(page.partition("```json")[2].partition("```")[0])
+    for view in (Bench().view(), Bench().win(0).view(), Bench(1, mode="practice").view(0)):
+        assert (view.keys(), view["seats"][0].keys()) == (example.keys(), example["seats"][0].keys())
+
+
 def test_a_log_from_the_first_release_still_opens():
     logs = json.loads((FIXTURES / "events-v1.json").read_text())
     states = {}

@@ -1,4 +1,5 @@
 import struct
+from concurrent.futures import Future
 
 import numpy as np
 import pytest
@@ -7,7 +8,8 @@ from manors.adapters.shaky.wire import BoxPacker, pack_frame, unpack_frame
 from manors.shaky.box import Box
 from manors.shaky.objects import FULL_SET
 from manors.tables.game import Refused, Seat
-from tests.adapters.shaky.bench import Bench
+from manors.workers import Workers
+from tests.adapters.shaky.bench import SHAKY, Bench
 
 
 def test_a_frame_is_laid_out_as_the_protocol_says():
@@ -195,3 +197,21 @@ def test_after_a_crash_a_finished_race_is_not_run_again(phase):
     bench = Bench().win(1).until(phase)
     bench.load()
     assert (bench.until("mixing").state.round, bench.state.points(1)) == (2, 1)
+
+
+def test_an_expert_plans_in_another_process(monkeypatch):
+    questions, submit = [], Workers.submit
+    monkeypatch.setattr(Workers, "submit", lambda *asked: questions.append(submit(*asked)) or questions[-1])
+    try:
+        Bench([Seat("Bot", "expert")]).until("race").tick(45)
+        assert questions[0].result(timeout=120)
+    finally:
+        SHAKY.close()
+
+
+def test_the_clock_never_waits_for_a_planner(monkeypatch):
+    monkeypatch.setattr(Workers, "submit", lambda *_: Future())
+    bench = Bench([Seat("Bot", "expert")], game="2").until("race")
+    before = bench.frame().boxes[0].poses
+    bench.tick(90)
+    assert (bench.frame().clock, np.array_equal(bench.frame().boxes[0].poses, before)) == (90, False)

@@ -34,6 +34,9 @@ class BoxPacker:
         self._box = box
         self._mask = _mask(box.kinds)
         self._units = np.tile(_UNITS, (len(box.kinds), 1))  # Broadcasting would cost more than the product.
+        # By way of int32 an angle wraps round, where a float beyond int16's range is undefined.
+        self._whole = np.empty(self._units.shape, "<i4")
+        self._low_halves = self._whole.view("<i2").ravel()[::2]
         self._poses: Poses | None = None
         self._objects = b""
 
@@ -41,8 +44,8 @@ class BoxPacker:
         box = self._box
         if box.poses is not self._poses:
             self._poses = box.poses
-            # By way of int32 an angle wraps round, where a float out of int16's range is undefined.
-            self._objects = (box.poses * self._units).astype(np.int32).astype("<i2").tobytes()
+            self._whole[:] = box.poses * self._units
+            self._objects = self._low_halves.tobytes()
         x, y = box.tilt
         shake = 0 if not moving else FULL if box.mixing else int(box.shake * FULL)
         return (
