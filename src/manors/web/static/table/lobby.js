@@ -71,10 +71,11 @@ export function createLobby(element, link, game = {}) {
   /** @param {View} view */
   function hostActions({ table, you }) {
     const missing = table.seat_range[0] - table.seats.length;
-    const unready = table.seats.filter((seat, number) => !seat.ready && !you.seats.includes(number)).length;
+    const unready = table.seats.filter((seat, number) => !seat.ready && !you.seats.includes(number));
     let note = "";
     if (missing > 0) note = `Waiting for ${missing} more ${missing === 1 ? "player" : "players"}.`;
-    else if (unready) note = `${unready} ${unready === 1 ? "player is" : "players are"} not ready yet.`;
+    else if (unready.length) note = `Not ready yet: ${unready.map((seat) => seat.name).join(", ")}.`;
+    else if (table.seats.length > 1) note = `All ${table.seats.length} are ready.`;
     return [
       button("primary large wide", ["start"], { disabled: missing > 0 }, icon("play"), "Start the game"),
       note && h("p", { class: "muted small" }, note),
