@@ -1,14 +1,16 @@
 /** Fitting boxes into the room that the screen has for them. */
 
+const TINY_REM = 9;
+
 /**
  * The grid that shows boxes largest. They stand on end where that gains enough to be worth the strangeness.
  * @param {{width: number, height: number}} space
  * @param {number} count
  * @param {number} aspect Width over height of a box that lies the usual way.
  * @param {{width: number, height: number}} trim What each cell spends on gaps, its name and its buttons.
- * @param {boolean[]} [stances] Whether boxes stand on end: the choices that are allowed.
+ * @param {boolean[]} stances Whether boxes stand on end: the choices that are allowed.
  */
-export function arrange(space, count, aspect, trim, stances = [false, true]) {
+function arrange(space, count, aspect, trim, stances) {
   let best = { onEnd: stances[0], width: 0, height: 0, merit: 0 };
   for (const onEnd of stances) {
     const shape = onEnd ? 1 / aspect : aspect;
@@ -21,4 +23,27 @@ export function arrange(space, count, aspect, trim, stances = [false, true]) {
     }
   }
   return best;
+}
+
+/**
+ * Size the stations in a grid.
+ * @param {HTMLElement} grid
+ * @param {number} aspect
+ * @param {boolean[]} [stances]
+ * @returns {boolean} Whether their boxes should stand on end.
+ */
+export function fitGrid(grid, aspect, stances = [false, true]) {
+  const [station, surface] = [grid.querySelector(".station"), grid.querySelector(".surface")];
+  if (!station || !surface) return false;
+  const { columnGap, rowGap } = getComputedStyle(grid);
+  const gap = { width: Number.parseFloat(columnGap), height: Number.parseFloat(rowGap) };
+  const space = { width: grid.clientWidth + gap.width - 1, height: grid.clientHeight + gap.height - 1 };
+  const trim = { width: gap.width, height: gap.height + station.clientHeight - surface.clientHeight };
+  const { onEnd, width, height } = arrange(space, grid.children.length, aspect, trim, stances);
+  grid.style.setProperty("--box-width", `${width}px`);
+  grid.style.setProperty("--box-height", `${height}px`);
+  const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+  grid.classList.toggle("is-tiny", width < TINY_REM * rem);
+  grid.classList.toggle("is-crowded", grid.children.length > 3);
+  return onEnd;
 }

@@ -1,31 +1,19 @@
 /** All the boxes of a table: the reader's own large and leaning under the hand, and the rivals' small. */
 
 import { byId, fill } from "../dom.js";
-import { arrange } from "./arrangement.js";
+import { fitGrid } from "./arrangement.js";
 import { boxAspect } from "./draw/box.js";
 import { TICKS_PER_SECOND } from "./frame.js";
 import { createHandset } from "./handset.js";
 import { pageTurn } from "./input/attitude.js";
 import { combined, LEVEL, towards, turned } from "./input/tilt.js";
 import { createStation } from "./station.js";
-import { isForAudience, isYou, phaseOf } from "./view.js";
+import { isForAudience, isYou, phaseOf, recentWrong } from "./view.js";
 
 /** @typedef {import("./view.js").View} View */
 
 const RIVAL_SPACING = 3; // A seat is sent its rivals' boxes in every third frame.
-const WRONG_SHOWN_FOR = 2 * TICKS_PER_SECOND; // After the seat may call again.
 const HELD_PHASES = ["countdown", "race", "practice"];
-
-/**
- * A seat's wrong call, for as long as it is shown.
- * @param {View} view
- * @param {number} seat
- * @param {number} clock
- */
-export function recentWrong({ game }, seat, clock) {
-  const wrong = game?.phase === "race" ? game.seats[seat]?.wrong : null;
-  return wrong && clock < wrong.until + WRONG_SHOWN_FOR ? wrong : null;
-}
 
 /**
  * Whose box stands at a seat. A lone player is shown the winner's, to check it and to add to it.
@@ -46,6 +34,8 @@ function shownAt(view, seat) {
  */
 function noticeAt(view, seat, clock) {
   const { game } = view;
+  const { bot, here, vacant } = view.table.seats[seat];
+  if (!bot && (!here || vacant)) return ["Away", ""];
   if (!game || game.paused) return null;
   const { called, starts_at } = game.seats[seat];
   if (game.phase === "race" && clock < starts_at) {
@@ -65,6 +55,7 @@ function noticeAt(view, seat, clock) {
  */
 export function createBoxes(plan, playback, hands, onAct) {
   const [large, small] = [byId("boxes"), byId("rivals")];
+  const aspect = boxAspect(plan);
   const leanPerSecond = plan.tilt_degrees_per_second / plan.max_tilt_degrees;
   /** @type {ReturnType<typeof seatAt>[]} */
   let places = [];
@@ -95,35 +86,10 @@ export function createBoxes(plan, playback, hands, onAct) {
     if (inLarge.length > 1) for (const { station, handset } of inLarge) station.element.append(handset?.element ?? "");
   }
 
-  /**
-   * @param {HTMLElement} grid
-   * @param {boolean[]} [stances]
-   */
-  function fitGrid(grid, stances) {
-    const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
-    const count = grid.children.length;
-    const gap = count > 1 && grid === large ? rem / 2 : 0;
-    const trim = {
-      width: gap,
-      height: gap + rem * (grid.querySelector(".handset") ? 6.25 : grid === large ? 1.75 : 1.5),
-    };
-    const fitted = arrange(
-      { width: grid.clientWidth, height: grid.clientHeight },
-      count,
-      boxAspect(plan),
-      trim,
-      stances,
-    );
-    grid.style.setProperty("--box-width", `${fitted.width}px`);
-    grid.style.setProperty("--box-height", `${fitted.height}px`);
-    grid.classList.toggle("is-tiny", fitted.width < 9 * rem);
-    return fitted.onEnd;
-  }
-
   function fit() {
-    if (heldTurn === null) turn = Number(fitGrid(large));
-    else fitGrid(large, [turn % 2 === 1]);
-    fitGrid(small, [false]);
+    if (heldTurn === null) turn = Number(fitGrid(large, aspect));
+    else fitGrid(large, aspect, [turn % 2 === 1]);
+    fitGrid(small, aspect, [false]);
   }
 
   /** @param {View} view */

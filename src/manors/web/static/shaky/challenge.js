@@ -18,6 +18,17 @@ export function face(plan, side) {
 }
 
 /**
+ * A row of objects, each with a badge.
+ * @param {Plan} plan
+ * @param {string[]} kinds
+ * @param {string} look
+ */
+export function tokens(plan, kinds, look) {
+  const each = kinds.map((kind, index) => h("span", { "--n": index / kinds.length }, objectIcon(plan, kind)));
+  return h("span", { class: `tokens ${look}` }, each);
+}
+
+/**
  * A card in its place, which shows itself large and explains itself on a tap.
  * @param {Plan} plan
  * @param {{side?: import("./view.js").Side, caption: string, meaning: string, look: string}} card
@@ -47,7 +58,8 @@ function cards(plan, { game, pile, challenge }) {
   const room = plan.rooms[challenge.room].name;
   const wanted = leftOut ? "every object that is not on the card" : describeObjects(challenge.wanted);
   const meaning = `Get ${wanted} into the ${room}, and nothing else. An object in a doorway does not count.`;
-  const [objectsLook, roomLook] = game === "1" ? ["is-reminder", "is-flipped"] : ["is-flipped", "is-pile"];
+  // Game 1 flips one card. Its objects are always the same, and stand over the pile as a reminder.
+  const [objectsLook, roomLook] = game === "1" ? ["is-pile", "is-flipped"] : ["is-flipped", "is-pile"];
   return [
     place(plan, {
       side: { objects: leftOut ?? challenge.wanted },

@@ -4,8 +4,8 @@ import { createBoxSound } from "../sound/box.js";
 import { play } from "../sound/sound.js";
 import { announce } from "../ui/announce.js";
 import { vibrate } from "./device.js";
+import { describeObjects } from "./draw/cards.js";
 import { does, isPlaying, nameOf } from "./view.js";
-import { explain } from "./words.js";
 
 /** @typedef {import("./view.js").View} View */
 
@@ -20,6 +20,18 @@ const PHASE_SOUNDS = {
   skipped: ["shuffle"],
   adding: ["point"],
 };
+
+/**
+ * Why a call was wrong, and what it cost.
+ * @param {import("./view.js").Wrong} wrong
+ */
+function explain({ missing, strays, gave_back }) {
+  return [
+    missing.length > 0 && `Missing: ${describeObjects(missing)}.`,
+    strays.length > 0 && `Must go: ${describeObjects(strays)}.`,
+    gave_back && "A card goes back.",
+  ].filter((line) => line !== false);
+}
 
 /**
  * @param {View} before

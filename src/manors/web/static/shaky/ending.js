@@ -4,7 +4,7 @@ import { openTable } from "../api.js";
 import { h } from "../dom.js";
 import { icon } from "../ui/icons.js";
 import { complain } from "../ui/toast.js";
-import { pips } from "./station.js";
+import { pips, portrait } from "./station.js";
 import { formatTime, nameOf } from "./view.js";
 import { verdict } from "./words.js";
 
@@ -34,8 +34,9 @@ function standings(view) {
     h(
       "li",
       { class: seat === winner && "is-winner" },
-      icon(seat === winner ? "crown" : view.table.seats[seat].bot ? "bot" : "person"),
+      view.table.seats[seat].bot ? portrait(view.table.seats[seat].bot) : icon("person"),
       h("span", { class: "name" }, nameOf(view, seat)),
+      seat === winner && icon("crown"),
       pips(seats[seat].points, points_to_win),
     ),
   );
@@ -77,16 +78,17 @@ export function ending(view, again) {
   const { mode, trial, winner } = view.game;
   const scraps = Array.from({ length: CONFETTI }, (_, index) => h("i", { "--n": index, "--luck": Math.random() }));
   const summary = trial ? trialResult(trial) : mode === "match" && standings(view);
+  const isAbandoned = mode === "match" && winner === null;
   const replays = replayLinks(view);
   return [
     winner !== null && h("div", { class: "confetti", "aria-hidden": "true" }, scraps),
     h(
       "div",
       { class: "ending paper stack" },
-      h("div", { class: "medal" }, icon(trial ? "clock" : mode === "match" && winner !== null ? "trophy" : "ghost")),
+      h("img", { class: "mascot", src: `/static/images/${isAbandoned ? "spilled" : "winner"}.svg`, alt: "" }),
       h("h2", {}, verdict(view)),
       summary || h("p", {}, "Be the first to fill the room on the card, and call “Done!”. Five cards win the game."),
-      mode === "match" && winner === null && h("p", {}, "Ten cards running were skipped, so nobody wins."),
+      isAbandoned && h("p", {}, "Ten cards running were skipped, so nobody wins."),
       h("div", { class: "row centred" }, whatNext(view, again)),
       replays && h("details", {}, h("summary", {}, "Watch the replays"), replays),
     ),

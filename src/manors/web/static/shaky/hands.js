@@ -17,12 +17,13 @@ const BUZZ_REST_MS = 90;
 /**
  * @param {object} handlers
  * @param {() => boolean} handlers.wantsKeys
+ * @param {() => void} handlers.onGrab
  * @param {(seat: number) => void} handlers.onAct
  * @param {() => void} handlers.onPause
  * @param {(step: number) => void} handlers.onStep
  * @param {() => void} handlers.onChange The devices in use are others now.
  */
-export function createHands({ wantsKeys, onAct, onPause, onStep, onChange }) {
+export function createHands({ wantsKeys, onGrab, onAct, onPause, onStep, onChange }) {
   /** @type {number[]} */
   let seats = [];
   /** @type {Map<number, number>} */
@@ -38,6 +39,7 @@ export function createHands({ wantsKeys, onAct, onPause, onStep, onChange }) {
 
   const keyboard = createKeyboard({
     isWanted: () => seats.length > 0 && wantsKeys(),
+    onGrab,
     onAct: (half) => actFor((share) => share.halves.includes(half)),
     onPause,
     onStep,

@@ -35,7 +35,7 @@ export function createHandset(seat, onAct) {
       const may = (/** @type {string} */ type) => offers(view, type).some((offer) => offer.seat === seat);
       const label = may("flip") ? "Flip" : "Done!";
       const isLive = may("flip") || (may("call") && clock >= (view.game?.seats[seat].wrong?.until ?? 0));
-      const hasUse = !["lobby", "practice"].includes(phaseOf(view));
+      const hasUse = !["lobby", "practice"].includes(phaseOf(view)) && (view.game?.lesson?.id ?? "done") === "done";
       refill(act, [label, isLive, hasUse], () => {
         act.setAttribute("aria-disabled", String(!isLive));
         act.hidden = !hasUse;

@@ -3,12 +3,14 @@
 import { byId, h } from "../dom.js";
 import { icon } from "../ui/icons.js";
 import { toast } from "../ui/toast.js";
-import { refill } from "./view.js";
+import { IS_BIG_SCREEN, refill } from "./view.js";
 
 /** @typedef {import("./input/sensors.js").Sensors} Sensors */
 
 /** @param {string} names */
 const keys = (names) => names.split(" ").map((name) => h("kbd", {}, name));
+
+const CALL = 3; // Where calling comes in a device's list.
 
 /** @type {Record<import("./words.js").Device, () => (string | Node)[][]>} */
 const CONTROLS = {
@@ -47,13 +49,15 @@ export function createLegend({ sensors, device }) {
   button.addEventListener("click", () => (sensors.status() === "on" ? levelHere(sensors) : sensors.start()));
 
   /** @param {import("./view.js").View} view */
-  return ({ you }) => {
+  return ({ you, game }) => {
     const status = sensors.status();
+    const calls = game !== null && game.mode !== "practice";
     const problem = NO_SENSORS[status];
-    refill(legend, [you.seats.length, problem, device()], () => {
+    refill(legend, [you.seats.length, problem, device(), calls], () => {
       if (problem) return h("span", { class: "why", role: "alert" }, problem);
-      if (!you.seats.length) return "You are watching.";
-      return you.seats.length === 1 && CONTROLS[device()]().map((control) => h("span", {}, control));
+      if (!you.seats.length) return !IS_BIG_SCREEN && "You are watching.";
+      const controls = CONTROLS[device()]().slice(0, calls ? undefined : CALL);
+      return you.seats.length === 1 && controls.map((control) => h("span", {}, control));
     });
     button.hidden = you.seats.length !== 1 || Boolean(problem) || !(status === "on" || navigator.maxTouchPoints > 0);
     button.classList.toggle("good", status !== "on");

@@ -1,4 +1,4 @@
-/** What lies over the boxes for a moment: the flip, the countdown, a call and its check, a pick, a pause, the end. */
+/** What lies over the boxes for a moment: the flip, the countdown, the double-check, a pick, a pause, the end. */
 
 import { byId, h } from "../dom.js";
 import { play } from "../sound/sound.js";
@@ -6,15 +6,13 @@ import { announce } from "../ui/announce.js";
 import { icon } from "../ui/icons.js";
 import { isSheetOpen } from "../ui/sheet.js";
 import { complain } from "../ui/toast.js";
-import { recentWrong } from "./boxes.js";
-import { face } from "./challenge.js";
+import { face, tokens } from "./challenge.js";
 import { objectIcon } from "./draw/cards.js";
 import { ending } from "./ending.js";
 import { TICKS_PER_SECOND } from "./frame.js";
 import { createReplayPlayer } from "./replay/player.js";
 import { loadRecording } from "./replay/recording.js";
 import { does, isForAudience, isPlaying, isYou, nameOf, offers, refill, whose } from "./view.js";
-import { explain } from "./words.js";
 
 /** @typedef {import("./view.js").Playing} Playing */
 /** @typedef {import("../dom.js").Child} Child */
@@ -34,14 +32,6 @@ export function createMoments(plan, { make, again, sideAwayFrom }) {
   /** @type {{dispose: () => void} | undefined} */
   let replay;
 
-  /** @type {(kinds: string[], look: string) => HTMLElement} */
-  const tokens = (kinds, look) =>
-    h(
-      "div",
-      { class: `tokens ${look}`, "aria-hidden": "true" },
-      kinds.map((kind, index) => h("span", { "--n": index / kinds.length }, objectIcon(plan, kind))),
-    );
-
   /** @param {Playing} view */
   function flip(view) {
     const [offer] = offers(view, "flip");
@@ -58,16 +48,6 @@ export function createMoments(plan, { make, again, sideAwayFrom }) {
     return h("button", attributes, card, h("span", { class: "button primary large" }, "Flip the card"));
   }
 
-  /** @param {import("./view.js").Wrong} wrong */
-  const wrongCall = (wrong) =>
-    h(
-      "div",
-      { class: "verdict paper is-wrong" },
-      h("h2", {}, "Not yet!"),
-      h("div", { class: "row centred" }, tokens(wrong.missing, "are-missing"), tokens(wrong.strays, "are-strays")),
-      explain(wrong).map((line) => h("p", {}, line)),
-    );
-
   /** @param {Playing} view */
   function doubleCheck(view) {
     const { result, challenge, mode } = view.game;
@@ -77,7 +57,7 @@ export function createMoments(plan, { make, again, sideAwayFrom }) {
       "div",
       { class: mode === "match" ? "verdict paper" : "verdict paper is-brisk" },
       h("p", { class: "display" }, `${checks}…`),
-      tokens(challenge?.wanted ?? [], "are-checked"),
+      tokens(plan, challenge?.wanted ?? [], "are-checked"),
       h(
         "h2",
         { class: "stamp" },
@@ -137,7 +117,6 @@ export function createMoments(plan, { make, again, sideAwayFrom }) {
    */
   function momentOf(view, clock) {
     const { paused, phase, challenge, limit, lesson } = view.game;
-    const aside = challenge ? `at-${sideAwayFrom(challenge.room)}` : "";
     if (paused) return { look: "is-cover", build: () => pause(view) };
     switch (phase) {
       case "flip":
@@ -146,15 +125,11 @@ export function createMoments(plan, { make, again, sideAwayFrom }) {
         const count = Math.max(1, Math.ceil(((limit ?? 0) - clock) / TICKS_PER_SECOND));
         return { look: "", subject: count, build: () => countdown(count) };
       }
-      case "race": {
-        const [seat] = view.you.seats;
-        const wrong = isYou(view, seat) && recentWrong(view, seat, clock);
-        if (wrong) return { look: aside, subject: wrong, build: () => wrongCall(wrong) };
+      case "race":
         return clock < GO_SHOWN_FOR && !lesson ? { look: "is-fleeting", build: () => shout("Go!") } : null;
-      }
       case "won":
         if (isForAudience(view)) return { look: "is-cover is-replay", build: () => winningMoment(view) };
-        return { look: aside, build: () => doubleCheck(view) };
+        return { look: `at-${sideAwayFrom(challenge?.room ?? 0)}`, build: () => doubleCheck(view) };
       case "skipped":
         return { look: "is-dim", build: () => h("h2", { class: "verdict paper" }, "That card goes under the pile.") };
       case "adding":

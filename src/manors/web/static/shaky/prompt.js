@@ -1,10 +1,11 @@
-/** The line over the boxes: what to do now, the clock, and the way out of a card or a lesson. */
+/** The line over the boxes: what to do now, the clock, a wrong call, and the way out of a card or a lesson. */
 
 import { byId, h } from "../dom.js";
 import { announce } from "../ui/announce.js";
 import { icon } from "../ui/icons.js";
+import { tokens } from "./challenge.js";
 import { TICKS_PER_SECOND } from "./frame.js";
-import { formatTime, offers, refill } from "./view.js";
+import { formatTime, isYou, offers, recentWrong, refill } from "./view.js";
 import { wordsFor } from "./words.js";
 
 const COUNTED_DOWN = ["mixing", "flip", "adding"];
@@ -23,11 +24,26 @@ function clockText(game, clock) {
 }
 
 /**
+ * It stands over the words and not over the box, where the race goes on.
+ * @param {import("./view.js").Plan} plan
+ * @param {import("./view.js").Wrong} wrong
+ */
+function wrongCall(plan, { missing, strays, gave_back }) {
+  return h(
+    "div",
+    { class: "wrong-call on-paper" },
+    h("h2", {}, "Not yet!", gave_back && h("small", {}, "A card goes back")),
+    missing.length > 0 && h("p", {}, "Missing", tokens(plan, missing, "are-missing")),
+    strays.length > 0 && h("p", {}, "Must go", tokens(plan, strays, "are-strays")),
+  );
+}
+
+/**
  * @param {import("./view.js").Plan} plan
  * @param {(offer: import("./view.js").Offer) => void} make
  */
 export function createPrompt(plan, make) {
-  const [words, timer, wayOut] = ["words", "clock", "way-out"].map(byId);
+  const [words, timer, wayOut, banner] = ["words", "clock", "way-out", "wrong"].map(byId);
 
   return {
     /**
@@ -54,8 +70,11 @@ export function createPrompt(plan, make) {
         timer.hidden = !text;
         return [icon("clock"), text];
       });
+      const [seat] = view.you.seats;
+      const wrong = isYou(view, seat) && recentWrong(view, seat, clock);
+      refill(banner, wrong, () => wrong && wrongCall(plan, wrong));
       const [offer] = offers(view, clock >= (game?.skip_from ?? Infinity) ? "skip" : "finish");
-      refill(wayOut, offer ?? null, () => {
+      refill(wayOut, [offer, game?.mode], () => {
         if (!offer) return null;
         const label = game?.mode === "practice" ? "Finish" : game?.lesson ? "Skip" : "Skip card";
         return h("button", { type: "button", class: "button", onclick: () => make(offer) }, label);

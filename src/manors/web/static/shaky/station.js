@@ -12,6 +12,10 @@ import { capitalised, HELP } from "./words.js";
 
 const MOST_PIPS = 7;
 
+/** @param {string} level */
+export const portrait = (level) =>
+  h("img", { class: "portrait", src: `/static/images/bot-${level}.svg`, alt: `${level} bot`, title: `${level} bot` });
+
 /**
  * Points, as the cards that they are.
  * @param {number} points
@@ -30,13 +34,13 @@ export function pips(points, goal) {
  */
 function nameplate(view, seat, isBorrowed) {
   const { game, table } = view;
-  const { bot, here, vacant } = table.seats[seat];
-  const help = (game?.seats[seat].help ?? []).map((key) => HELP[key].name).join(", ");
+  const { bot } = table.seats[seat];
+  const help = (game?.mode === "match" ? game.seats[seat].help : []).map((key) => HELP[key].name).join(", ");
   const name = isBorrowed ? `${nameOf(view, seat)}’s box` : nameOf(view, seat);
   return [
-    bot && h("span", { class: "mark", role: "img", "aria-label": `${bot} bot`, title: `${bot} bot` }, icon("bot")),
+    bot && portrait(bot),
     h("span", { class: "name", title: table.seats[seat].name }, name),
-    !bot && (!here || vacant) && h("span", { class: "chip" }, "Away"),
+    isYou(view, seat) && table.seats.length > 1 && h("span", { class: "chip" }, "You"),
     help &&
       h(
         "button",
@@ -84,7 +88,7 @@ export function createStation(plan, onAct) {
     update(view, seat, shown, devices) {
       refill(caption, devices, () => devices);
       const named = isYou(view, seat) ? shown : seat;
-      const subject = [named, view.table.seats[named], view.game?.seats[named].points];
+      const subject = [named, view.table.seats, view.game?.seats[named].points];
       refill(plate, subject, () => nameplate(view, named, named !== seat));
       canvas.setAttribute("aria-label", `${capitalised(whose(view, shown))} box`);
       if (view.game?.phase === "passing") lastPass = view.game.step;

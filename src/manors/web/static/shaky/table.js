@@ -42,6 +42,7 @@ function openTable(plan) {
   });
   const hands = createHands({
     wantsKeys: () => !isSheetOpen() && phaseOf(view) !== "over",
+    onGrab: () => byId("moment").querySelector("button") || byId("stage").focus({ preventScroll: true }),
     onAct: act,
     onPause: togglePause,
     onStep: (step) => moments.moveFocus(step),
@@ -82,7 +83,7 @@ function openTable(plan) {
     const { game, you } = view;
     Object.assign(table.dataset, {
       phase: phaseOf(view),
-      mode: game?.mode ?? "match",
+      host: you.host,
       lesson: game?.lesson?.id ?? "",
       screen: isForAudience(view) ? "big" : you.seats.length > 1 ? "shared" : "own",
     });

@@ -1,6 +1,7 @@
 /** The shape of a Shaky Manor view, as docs/protocol-shaky.md gives it, and the questions that the page asks of one. */
 
 import { fill, keepingFocus } from "../dom.js";
+import { TICKS_PER_SECOND } from "./frame.js";
 
 /**
  * @typedef {import("./draw/plan.js").Plan & {
@@ -56,6 +57,8 @@ import { fill, keepingFocus } from "../dom.js";
 /** @typedef {Omit<import("../table/connection.js").View, "game"> & {game: Game | null}} View */
 /** @typedef {View & {game: Game}} Playing */
 /** @typedef {{seat: number | null, action: Action}} Offer A legal move, and the seat that would make it. */
+
+const WRONG_SHOWN_FOR = 2 * TICKS_PER_SECOND; // After the seat may call again.
 
 export const IS_BIG_SCREEN = new URLSearchParams(location.search).get("screen") === "big";
 
@@ -114,6 +117,17 @@ export function offers({ game, you }, type) {
   const seated = you.seats.flatMap((seat) => game.seats[seat].actions.map((action) => ({ seat, action })));
   const all = [...seated, ...game.actions.map((action) => ({ seat: null, action }))];
   return all.filter(({ action }) => action.type === type);
+}
+
+/**
+ * A seat's wrong call, for as long as it is shown.
+ * @param {View} view
+ * @param {number} seat
+ * @param {number} clock
+ */
+export function recentWrong({ game }, seat, clock) {
+  const wrong = game?.phase === "race" && !game.paused ? game.seats[seat]?.wrong : null;
+  return wrong && clock < wrong.until + WRONG_SHOWN_FOR ? wrong : null;
 }
 
 /**

@@ -27,28 +27,28 @@ export const HELP = {
 /** @type {Record<string, {aim: (room: string) => string} & Record<Device, string>>} */
 const LESSONS = {
   tilt: {
-    aim: (room) => `Slide the meeple into the ${room}`,
+    aim: (room) => `Meeple to the ${room}!`,
     keys: "Hold an arrow key to tilt the box.",
     touch: "Drag the box to tilt it.",
     phone: "Hold the phone flat, then tip it.",
     pad: "Push the stick to tilt the box.",
   },
   gentle: {
-    aim: () => "Roll the eye out, and keep the meeple in",
+    aim: () => "Roll only the eye out!",
     keys: "Hold Shift with an arrow key for a gentle tilt.",
     touch: "Drag only a little: eyes roll first.",
     phone: "Tip it only a little: eyes roll first.",
     pad: "Push only a little: eyes roll first.",
   },
   shake: {
-    aim: (room) => `A jam! Shake the chests into the ${room}`,
-    keys: "Hold Space while you tilt.",
-    touch: "Hold Shake with another finger while you drag.",
-    phone: "Jiggle the phone while you tip it.",
-    pad: "Hold a trigger while you tilt.",
+    aim: () => "Shake the spider loose!",
+    keys: "Hold Space while you tilt it through the door.",
+    touch: "Hold Shake while you drag it through the door.",
+    phone: "Jiggle the phone while you tip it through the door.",
+    pad: "Hold a trigger while you tilt it through the door.",
   },
   done: {
-    aim: (room) => `Only the meeple and the chest in the ${room}`,
+    aim: (room) => `Both to the ${room}!`,
     keys: "Then press Enter to call “Done!”.",
     touch: "Then tap “Done!”.",
     phone: "Then tap “Done!”.",
@@ -82,11 +82,13 @@ const PHASES = {
     const { challenge, lesson, game } = view.game;
     const room = plan.rooms[challenge?.room ?? 0].name;
     if (lesson) return { title: LESSONS[lesson.id].aim(room), detail: [LESSONS[lesson.id][device]] };
-    const wanted = game === "variation" ? "all that is not on the card" : describeObjects(challenge?.wanted ?? []);
-    return {
-      title: `Into the ${room}!`,
-      detail: [`${capitalised(wanted)}. Then call `, term("done", "“Done!”")],
-    };
+    const pictured = describeObjects(challenge?.card.objects ?? []);
+    const detail = {
+      1: ["Only the meeple and the chests. Then call ", term("done", "“Done!”")],
+      2: [`Only ${pictured}.`],
+      variation: [`All but ${pictured}.`],
+    }[game];
+    return { title: `Into the ${room}!`, detail };
   },
   won(view) {
     const { result, mode } = view.game;
@@ -126,21 +128,12 @@ export function verdict(view) {
  * @returns {Words}
  */
 export function wordsFor(view, plan, device) {
-  if (!isPlaying(view)) return { title: view.you.seats.length ? "Try your box while you wait" : "Warming up" };
+  if (!isPlaying(view)) {
+    if (view.you.seats.length) return { title: "Try your box while you wait" };
+    return { title: "Shaky Manor", detail: ["Join with the code, and your phone becomes a box."] };
+  }
   const { paused, phase } = view.game;
   if (!paused) return PHASES[phase](view, plan, device);
   if (paused.by === null) return { title: "Paused", detail: progress(view) };
   return { title: "Paused", detail: [`By ${isYou(view, paused.by) ? "you" : nameOf(view, paused.by)}.`] };
-}
-
-/**
- * Why a call was wrong, and what it cost.
- * @param {import("./view.js").Wrong} wrong
- */
-export function explain({ missing, strays, gave_back }) {
-  return [
-    missing.length > 0 && `Missing: ${describeObjects(missing)}.`,
-    strays.length > 0 && `Must go: ${describeObjects(strays)}.`,
-    gave_back && "A card goes back.",
-  ].filter((line) => line !== false);
 }

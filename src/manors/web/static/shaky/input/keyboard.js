@@ -20,8 +20,8 @@ const HALVES = {
 };
 
 // A held key tips the box further and further, so the length of a press grades the tilt.
-const FIRST_TILT = 0.3;
-const GROWTH_PER_SECOND = 1.3;
+const FIRST_TILT = 0.42;
+const GROWTH_PER_SECOND = 0.7;
 
 /**
  * Whether the focused element has a use of its own for the key.
@@ -36,11 +36,12 @@ function isSpokenFor({ target, code }) {
 /**
  * @param {object} handlers
  * @param {() => boolean} handlers.isWanted Whether there is a box to steer. If not, keys scroll as usual.
+ * @param {() => void} handlers.onGrab A key has begun to tilt, so Space and Enter should leave whatever has the focus.
  * @param {(half: Half) => void} handlers.onAct
  * @param {() => void} handlers.onPause
  * @param {(step: number) => void} handlers.onStep A press to the left (-1) or the right (1), for choosing.
  */
-export function createKeyboard({ isWanted, onAct, onPause, onStep }) {
+export function createKeyboard({ isWanted, onGrab, onAct, onPause, onStep }) {
   /** @type {Map<string, number>} The keys that are down, and since when. */
   const held = new Map();
   const names = /** @type {Half[]} */ (Object.keys(HALVES));
@@ -54,8 +55,9 @@ export function createKeyboard({ isWanted, onAct, onPause, onStep }) {
     if (!held.has(event.code)) held.set(event.code, performance.now());
     if (event.repeat) return;
     if (HALVES[half].act.includes(event.code)) onAct(half);
-    const step = [-1, 1][HALVES[half].directions.indexOf(event.code)];
-    if (step) onStep(step);
+    const way = HALVES[half].directions.indexOf(event.code);
+    if (way >= 0) onGrab();
+    if (way === 0 || way === 1) onStep(way ? 1 : -1);
   });
   addEventListener("keyup", (event) => {
     // macOS reports no release for keys let go while Command is down.
@@ -80,7 +82,7 @@ export function createKeyboard({ isWanted, onAct, onPause, onStep }) {
       const since = Math.min(...keys.flatMap((half) => half.directions).map((code) => held.get(code) ?? Infinity));
       const grown = FIRST_TILT + (GROWTH_PER_SECOND * (performance.now() - since)) / 1000;
       const most = isDown(keys.flatMap((half) => half.fine)) ? GENTLE : 1;
-      return { tilt: scaled(direction, Math.min(grown, most) / steepness(direction)), shake };
+      return { tilt: scaled(direction, (Math.min(grown, 1) * most) / steepness(direction)), shake };
     },
   };
 }
