@@ -1,0 +1,55 @@
+"""The known values, and decks made in a line."""
+
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from manors.deepwail import Deck, load_deck
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+class Known(NamedTuple):
+    pair: list[str]
+    calm: bool
+    perfect: float
+    deck: str | None = None
+    after: int | None = None
+    bot: float | None = None
+
+    def __str__(self) -> str:
+        return f"{self.deck or 'starter'}, {' and '.join(self.pair)}{', calm' * self.calm}"
+
+    @property
+    def cards(self) -> Deck:
+        return load_deck(FIXTURES / "decks" / f"{self.deck}.toml" if self.deck else None)
+
+
+KNOWN = [Known(**game) for game in tomllib.loads((FIXTURES / "known-values.toml").read_text())["game"]]
+
+
+def deck_of(
+    locations: Iterable[tuple[int, int, str]],
+    encounters: Iterable[tuple[int, str]] = (),
+    characters: Iterable[tuple[str, str]] = (("", ""), ("", "")),
+) -> Deck:
+    """From (copies, EP, effect), (copies, effect) and (calm, terrified). Names count from Room 0."""
+    return Deck.from_dict(
+        {
+            "name": "test",
+            "entrance": {},
+            "location": [
+                {"name": f"Room {n}", "copies": copies, "ep": ep, "effect": effect}
+                for n, (copies, ep, effect) in enumerate(locations)
+            ],
+            "encounter": [
+                {"name": f"Ghost {n}", "copies": copies, "effect": effect}
+                for n, (copies, effect) in enumerate(encounters)
+            ],
+            "character": [
+                {"name": f"Child {n}", "calm": calm, "terrified": terrified}
+                for n, (calm, terrified) in enumerate(characters)
+            ],
+        }
+    )

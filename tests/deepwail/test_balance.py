@@ -1,0 +1,49 @@
+import pytest
+
+from manors.deepwail import Coach, balance
+from tests.deepwail.known import deck_of
+
+
+def report_on(deck, games=30):
+    reports = [balance.study(Coach.solve(deck, pair), lambda _: None, games) for pair in balance.pairs(deck)]
+    return reports, balance.warnings(deck, reports)
+
+
+def test_a_balanced_deck_has_no_warning():
+    (report, *_), warnings = report_on(deck_of([(3, 10, "")], [], [("escape", ""), ("escape", ""), ("", "")]))
+    assert (report.expected, report.scores, report.lost_rounds) == (90, {90: 30}, 0)
+    assert sum(report.uses.values()) == 3 * 30
+    assert warnings == []
+
+
+def test_it_warns_of_a_pair_far_ahead():
+    characters = [("escape", ""), ("", ""), ("", ""), ("", "")]
+    _, warnings = report_on(deck_of([(2, 15, "")], [], characters))
+    assert warnings == [
+        f"Child 0 and Child {n} are far ahead of the rest: 90.0 EP, where a middling pair scores 45.0."
+        for n in (1, 2, 3)
+    ]
+
+
+def test_it_warns_of_an_ability_that_is_never_worth_using():
+    _, warnings = report_on(deck_of([(3, 10, "")], [], [("escape", ""), ("peek", "")]))
+    assert warnings == ["Child 1’s CALM ability was never worth using, in 30 games with any partner."]
+
+
+def test_it_warns_of_a_rank_out_of_reach():
+    _, warnings = report_on(deck_of([(3, 8, "")]))
+    assert warnings == [
+        "Wonderful Wanderer is out of reach: it takes 61 EP, and the best of 30 games had 48.",
+        "Manor Master is out of reach: it takes 86 EP, and every location in every round makes only 72.",
+    ]
+
+
+def test_lost_rounds_are_counted():
+    (report,), _ = report_on(deck_of([(1, 1, "")], [(1, "panic, panic, panic")]), games=200)
+    assert report.lost_rounds / (3 * 200) == pytest.approx(0.5, abs=0.07)
+
+
+def test_a_slow_pair_gets_fewer_games(monkeypatch):
+    monkeypatch.setattr(balance, "CPU_SECONDS", 1e-9)
+    (report,), _ = report_on(deck_of([(3, 8, "")]), games=10_000)
+    assert balance.FEWEST_GAMES <= report.games < 10_000

@@ -1,0 +1,76 @@
+from functools import cache
+from types import SimpleNamespace
+
+import pytest
+
+from manors.deepwail import Coach, Rules
+from manors.deepwail.bots import After, Best, Scores, play_games
+from manors.deepwail.solver import cache as solutions
+from manors.deepwail.state import Draw
+from tests.deepwail.known import KNOWN
+
+
+def expectation(rules, bot):
+    """What a bot scores on average, over every way that the cards can fall."""
+
+    @cache
+    def ahead(state, reveals):
+        if state.drawing:
+            moves = [(chance, rules.draw(state, card)) for card, chance in rules.outcomes(state)]
+            reveals = min(bot.reveals, reveals + (state.drawing is Draw.REVEAL))
+        else:
+            moves = [
+                (1, rules.play(state, bot(SimpleNamespace(actions=rules.actions(state), reveals=reveals))))
+            ]
+        return sum(chance * then(move.after, reveals) for chance, move in moves)
+
+    def then(state, reveals):
+        if state.started or state.drawing:
+            return ahead(state, reveals)
+        later = 0 if rules.is_over(state) else ahead(state._replace(scores=(0,) * len(state.scores)), 0)
+        return sum(state.scores) + later
+
+    return ahead(rules.start(), 0)
+
+
+def scores_of(known, bot, games):
+    return Scores(game.score for game in play_games(known.cards, known.pair, known.calm, bot, games, seed=1))
+
+
+def sampling_error(scores):
+    return 3 * scores.stdev / scores.total() ** 0.5
+
+
+@pytest.mark.parametrize("known", KNOWN[:4], ids=str)
+def test_after_n_has_exactly_the_known_expectation(known):
+    rules = Rules(known.cards, known.pair, known.calm)
+    assert expectation(rules, After(known.after)) == pytest.approx(known.bot, abs=0.001)
+
+
+@pytest.mark.parametrize("known", KNOWN[4:6], ids=str)
+def test_after_n_scores_the_known_value_with_the_built_in_deck(known):
+    scores = scores_of(known, After(known.after), 1500)
+    assert scores.mean == pytest.approx(known.bot, abs=sampling_error(scores))
+
+
+@pytest.mark.parametrize("known", [KNOWN[0], KNOWN[3]], ids=str)
+def test_best_scores_the_solved_value(known):
+    scores = scores_of(known, Best(Coach.solve(known.cards, known.pair, known.calm)), 400)
+    assert scores.mean == pytest.approx(known.perfect, abs=sampling_error(scores))
+
+
+def test_estimated_play_loses_little(monkeypatch):
+    known = KNOWN[0]
+    exact = Coach.solve(known.cards)
+    monkeypatch.setattr(solutions, "MOST_POSITIONS", 0)
+    games = list(play_games(known.cards, None, False, Best(Coach.solve(known.cards)), 40, seed=1))
+    moves = [move for game in games for move in game.history if move.action]
+    lost = sum(exact.value(move.before) - exact.value(move.after) for move in moves) / len(games)
+    assert 0 < lost < 0.1 * known.perfect
+
+
+def test_scores_are_summed_up():
+    scores = Scores([0, 15, 16, 16, 86])
+    assert (scores.mean, scores.stdev) == pytest.approx((26.6, 33.893), abs=0.001)
+    assert list(scores.ranks.values()) == [1, 2, 0, 0, 0, 1]
+    assert Scores([7]).stdev == 0

@@ -1,0 +1,58 @@
+import random
+from decimal import Decimal
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from manors.deepwail import Coach, Game
+from manors.deepwail.bots import After, Best
+from manors.deepwail.review import review
+from manors.deepwail.solver import cache
+from tests.deepwail.known import deck_of
+from tests.deepwail.strategies import decks, sample_deck
+
+
+def played(deck, bot, seed=0, calm=False):
+    game = Game(deck, seed=seed, calm_between_rounds=calm)
+    game.finish(bot)
+    return game
+
+
+@settings(max_examples=40)
+@given(decks(), st.integers(0, 999), st.booleans(), st.booleans())
+def test_the_review_adds_up_on_random_games(deck, seed, calm, exact):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(cache, "MOST_POSITIONS", cache.MOST_POSITIONS if exact else 0)
+        coach = Coach.solve(deck, None, calm)
+    dice = random.Random(seed)
+    game = played(deck, lambda game: dice.choice(game.actions[:1] * 2 + game.actions), seed, calm)
+    account = review(coach, game.history)
+    assert account.score == game.score == account.expectation + account.luck - account.mistakes
+    assert account.exact == exact
+    for moment in account.moments if exact else ():
+        change = coach.value(moment.move.after) - coach.value(moment.move.before)
+        luck, mistake = (change, 0) if moment.move.action is None else (0, -change)
+        assert float(moment.luck) == pytest.approx(luck, abs=0.011)
+        assert float(moment.mistake) == pytest.approx(mistake, abs=0.011)
+
+
+def test_perfect_play_makes_no_mistake():
+    coach = Coach.solve(sample_deck("small"))
+    for seed in range(10):
+        assert review(coach, played(sample_deck("small"), Best(coach), seed).history).mistakes == 0
+
+
+def test_without_chance_all_that_is_lost_is_mistakes():
+    deck = deck_of([(4, 5, "")])
+    account = review(Coach.solve(deck), played(deck, After(2)).history)
+    assert (account.score, account.expectation, account.luck) == (15, 45, 0)
+    assert [moment.mistake for moment in account.moments if moment.mistake] == [Decimal(10)] * 3
+
+
+def test_only_a_whole_game_is_reviewed():
+    deck = deck_of([(4, 5, "")])
+    history = played(deck, After(2)).history
+    for part in ([], history[:-1], history[1:]):
+        with pytest.raises(ValueError, match="whole, finished game"):
+            review(Coach.solve(deck), part)
