@@ -35,6 +35,18 @@ def test_a_trial_is_five_cards_of_fixed_difficulty(game, wanted, objects):
             assert len(plan.contents(stage.challenge.room, stage.objects, np.array(stage.poses))) <= 1
 
 
+def test_the_same_hands_get_the_same_run_from_a_trials_box():
+    match = trial("2").until(Phase.RACE)
+    runs = [Simulation(trial("2").match, {}, random.Random(seed)) for seed in (1, 2)]
+    for run in runs:
+        run.follow(match)
+        run.steer(0, 0.6, 0.3, 0)
+        for _ in range(30):
+            run.advance()
+    assert np.array_equal(runs[0].boxes[0].poses, runs[1].boxes[0].poses)
+    assert not np.allclose(runs[0].boxes[0].poses, match.stage.poses)
+
+
 def test_a_trials_time_is_the_sum_of_its_races():
     table = trial()
     for frame in (30, 60, 90, 120, 165):
@@ -85,12 +97,12 @@ def test_the_tutorial_can_be_skipped():
     assert TableTop(match=Course.lay_out(course.tutorial())).act(Finish()).phase is Phase.OVER
 
 
-def lesson(number, seed=0):
+def lesson(number):
     table = TableTop(match=Course.lay_out(course.tutorial()))
     for _ in range(number - 1):
         table.win(0)
         table.wait()
-    return Simulation(table.match, {}, random.Random(seed))
+    return Simulation(table.match, {}, random.Random(0))
 
 
 def seconds_to_win(simulation, x, y, shake, patience=15):
@@ -105,12 +117,11 @@ def test_no_lesson_solves_itself(number):
     assert seconds_to_win(lesson(number), 0, 0, 0, patience=2) is None
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_each_lesson_yields_to_the_one_thing_that_it_teaches(seed):
-    assert seconds_to_win(lesson(1, seed), 1, 0, 0) < 3
-    assert seconds_to_win(lesson(2, seed), 0.25, 0, 0) < 3
-    assert seconds_to_win(lesson(3, seed), 1, 0, 0, patience=5) is None
-    assert seconds_to_win(lesson(3, seed), 1, 0, 1) < 15
+def test_each_lesson_yields_to_the_one_thing_that_it_teaches():
+    assert seconds_to_win(lesson(1), 1, 0, 0) < 3
+    assert seconds_to_win(lesson(2), 0.25, 0, 0) < 3
+    assert seconds_to_win(lesson(3), 1, 0, 0, patience=5) is None
+    assert seconds_to_win(lesson(3), 1, 0, 1) < 15
 
 
 def test_the_last_lesson_waits_for_the_players_own_flip_and_call():

@@ -4,6 +4,8 @@ import random
 from dataclasses import dataclass
 from typing import Self
 
+import numpy as np
+
 from manors.shaky.box import TICKS_PER_SECOND, Box
 from manors.shaky.cards import (
     GAME_ONE_BOX,
@@ -92,6 +94,12 @@ class Course(Match):
     @property
     def stage(self) -> Stage:
         return self.stages[self.round - 1]
+
+    def laid_out_box(self) -> Box:
+        """The same for everyone who plays this round, down to each object's grip on the floor."""
+        box = Box(self.stage.objects, random.Random(str(self.stage.poses)))
+        box.arrange(np.array(self.stage.poses))
+        return box
 
     @property
     def splits(self) -> list[float]:

@@ -4,8 +4,6 @@ import random
 from collections import deque
 from collections.abc import Mapping, Sequence
 
-import numpy as np
-
 from manors.shaky import plan
 from manors.shaky.actions import Action, Add, Call, Flip, Mistimed, Repeat, TimeOut
 from manors.shaky.bots import Bot, Sight
@@ -102,10 +100,10 @@ class Runner:
         self.boxes_lost = False
         if match.phase is Phase.PASSING:
             self.boxes = self.boxes[-1:] + self.boxes[:-1]
+        elif isinstance(match, Course) and match.stages and not match.result:
+            self.boxes = [match.laid_out_box()]
         kept = [*self.boxes, *[None] * len(match.players)]
         self.boxes = [self._filled(kept[seat], match.players[seat].objects) for seat in match.seats]
-        if isinstance(match, Course) and match.stages and not match.result:
-            self.boxes[0].arrange(np.array(match.stage.poses))
         for box in self.boxes:
             box.freeze()
             box.mixing = match.phase is Phase.MIXING

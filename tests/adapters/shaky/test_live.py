@@ -158,6 +158,16 @@ def test_a_table_with_no_human_left_pauses_itself_and_goes_on_when_one_returns()
     assert not bench.state.paused
 
 
+def test_a_host_without_a_seat_can_resume_a_deserted_table():
+    bench = Bench([Seat("Ada"), Seat("Bot", "easy")])
+    bench.away(0)
+    bench.tick(40)
+    assert bench.state.paused
+    bench.move(None, "resume", host=True)
+    bench.tick(40)
+    assert not bench.state.paused
+
+
 def test_a_players_own_pause_outlasts_their_leaving_and_coming_back():
     bench = Bench(1)
     bench.move(0, "pause")

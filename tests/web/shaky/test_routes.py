@@ -27,6 +27,13 @@ def test_any_finished_round_can_be_replayed(client, table):
     assert listed["url"] in client.get(listed["page"]).text
 
 
+def test_a_replay_is_compressed_only_for_a_client_that_takes_gzip(client, table):
+    url = table.view()["replays"][0]["url"]
+    packed, plain = (client.get(url, headers={"accept-encoding": taken}) for taken in ("gzip", "identity"))
+    assert packed.json() == plain.json()
+    assert packed.num_bytes_downloaded < plain.num_bytes_downloaded
+
+
 @pytest.mark.parametrize("number", [0, -1, 2, 10**30])
 def test_a_round_that_has_not_finished_has_no_replay(client, table, number):
     table.until("race")

@@ -40,8 +40,8 @@ class Boxes(Live[Match]):
         self._whole_frame = b""
         self._rivals_due = self._was_shown = False
         self._film: Film | None = None
-        self._deserted_at: int | None = None
-        self._is_pausing = False
+        self._pause_at: int | None = None
+        self._is_deserted = self._is_pausing = False
 
     def follow(self, state: Match | None, context: Context) -> None:
         before = self._runner.match
@@ -70,10 +70,14 @@ class Boxes(Live[Match]):
             self._film = Film(self._whole_frame) if is_filmed else None
 
         humans = sum(seat.bot is None for seat in context.seats)
-        if state is None or not 0 < humans == len(context.away_since):
-            self._deserted_at = None
-        elif self._deserted_at is None:
-            self._deserted_at = self._tick
+        was_deserted = self._is_deserted
+        self._is_deserted = state is not None and 0 < humans == len(context.away_since)
+        if self._is_deserted and not was_deserted:
+            self._pause_at = self._tick + _DESERTED
+        elif (
+            not self._is_deserted or match.paused
+        ):  # So a host without a seat can resume, and watch the bots.
+            self._pause_at = None
 
     def steer(self, seat: int, data: bytes) -> None:
         if len(data) != INPUT.size:
@@ -102,7 +106,7 @@ class Boxes(Live[Match]):
 
         clock = runner.clock
         asked = runner.tick()
-        if self._deserted_at is not None or runner.match.paused:
+        if self._pause_at is not None or runner.match.paused:
             asked += self._pause_or_resume()
         self._pack()
         if self._film and runner.clock != clock:
@@ -152,11 +156,9 @@ class Boxes(Live[Match]):
         action: Action
         if self._is_pausing or match.is_decided or match.phase in (Phase.PRACTICE, Phase.OVER):
             return []
-        if self._deserted_at is None and match.paused and match.paused.deserted:
+        if match.paused and match.paused.deserted and not self._is_deserted:
             action = Resume()
-        elif (
-            self._deserted_at is not None and not match.paused and self._tick - self._deserted_at >= _DESERTED
-        ):
+        elif not match.paused and self._pause_at is not None and self._tick >= self._pause_at:
             action = Pause(deserted=True)
         else:
             return []

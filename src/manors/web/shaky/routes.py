@@ -1,5 +1,6 @@
 """Shaky Manor's own pages and data."""
 
+import gzip
 from typing import Annotated
 
 from fastapi import APIRouter, Path, Request, Response
@@ -11,6 +12,7 @@ from manors.shaky.match import Match
 from manors.shaky.objects import FULL_SET
 from manors.tables.game import Json, Refused
 from manors.tables.history import History
+from manors.tables.protocol import encode
 from manors.web.services import Player, Services, render
 
 router = APIRouter(tags=["Shaky Manor"])
@@ -24,15 +26,17 @@ async def plan() -> Json:
     return blueprint() | {"set": FULL_SET}
 
 
-@router.get(REPLAY_ROUTE)
-def replay(table_id: str, number: RoundNumber, services: Services, player: Player) -> Json:
+@router.get(REPLAY_ROUTE, response_model=Json)
+def replay(
+    request: Request, table_id: str, number: RoundNumber, services: Services, player: Player
+) -> Response:
     """The frames of a finished round, for a member of its table."""
     table = services.history(table_id, player)
     match = _having_finished(number, table)
     blob = services.store.log.blob(table.id, blob_key(number))
     if blob is None:
         raise Refused("missing", "The server stopped just as this round ended, so it has no replay.")
-    return read_replay(blob) | {
+    about = {
         "table": table.id,
         "round": number,
         "rounds": list(range(1, len(match.results) + 1)),
@@ -40,6 +44,12 @@ def replay(table_id: str, number: RoundNumber, services: Services, player: Playe
         "game": match.game,
         "names": [seat.name for seat in table.seats],
     }
+    body, headers = encode(read_replay(blob) | about).encode(), {"Vary": "Accept-Encoding"}
+    if "gzip" in request.headers.get(
+        "accept-encoding", ""
+    ):  # Here, since middleware would do it on the loop.
+        body, headers["Content-Encoding"] = gzip.compress(body, compresslevel=5), "gzip"
+    return Response(body, media_type="application/json", headers=headers)
 
 
 @router.get(REPLAY_PAGE, include_in_schema=False)
