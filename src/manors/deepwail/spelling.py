@@ -6,6 +6,7 @@ from collections.abc import Iterable
 # Zero-width space, word joiner, byte-order mark and soft hyphen: they come along with pasted text.
 _INVISIBLE = dict.fromkeys((0x200B, 0x2060, 0xFEFF, 0x00AD))
 _LONGEST_QUOTE = 60
+LONGEST_TIDIED = 2000  # Normalising a run of accents takes time in the square of its length.
 
 
 class Unreadable(ValueError):
@@ -16,8 +17,8 @@ class Unreadable(ValueError):
 
 
 def tidy(text: str) -> str:
-    """One Unicode form, and single plain spaces."""
-    return unicodedata.normalize("NFC", " ".join(text.translate(_INVISIBLE).split()))
+    """One Unicode form, and single plain spaces. Text far too long for a card is cut short."""
+    return unicodedata.normalize("NFC", " ".join(text.translate(_INVISIBLE).split())[:LONGEST_TIDIED])
 
 
 def name_key(name: str) -> str:

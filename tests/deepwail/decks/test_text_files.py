@@ -154,6 +154,11 @@ def test_broken_toml_is_refused_with_its_line(old, new, report):
     assert problems(SMALL_TOML.replace(old, new), "small.toml")[0].startswith(report)
 
 
+def test_a_huge_cell_is_cut_short_before_it_is_normalised():
+    draft = read_draft("a.toml", ('name = "' + "\u0301\u0316" * 200_000 + '"').encode())
+    assert draft.name == "\u0316" * 1000 + "\u0301" * 1000
+
+
 @pytest.mark.parametrize("name", ["nowhere.toml", ".", "nul\0.csv"])
 def test_a_file_that_cannot_be_opened_is_a_deck_error(tmp_path, name):
     with pytest.raises(DeckError, match="The file cannot be read"):

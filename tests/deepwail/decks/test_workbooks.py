@@ -2,9 +2,9 @@ import struct
 
 import pytest
 
-from manors.deepwail.decks import workbook
+from manors.deepwail.decks import load_deck, workbook
 from tests.deepwail.decks.files import edited, ods, problems, read, rows_of, xlsx
-from tests.deepwail.strategies import sample_deck
+from tests.deepwail.strategies import SAMPLES, sample_deck
 
 SMALL = sample_deck("small")
 ROWS = rows_of(SMALL)
@@ -41,11 +41,14 @@ def test_an_error_or_a_formula_without_a_value_is_not_taken_for_an_empty_cell(ce
     assert problem.endswith(f'not "{cell}".')
 
 
-def test_a_formula_counts_as_its_stored_value():
-    def work_out(sheet):
-        return sheet.replace(b"</f><v />", b"</f><v>3</v>").replace(b"</f><v></v>", b"</f><v>3</v>")
+@pytest.mark.parametrize("name", ["small.ods", "small.xlsx"])
+def test_a_workbook_that_libreoffice_saved_with_styles_a_comment_and_a_formula(name):
+    assert load_deck(SAMPLES / name) == SMALL
 
-    assert read(edited(xlsx(cards=with_hall_copies("=1+2")), SHEET, work_out)) == SMALL
+
+def test_an_error_that_libreoffice_saved_is_not_taken_for_an_empty_cell():
+    [problem] = problems((SAMPLES / "error-cell.ods").read_bytes())
+    assert problem.endswith('not "#DIV/0!".')
 
 
 def test_one_far_off_cell_kills_only_the_child():

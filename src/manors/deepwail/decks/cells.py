@@ -6,7 +6,7 @@ import unicodedata
 
 from manors.deepwail import art
 from manors.deepwail.cards import KINDS
-from manors.deepwail.decks.limits import LONGEST_CELL, LONGEST_NAME, LONGEST_TEXT, MOST_CARDS, MOST_EP
+from manors.deepwail.decks.limits import LONGEST_EFFECT, LONGEST_NAME, LONGEST_TEXT, MOST_CARDS, MOST_EP
 from manors.deepwail.effects import NONE, Effect, Standing, Word
 from manors.deepwail.spelling import Unreadable, name_key, quoted, suggestion
 
@@ -90,7 +90,7 @@ def ability(cell: str) -> Effect:
 
 
 def _effect(cell: str) -> Effect:
-    if len(cell) >= LONGEST_CELL:
+    if len(cell) > LONGEST_EFFECT:
         raise Unreadable("This is far too long for an effect.")
     effect = Effect.parse(cell)
     text(effect.by_hand)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from manors.deepwail.cards import Deck, card_to_dict
-from manors.deepwail.decks.limits import LONGEST_CELL, MOST_CARDS
+from manors.deepwail.decks.limits import MOST_CARDS
 from manors.deepwail.spelling import tidy
 
 COLUMNS = ("kind", "name", "copies", "ep", "effect", "calm", "terrified", "text", "art")
@@ -69,7 +69,7 @@ class Draft:
     def add(self, cells: Mapping[str, str], row: int | None, lines: Mapping[str, int] | None = None) -> None:
         if len(self.entries) == MOST_CARDS:
             raise DeckError(Problem(f"A deck has at most {MOST_CARDS} cards, and this is one more.", row))
-        tidied = {column: tidy(cell)[:LONGEST_CELL] for column, cell in cells.items()}
+        tidied = {column: tidy(cell) for column, cell in cells.items()}
         self.entries.append(Entry(tidied, row, lines or {}))
 
     def note(self, problem: Problem) -> None:

@@ -7,9 +7,10 @@ from manors.deepwail import art
 from manors.deepwail.cards import KINDS
 from manors.deepwail.decks.checking import READERS, Reading, check, read_entry
 from manors.deepwail.decks.draft import DeckError, Draft
-from manors.deepwail.decks.limits import LONGEST_CELL, LONGEST_NAME, LONGEST_TEXT, MOST_CARDS
+from manors.deepwail.decks.limits import LONGEST_NAME, LONGEST_TEXT, MOST_CARDS
 from manors.deepwail.effects import ABILITY_WORDS, CARD_WORDS, MEANINGS, MOST_STEPS, PHRASES, Rule
 from manors.deepwail.faces import face
+from manors.deepwail.spelling import LONGEST_TIDIED
 
 
 def vocabulary() -> dict[str, Any]:
@@ -31,7 +32,7 @@ def vocabulary() -> dict[str, Any]:
             "steps": MOST_STEPS,
             "name": LONGEST_NAME,
             "text": LONGEST_TEXT,
-            "cell": LONGEST_CELL,
+            "cell": LONGEST_TIDIED,
             "cards": MOST_CARDS,
         },
     }

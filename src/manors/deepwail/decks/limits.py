@@ -9,4 +9,4 @@ MOST_CHARACTERS = 8
 MOST_EP = 99
 LONGEST_NAME = 60
 LONGEST_TEXT = 300
-LONGEST_CELL = 2000  # Far more than any valid cell. A draft keeps no more of one.
+LONGEST_EFFECT = 1000  # Six steps that each offer every word are shorter.

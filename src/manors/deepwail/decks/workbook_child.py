@@ -24,7 +24,7 @@ _SHOWN_AS_TEXT = (
         rb'<c( r="\w+")(?: s="\d+")?(?: t="n")?><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>',
         rb'<c\1 t="str"><v>=\2</v></c>',
     ),
-    (rb' office:string-value=""(?= calcext:value-type="error")', b""),  # An ODS error.
+    (rb' office:string-value="" calcext:value-type="error"', b""),  # An ODS error.
 )
 
 

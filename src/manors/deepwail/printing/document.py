@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from reportlab.lib.colors import black
 from reportlab.lib.units import mm
@@ -33,7 +34,8 @@ Side = Callable[[], None]
 
 def make_pdf(deck: Deck, options: PrintOptions) -> bytes:
     output = io.BytesIO()
-    canvas = Canvas(output, PAPER_SIZES[options.paper], initialFontName=font(PLAIN).fontName, invariant=True)
+    embedded: Any = font(PLAIN).fontName  # Or Helvetica is named too. ReportLab's stubs expect a number.
+    canvas = Canvas(output, PAPER_SIZES[options.paper], initialFontName=embedded, invariant=True)
     _describe(canvas, deck, options)
     painter = Painter(canvas, options.ink_saving)
     cards = [_sides(painter, card) for card in deck.cards for _ in range(card.copies)]

@@ -19,6 +19,7 @@ BAND = Box(PANEL.x, PANEL.top - 12 * mm, PANEL.width, 12 * mm)
 NIGHT = HexColor("#1d1533")
 PAPER = HexColor("#fbf1dc")
 INK = HexColor("#2a1b33")
+SOFT_INK = HexColor("#5d4a66")
 CANDLE = HexColor("#ffc857")
 PENCIL = HexColor("#8a8490")
 BANDS = {
@@ -44,7 +45,7 @@ class Palette:
     title: Color = PAPER
     stock: Color = PAPER
     ink: Color = INK
-    soft: Color = HexColor("#5d4a66")  # noqa: RUF009
+    soft: Color = SOFT_INK
     badge: Color = CANDLE
 
 

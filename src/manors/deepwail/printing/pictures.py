@@ -9,7 +9,7 @@ from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path import parse_path
 from reportlab.lib.colors import HexColor
 from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFResourceDictionary
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from manors.deepwail import art
@@ -23,6 +23,7 @@ _INITIAL_STYLE = {
     "stroke-linecap": "butt",
     "stroke-linejoin": "miter",
 }
+_NON_ZERO_WINDING = 1
 _CAPS = ("butt", "round", "square")
 _JOINS = ("miter", "round", "bevel")
 _OUTLINE = {"fill": "#ffffff", "stroke": "#8a8490", "stroke-width": "0.55", "stroke-opacity": "1"}
@@ -91,7 +92,7 @@ class _Drawing:
         # ReportLab leaves a form's opacities out of its resources, so they are listed here.
         resources = PDFResourceDictionary()
         resources.basicFonts()
-        resources.ExtGState = self._opacities
+        resources.ExtGState = self._opacities  # type: ignore[attr-defined]
         self._canvas.endForm(Resources=resources)
 
     def _draw(self, element: ElementTree.Element, inherited: Style) -> None:
@@ -121,7 +122,7 @@ class _Drawing:
             name = f"Opacity{fill}-{stroke}"
             self._opacities[name] = PDFDictionary({"ca": fill, "CA": stroke})
             canvas.addLiteral(f"/{name} gs")
-        canvas.drawPath(path, stroke=int(stroked), fill=int(filled), fillMode=FILL_NON_ZERO)
+        canvas.drawPath(path, stroke=int(stroked), fill=int(filled), fillMode=_NON_ZERO_WINDING)
 
 
 def _outlined(style: Style) -> Style | None:

@@ -18,16 +18,16 @@ from manors.deepwail.decks import DeckError, starter_deck
 from manors.deepwail.decks.checking import check
 from manors.deepwail.decks.draft import COLUMNS, Draft
 from manors.deepwail.decks.editing import editable, proof, vocabulary
-from manors.deepwail.decks.limits import LONGEST_CELL, LONGEST_NAME, MOST_CARDS
+from manors.deepwail.decks.limits import LONGEST_NAME, MOST_CARDS
 from manors.deepwail.decks.writing import to_csv, to_toml
 from manors.deepwail.printing.options import MOST_OFFSET, Layout, Paper, PrintOptions
-from manors.deepwail.spelling import tidy
+from manors.deepwail.spelling import LONGEST_TIDIED, tidy
 from manors.tables.game import Json, Refused
 from manors.tables.protocol import Strict
 from manors.web.deepwail.deck_jobs import DeckJobs, pdf, print_warnings, read_upload
 from manors.web.services import Player, Services, address_of, render
 
-Cell = Annotated[str, Field(max_length=LONGEST_CELL)]
+Cell = Annotated[str, Field(max_length=3 * LONGEST_TIDIED)]  # Normalising can make one letter three.
 Offset = Annotated[float, Query(ge=-MOST_OFFSET, le=MOST_OFFSET)]
 
 _WRITERS = {"toml": (to_toml, "application/toml"), "csv": (to_csv, "text/csv")}
@@ -122,9 +122,9 @@ async def upload(
     data = await request.body()
     with _as_refusal():
         deck, draft = await jobs.run(address_of(request), read_upload, filename, data)
-    deck_id = deck and await asyncio.to_thread(
-        add_deck, services.store, player, deck, services.options.limits
-    )
+    if deck is None:
+        return {"id": None, "draft": draft}
+    deck_id = await asyncio.to_thread(add_deck, services.store, player, deck, services.options.limits)
     return {"id": deck_id, "draft": draft}
 
 

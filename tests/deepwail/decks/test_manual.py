@@ -1,0 +1,21 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from manors.deepwail import art
+from manors.deepwail.decks.draft import COLUMNS
+from manors.deepwail.effects import Rule, Word
+from tests.deepwail.decks.files import read
+
+MANUAL = (Path(__file__).parents[3] / "docs" / "decks.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("suffix", ["csv", "toml"])
+def test_the_examples_are_decks(suffix):
+    [example] = re.findall(rf"```{suffix}\n(.*?)```", MANUAL, re.DOTALL)
+    assert read(example, f"example.{suffix}").locations[0].name == "Hall"
+
+
+def test_every_column_word_and_picture_is_listed():
+    assert [name for name in (*COLUMNS, *Word, *Rule, *art.NAMES) if f"`{name}`" not in MANUAL] == []
