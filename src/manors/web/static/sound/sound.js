@@ -41,7 +41,6 @@ export const SOUNDS = {
     repeat(10, (rattle) =>
       knock(out, { pitch: 260 + Math.random() * 420, at: rattle * 0.045, length: 0.06, volume: 0.2 }),
     ),
-  gain: (out) => chime(out, [14, 19], { beat: 0.07, ring: 0.4, volume: 0.16 }),
   scare(out) {
     for (const pitch of [311, 440]) {
       tone(out, { wave: "triangle", pitch, glide: [pitch * 1.06], length: 0.9, volume: 0.2, wobble: 45 });

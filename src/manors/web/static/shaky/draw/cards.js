@@ -1,7 +1,7 @@
 /** The two sides of a challenge card, and single objects. Each is a square that fills its parent's width. */
 
 import { svg } from "../../dom.js";
-import { CANDLE, DUSK, faint, INK, PAPER } from "./colours.js";
+import { CANDLE, faint, INK, PAPER } from "./colours.js";
 import { disc, placed, slab, solid, toSvg } from "./picture.js";
 import { GLINT, IRIS, piecePicture } from "./pieces.js";
 import { emblems, floorPicture, ROOM_UNITS } from "./rooms.js";
@@ -9,6 +9,7 @@ import { emblems, floorPicture, ROOM_UNITS } from "./rooms.js";
 /** @typedef {import("./plan.js").Plan} Plan */
 
 const COUNTS = ["", "", "two", "three"];
+const BACKDROP = "#56608f"; // Halfway between a spider and a ghost, so that both show.
 const CARD = solid(PAPER, slab(0, 0, 100, 100, 8));
 
 /**
@@ -32,7 +33,7 @@ function square(label, ...content) {
 function objectIn(plan, kind, x, y, cell) {
   const { width, height } = plan.kinds[kind];
   const long = width > 2 * height;
-  const share = long ? 1.2 : ({ eye: 0.76, chest: 0.74, spider: 1 }[kind] ?? 0.92);
+  const share = long ? 1.32 : ({ eye: 0.76, chest: 0.74, spider: 1 }[kind] ?? 0.92);
   const transform = `translate(${x} ${y}) rotate(${long ? -45 : 0}) scale(${(cell * share) / Math.max(width, height)})`;
   const picture = [...piecePicture(plan, kind), ...(kind === "eye" ? [...IRIS, ...GLINT] : [])];
   return svg("g", { transform }, toSvg(picture));
@@ -86,7 +87,7 @@ export function objectsFace(plan, kinds) {
       objectIn(plan, kind, 50 + (column - (inRow.length - 1) / 2) * cell, y, cell * 0.94),
     );
   });
-  const card = [CARD, solid(DUSK, slab(4, 4, 92, 92, 5)), solid(faint(CANDLE, 0.1), disc(50, 50, 40))];
+  const card = [CARD, solid(BACKDROP, slab(4, 4, 92, 92, 5)), solid(faint(PAPER, 0.12), disc(50, 50, 40))];
   return square(describeObjects(ordered), toSvg(card), ...objects.flat());
 }
 

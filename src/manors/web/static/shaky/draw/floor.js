@@ -55,7 +55,10 @@ export function paintWantedRoom(pen, { rooms, doorways, wall }, wanted, detailed
 
   const edge = slab(0, 0, ROOM_UNITS, ROOM_UNITS);
   pen.globalCompositeOperation = "lighter";
-  paintInRoom(pen, room, 0, [solid(faint(CANDLE, 0.1), edge), line(faint(CANDLE, detailed ? 0.18 : 0.6), 6, edge)]);
+  paintInRoom(pen, room, 0, [
+    solid(faint(room.colour, 0.16), edge),
+    line(faint(CANDLE, detailed ? 0.18 : 0.6), 6, edge),
+  ]);
   pen.globalCompositeOperation = "source-over";
 
   const dots = doorways

@@ -15,7 +15,7 @@ const JUMP = 30; // Millimetres. What moves further between two drawings was put
 const AT_THE_PLAYER = { x: 0, y: 0, z: 1 };
 const STRIDES = 6;
 const STRIDE_LENGTH = 3;
-const BADGE = { size: { width: 10, height: 10 }, offset: 6.5 };
+const BADGE = { size: { width: 10, height: 10 }, offset: 5.5 };
 
 /**
  * Move an object on: its legs by the distance, and an eye's gaze by rolling.
@@ -150,8 +150,11 @@ export function createObjects(plan, { pen, scale, width, height }, enlarged) {
 
     /** @type {(poses: Pose[], marks: Marks) => void} */
     drawBadges(poses, marks) {
-      for (const [index, mark] of marks)
-        stamp(badges[mark], poses[index].x + BADGE.offset, poses[index].y - BADGE.offset);
+      for (const [index, mark] of marks) {
+        const { kind, x, y } = poses[index];
+        const offset = kind === "snake" ? 0 : BADGE.offset; // Beside a snake, it would seem to be a neighbour's.
+        stamp(badges[mark], x + offset, y - offset);
+      }
     },
   };
 }
