@@ -107,7 +107,7 @@ def test_a_whole_solo_game_by_keyboard_with_each_reveal_announced(begin):
     expect(page.locator("#over h2")).to_be_focused()
     *rounds, total = map(int, re.findall(r"\d+", page.locator(".ending-sum").inner_text()))
     assert (len(rounds), sum(rounds)) == (3, total)
-    expect(page.get_by_text("A new personal record!", exact=True)).to_be_visible()
+    expect(page.get_by_text("A new personal record!", exact=True)).to_have_count(int(total > 0))
     expect(page.get_by_role("link", name="Review")).to_have_attribute("href", re.compile(r"/t/\w+/review"))
     assert_accessible(page)
     tab_to(page, page.get_by_role("button", name="Play again"))
@@ -143,7 +143,7 @@ def test_a_whole_game_on_two_screens_with_a_reload_to_the_same_seat(begin, visit
         return host.locator("#log").text_content() == guest.locator("#log").text_content()
 
     moves = "#answers button:not([data-kind=ability])"
-    while not all(page.locator("#over h2").count() for page in (host, guest)):
+    while host.locator("#question").text_content() != "The night is over.":
         for page in (host, guest):
             if is_level() and page.locator(moves).count():
                 leaving = answer(page, re.compile(r"^Leave with [1-9]"))

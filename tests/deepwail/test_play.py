@@ -1,14 +1,15 @@
 import random
-import statistics
 import subprocess
 import sys
+from collections import Counter
+from functools import cache
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import manors.deepwail
-from manors.deepwail import LEAVE, REVEAL, Act, Action, Game, IllegalMove, load_deck
+from manors.deepwail import LEAVE, REVEAL, Act, Action, Game, IllegalMove, Rules, load_deck
 from manors.deepwail.bots import After
 from tests.deepwail.stacked import deck_of
 from tests.deepwail.strategies import decks, sample_deck
@@ -40,10 +41,38 @@ def test_no_card_appears_or_vanishes_and_the_game_never_sticks(deck, calm, seed)
         ("loop", 5, True, 18.714),
     ],
 )
-def test_the_simple_bot_scores_its_known_value(name, reveals, calm, known):
-    deck, shuffler = sample_deck(name), random.Random(1)
-    scores = [Game(deck, calm_between_rounds=calm, seed=shuffler).finish(After(reveals)) for _ in range(900)]
-    assert statistics.mean(scores) == pytest.approx(known, abs=3 * statistics.stdev(scores) / 30)
+def test_the_simple_bot_has_exactly_its_known_value(name, reveals, calm, known):
+    assert expected_total(Rules(sample_deck(name), None, calm), reveals) == pytest.approx(known, abs=0.001)
+
+
+def expected_total(rules, reveals):
+    """What `after:N` scores, summed over every way that the cards can fall."""
+
+    @cache
+    def still_to_score(state, revealed):
+        if rules.is_over(state):
+            return 0
+        if state.drawing:
+            draws = rules.outcomes(state)
+            return sum(chance * worth(rules.draw(state, card), revealed + 1) for card, chance in draws)
+        moves = rules.moves(state)
+        leaving = [move for move in moves if move.action == LEAVE and revealed >= reveals]
+        return worth((leaving or moves)[0], revealed)
+
+    def worth(move, revealed):
+        after = move.after._replace(scores=(0,) * len(move.after.scores))
+        return sum(move.after.scores) + still_to_score(after, min(revealed, reveals) if after.started else 0)
+
+    return still_to_score(rules.start(), 0)
+
+
+def test_a_game_draws_each_card_as_often_as_it_is_in_the_deck():
+    deck, shuffler, drawn = sample_deck("small"), random.Random(1), Counter()
+    for _ in range(2400):
+        game = Game(deck, seed=shuffler)
+        game.play(REVEAL)
+        drawn[game.history[1].card] += 1
+    assert [drawn[card] for card in range(5)] == pytest.approx([600, 400, 600, 600, 200], abs=60)
 
 
 def test_a_seed_repeats_a_game():

@@ -125,7 +125,13 @@ class Rules:
         legal = self.actions(state)
         if action not in legal:
             raise IllegalMove(f"{action} is not one of the legal actions: {list(legal)}.")
-        action = legal[legal.index(action)]  # Plain strings compare equal to the rules' own words.
+        return self._played(state, legal[legal.index(action)])  # A plain string equals the rules' own word.
+
+    def moves(self, state: State) -> list[Move]:
+        """Each legal action, taken."""
+        return [self._played(state, action) for action in self.actions(state)]
+
+    def _played(self, state: State, action: Action) -> Move:
         events: list[Event] = []
         return Move(state, action, None, self._settle(self._take(state, action, events), events), (*events,))
 

@@ -42,6 +42,13 @@ def test_a_personal_record_is_there_to_beat_in_the_next_game(server):
     assert record(Visitor(server.url), first)["code"] == "missing"
 
 
+def test_to_equal_a_record_is_not_to_beat_it(server):
+    visitor = Visitor(server.url)
+    tables = [begin(visitor), begin(visitor)]
+    assert [finish(visitor, table, reveals=1)["result"]["total"] for table in tables] == [0, 0]
+    assert record(visitor, tables[1]) == {"score": 0, "set_here": False}
+
+
 def test_only_the_days_first_try_counts_from_its_first_reveal(server):
     visitor = Visitor(server.url)
     untouched, first = begin(visitor, mode="daily"), begin(visitor, mode="daily")
@@ -61,13 +68,14 @@ def test_a_retry_goes_back_to_a_decision_of_a_finished_game_and_sets_no_record(s
         step(line)
         then = line.view["game"]
 
-    def retry(who, move):
+    def retry(who, move, table=table):
         request = {"game": "deepwail", "settings": {"retry": {"table": table, "move": move}}, "start": True}
         return who.request("POST", "/api/tables", json=request).json()
 
     after_one_reveal = 4  # Began, chose, acted, drew.
     assert retry(visitor, after_one_reveal)["code"] == "forbidden"
     finish(visitor, table)
+    assert retry(visitor, 0, visitor.open("shaky")["id"])["code"] == "missing"
     assert retry(Visitor(server.url), after_one_reveal)["code"] == "missing"
     assert retry(visitor, after_one_reveal - 1)["code"] == retry(visitor, 9999)["code"] == "illegal"
     again = retry(visitor, after_one_reveal)["id"]

@@ -11,7 +11,7 @@ from manors.adapters.deepwail.sitting import Mode, Sitting, apply, drew
 from manors.adapters.deepwail.view import view
 from manors.storage import Store
 from manors.tables.game import Context, Decision, Game, Json, Move, Refused, Viewer
-from manors.tables.history import read_history
+from manors.tables.history import no_such_table, read_history
 
 
 class Deepwail(Game[Sitting]):
@@ -22,13 +22,16 @@ class Deepwail(Game[Sitting]):
         wanted = settings.Asked.model_validate(asked)
         if wanted.retry is None:
             return settings.prepare(wanted, player_id, store)
+        head = store.log.head(wanted.retry.table, player_id)
+        if head is None or head.game != self.name:
+            raise no_such_table()
         earlier = read_history(store, {self.name: self}, wanted.retry.table, player_id).state
         if earlier is None or not earlier.is_over:
             raise Refused("forbidden", "A move can be tried again only once its game is over.")
         return settings.prepare_retry(wanted.retry, earlier)
 
     def public_settings(self, kept: Json) -> Json:
-        return {key: kept.get(key) for key in settings.PUBLIC}
+        return {key: kept.get(key) for key in settings.PUBLIC} | {"fixed_shuffle": "secret" in kept}
 
     def seat_range(self, kept: Json) -> tuple[int, int]:
         return (1, 2) if kept["mode"] == Mode.NORMAL and kept["retry"] is None else (1, 1)

@@ -64,4 +64,8 @@ def record_to_beat(store: Store, player_id: str, table_id: str, kept_under: str)
     best = store.records.best(player_id, "deepwail", kept_under)
     if best is None or best.score is None:
         return {"score": None, "set_here": False}
-    return {"score": int(best.score), "set_here": best.table_id == table_id}
+    equals = [
+        kept for kept in store.records.recent(player_id, "deepwail", kept_under) if kept.score == best.score
+    ]
+    # To equal a record is not to beat it.
+    return {"score": int(best.score), "set_here": {kept.table_id for kept in (best, *equals)} == {table_id}}

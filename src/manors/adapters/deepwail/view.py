@@ -1,10 +1,12 @@
 """All that leaves the server about a game. It is made from the moves so far, and never sees the secret."""
 
+from functools import lru_cache
+
 from manors.adapters.deepwail.board import board
 from manors.adapters.deepwail.offers import TAKE_OVER_SECONDS, controlled, offers
 from manors.adapters.deepwail.records import why_unranked
 from manors.adapters.deepwail.sitting import Sitting
-from manors.adapters.deepwail.tutorial import lesson
+from manors.adapters.deepwail.tutorial import Lesson, lesson
 from manors.deepwail import art
 from manors.deepwail.faces import faces
 from manors.deepwail.game import LEAVE
@@ -15,6 +17,9 @@ from manors.deepwail.state import Draw
 from manors.tables.game import Context, Json, Viewer
 
 MOVES_IN_LOG = 400  # More than any game with the built-in deck, and a bound on a view's size for all others.
+RETRY = Lesson("There was a better move here. Can you find it?", about="")
+
+_faces = lru_cache(maxsize=32)(faces)  # They were two fifths of the cost of a view.
 
 
 def view(sitting: Sitting, viewer: Viewer, context: Context) -> Json:
@@ -22,7 +27,7 @@ def view(sitting: Sitting, viewer: Viewer, context: Context) -> Json:
     shown: Json = {
         "phase": "choosing",
         "state": sitting.number,
-        "deck": faces(sitting.deck),
+        "deck": _faces(sitting.deck),
         "chosen": list(sitting.chosen),
         "controls": sorted(seats),
         "advised": sitting.advised,
@@ -36,7 +41,8 @@ def view(sitting: Sitting, viewer: Viewer, context: Context) -> Json:
     if sitting.rules is None:
         return shown
     names = [seat.name for seat in context.seats]
-    taught = lesson(sitting)
+    retrying = sitting.number == len(context.settings.get("opening", ())) - 1
+    taught = RETRY if retrying else lesson(sitting)
     offered = [
         {
             "seat": min(viewer.seats),
@@ -51,7 +57,7 @@ def view(sitting: Sitting, viewer: Viewer, context: Context) -> Json:
         "board": board(sitting.rules, sitting.moves),
         "active": sitting.active,
         "by_hand": bool(sitting.state.by_hand),
-        "retrying": sitting.number == len(context.settings.get("opening", ())) - 1,
+        "retrying": retrying,
         "question": _question(sitting, seats, names),
         "offers": offered,
         "log": _log(sitting, names),

@@ -4,12 +4,12 @@ import { api } from "../api.js";
 import { fill, h } from "../dom.js";
 import { announce } from "../ui/announce.js";
 import { icon } from "../ui/icons.js";
-import { confirmSheet, openSheet } from "../ui/sheet.js";
+import { confirmSheet } from "../ui/sheet.js";
 import { toast } from "../ui/toast.js";
 import { createAdviser, figure, optionFor } from "./advice.js";
+import { fullAdvice, progress, risk, shortAdvice, verdict } from "./report.js";
+import { judgeRetry } from "./retry.js";
 
-/** @typedef {import("./advice.js").Advice} Advice */
-/** @typedef {import("./advice.js").Answer} Answer */
 /** @typedef {import("./types.js").Offer} Offer */
 /** @typedef {import("./types.js").View} View */
 
@@ -108,7 +108,7 @@ export function createCoach(first, send, { note, buttons }) {
     }
     const option = optionFor(advice, offer);
     if (game.retrying) return judgeRetry(advice, option, settings.retry);
-    if (!option?.costly) return true;
+    if (!option?.costly || game.offers.length === 1) return true;
     const text = `“${offer.label}” gives up ${figure(advice, option.loss)} EP on average. ${advice.why}`;
     return confirmSheet({ title: "Are you sure?", text, yes: "Do it anyway", no: "Think again" });
   }
@@ -128,79 +128,6 @@ export function createCoach(first, send, { note, buttons }) {
       follow();
     },
   };
-}
-
-/**
- * @param {Advice} advice
- * @param {import("./advice.js").Option | undefined} option
- * @param {{table: string, move: number}} retry
- * @returns {Promise<boolean> | boolean}
- */
-function judgeRetry(advice, option, retry) {
-  if (!option?.best) {
-    toast(`That gives up ${figure(advice, option?.loss ?? 0)} EP on average. Try another move.`, "warning");
-    return false;
-  }
-  return new Promise((resolve) => {
-    const playOn = () => {
-      resolve(true);
-      sheet.close();
-    };
-    const review = `/t/${retry.table}/review?retried=${retry.move}`;
-    const ways = h(
-      "div",
-      { class: "row" },
-      h("a", { class: "button primary", href: review, autofocus: true }, "Back to the review"),
-      h("button", { type: "button", class: "button", onclick: playOn }, "Play on from here"),
-    );
-    const content = [...fullAdvice(advice), ways];
-    const sheet = openSheet({ title: "That is the best move", content, onClose: () => resolve(false) });
-  });
-}
-
-/**
- * @param {Advice} advice
- * @param {import("./advice.js").Option} option
- */
-function verdict(advice, { best, loss }) {
-  if (best) return advice.exact ? "★ Best" : "★ Best (estimate)";
-  return `Costs ${figure(advice, loss)}`;
-}
-
-/** @param {Advice} advice */
-function risk({ risk: chance }) {
-  return chance === null ? "" : `Chance that the next card ends the round: ${Math.round(100 * chance)}%.`;
-}
-
-/** @param {Advice} advice */
-const estimateChip = ({ exact }) => !exact && h("span", { class: "chip primary" }, "Estimate");
-
-/** @param {Advice} advice */
-const shortAdvice = (advice) => h("p", {}, icon("bulb"), estimateChip(advice), ` ${advice.why} ${risk(advice)}`);
-
-/** @param {Advice} advice */
-function fullAdvice(advice) {
-  const rows = advice.options.map((option) =>
-    h(
-      "tr",
-      { class: option.best && "best" },
-      h("th", { scope: "row" }, option.label, option.best && h("span", { role: "img", "aria-label": "(best)" }, " ★")),
-      h("td", { class: "number" }, figure(advice, option.worth)),
-    ),
-  );
-  const heads = h("tr", {}, h("th", {}, "Move"), h("th", { class: "number" }, "Expected total"));
-  return [
-    h("p", {}, estimateChip(advice), " ", advice.why),
-    h("table", { class: "data-table" }, h("thead", {}, heads), h("tbody", {}, rows)),
-    h("p", { class: "muted" }, risk(advice)),
-  ];
-}
-
-/** @param {Exclude<Answer, Advice>} answer */
-function progress(answer) {
-  if (answer.status === "failed") return h("p", { class: "problem" }, answer.reason);
-  const words = answer.ahead ? `The coach has ${answer.ahead} to solve before this game…` : "The coach is thinking…";
-  return h("label", { class: "coach-progress" }, words, h("progress", { value: answer.progress }));
 }
 
 /**

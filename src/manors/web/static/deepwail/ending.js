@@ -35,7 +35,7 @@ export const startRealGame = () => openTable({ game: "deepwail", start: true }).
  */
 function recordLine({ game, table }, record) {
   if (game.unranked) return h("p", { class: "muted" }, `This game sets no record. ${game.unranked}`);
-  if (record?.score == null) return null;
+  if (!record?.score) return null;
   const isDaily = table.settings.mode === "daily";
   if (!record.set_here)
     return h("p", { class: "muted" }, `${isDaily ? "Today’s first try" : "Your record"}: ${record.score} EP`);

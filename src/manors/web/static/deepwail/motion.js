@@ -43,7 +43,8 @@ export function deal(card, deck, faceUp) {
 export function gather(card, deck) {
   if (isStill()) return card.remove();
   const { x, y, scale } = offset(card, deck);
-  const gone = { transform: `translate(${x}px, ${y}px) scale(${scale})`, opacity: 0 };
+  const lying = new DOMMatrix(getComputedStyle(card).transform);
+  const gone = { transform: `translate(${x + lying.e}px, ${y + lying.f}px) scale(${scale})`, opacity: 0 };
   card.animate([gone], { duration: 380, easing: "ease-in" }).onfinish = () => card.remove();
 }
 

@@ -13,8 +13,6 @@ import { createStory, logList } from "./story.js";
 
 /** @typedef {import("./types.js").View} View */
 
-const RETRY = { text: "There was a better move here. Can you find it?", about: "" };
-
 /**
  * @param {View} first
  * @param {import("./types.js").Send} send
@@ -61,12 +59,12 @@ export function createNight(first, send) {
   }
 
   function drawLesson() {
-    const lesson = view.game.retrying ? RETRY : view.game.lesson;
+    const { lesson, retrying, offers, by_hand } = view.game;
+    const isTaught = Boolean(lesson) && !retrying;
     byId("lesson").hidden = !lesson;
-    byId("question").classList.toggle("visually-hidden", Boolean(view.game.lesson));
-    const isNaming = view.game.offers.some(({ move }) => move.type === "draw");
-    byId("story").hidden = Boolean(view.game.lesson) || view.game.by_hand || isNaming;
-    byId("skip-lesson").hidden = !view.game.lesson;
+    byId("skip-lesson").hidden = !isTaught;
+    byId("question").classList.toggle("visually-hidden", isTaught);
+    byId("story").hidden = isTaught || by_hand || offers.some(({ move }) => move.type === "draw");
     fill(byId("lesson-words"), lesson?.text);
     document.querySelector(".board .hinted")?.classList.remove("hinted");
     if (lesson?.about) document.querySelector(`.spot-${lesson.about}`)?.classList.add("hinted");

@@ -115,6 +115,7 @@ export function createPrompt(question, answers, take) {
     offered = new Map(inView.map((offer, index) => [dress(buttons[index], game, offer), offer]));
     for (const [index, title] of drawers.entries()) dressDrawer(buttons[keys.length + index], game, title);
     fill(question, game.question).classList.toggle("long", game.question.length > LONG_QUESTION);
+    answers.dataset.first = buttons[0]?.dataset.kind ?? "";
     answers.dataset.size = buttons.length > 6 ? "many" : buttons.length > 1 ? "few" : "one";
     if (hadFocus && !answers.contains(document.activeElement) && !isSheetOpen()) focus();
   }

@@ -89,7 +89,8 @@ function houseRules({ table: { settings }, you }) {
     type: "checkbox",
     "data-key": "calm",
     checked: settings.calm_between_rounds,
-    disabled: !you.host,
+    // The page is never told a chosen seed, so new settings would lose it.
+    disabled: !you.host || settings.fixed_shuffle,
     onchange,
   });
   return h(
