@@ -56,7 +56,7 @@ def test_a_game_is_played_its_review_read_and_a_mistake_tried_again(visit):
 
     page.locator("#mistakes").get_by_role("button", name="Try again").first.click()
     answer(page, "Leave with 0 EP")
-    expect(page.locator("#toasts")).to_contain_text("Try another move.")
+    expect(page.locator("#lesson")).to_contain_text("Try another move.")
     answer(page, "Go on")
     page.get_by_role("link", name="Back to the review").click()
     expect(page.locator("#retried")).to_contain_text("You found the best move. 2 to go.")

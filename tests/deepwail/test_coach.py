@@ -35,8 +35,7 @@ def test_each_action_is_worth_the_final_total_that_it_leads_to():
     assert (reveal.worth, reveal.loss, reveal.best, reveal.costly) == (10 + 14 / 2, 3, False, True)
     assert (advice.exact, advice.expected, advice.risk) == (True, 20, 0.5)
     assert advice.why == (
-        "Leave with 10 EP: the next card has a 50% chance of ending the round, and that is too much. "
-        "“Go on” would cost 3.0 EP on average."
+        "Leave with 10 EP: what is left to find is not worth the risk. “Go on” would cost 3.0 EP on average."
     )
 
 
@@ -44,7 +43,7 @@ def test_equally_good_actions_all_count_as_best():
     coach = Coach.solve(deck_of([(3, 2, "")], [(2, "panic")]))
     advice = coach.advise(after(coach, 1))
     assert [(option.action.kind, option.best) for option in advice.options] == [(Word.PANIC, True)] * 2
-    assert advice.why.endswith("“Terrify Child 1” is just as good.")
+    assert advice.why == "Terrify Child 0: every choice here is as good as any other."
     assert advice.risk is None
 
 

@@ -63,7 +63,7 @@ class Coach:
         """False if the deck is too large to solve, or does not settle: every figure is then an estimate."""
         self.expected_score = solution.at_opening(rules.start())
         self._solution = solution
-        self._can_loop = Problem.of(rules).can_loop
+        self._can_loop = solution.problem.can_loop
         self._tie = max(
             1e-4, 2e-6 * self.expected_score
         )  # Closer than this is the rounding of 32-bit values.
@@ -153,6 +153,7 @@ class _Search:
 
     def __init__(self, rules: Rules, solution: Solution) -> None:
         self._rules, self._solution = rules, solution
+        self._kinds = solution.problem.kind_of_card
         self._known: dict[tuple[State, bool], float] = {}
 
     def worth(self, state: State, action: Action, trusted: bool) -> float:
@@ -172,7 +173,12 @@ class _Search:
     def _look_ahead(self, state: State, trusted: bool) -> float:
         rules = self._rules
         if not state.drawing:
-            return max(self.worth(state, action, trusted) for action in rules.actions(state))
+            return max(self.value(move.after, trusted) for move in rules.moves(state))
         trusted = trusted or state.drawing is Draw.REVEAL
-        outcomes = rules.outcomes(state)
-        return sum(chance * self.value(rules.draw(state, card).after, trusted) for card, chance in outcomes)
+        alike: dict[int, tuple[int, float]] = {}
+        for card, chance in rules.outcomes(state):
+            first, sooner = alike.get(self._kinds[card], (card, 0))
+            alike[self._kinds[card]] = (first, sooner + chance)
+        return sum(
+            chance * self.value(rules.draw(state, card).after, trusted) for card, chance in alike.values()
+        )

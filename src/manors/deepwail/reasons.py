@@ -21,16 +21,19 @@ def ending_risk(rules: Rules, state: State) -> float | None:
     if REVEAL not in rules.actions(state):
         return None
     drawing = rules.play(state, REVEAL).after
-    outcomes = rules.outcomes(drawing)
-    return min(
-        1.0, sum(chance for card, chance in outcomes if _must_end(rules, rules.draw(drawing, card).after))
-    )
+    risk = 0.0
+    for card, chance in rules.outcomes(drawing):
+        words = rules.cards[card].effect.words
+        might_end = Word.ESCAPE in words or words.count(Word.PANIC) > state.terrified.count(False)
+        if might_end and _must_end(rules, rules.draw(drawing, card).after):
+            risk += chance
+    return min(1.0, risk)
 
 
 def _must_end(rules: Rules, state: State) -> bool:
     if not state.steps:
         return not state.started
-    return all(_must_end(rules, rules.play(state, action).after) for action in rules.actions(state))
+    return all(_must_end(rules, move.after) for move in rules.moves(state))
 
 
 def explain(
@@ -41,6 +44,8 @@ def explain(
     name = label(rules, state, best)
     if not others:
         return f"{name}: there is no other choice."
+    if not any(losses.values()):
+        return f"{name}: every choice here {'is' if exact else 'looks'} as good as any other."
     sentence = f"{name}: {_reason(rules, state, best, others[0], risk)}."
     rival, margin = label(rules, state, others[0]), losses[others[0]]
     if margin == 0:
@@ -60,12 +65,13 @@ def _reason(rules: Rules, state: State, best: Action, rival: Action, risk: float
         return f"it ends the round with {score} EP safe" if score else "nothing else here turns out better"
     if after.drawing:
         return "you get to see the next card before you decide"
+    otherwise = state if best.kind is Act.ABILITY else rules.play(state, rival).after
     if best.kind is not Act.ABILITY:
-        risk = _least_risk(rules, rules.play(state, rival).after)
+        risk = _least_risk(rules, otherwise)
     lowered = _least_risk(rules, after)
     if risk is not None and lowered is not None and round(100 * lowered) < round(100 * risk):
         return f"the next card’s chance of ending the round is then {_percent(lowered)}, not {_percent(risk)}"
-    return _why_choose(rules, state, best, after)
+    return _why_choose(rules, state, best, after, otherwise)
 
 
 def _why_go_on(rules: Rules, state: State, risk: float) -> str:
@@ -76,7 +82,7 @@ def _why_go_on(rules: Rules, state: State, risk: float) -> str:
     if risk == 0:
         return "the next card cannot end the round"
     stake = rules.leaving_score(state)
-    return f"what is left to find is worth a {_percent(risk)} risk to your {stake} EP"
+    return f"what is left to find is worth risking your {stake} EP" if stake else "you have no EP to lose yet"
 
 
 def _why_leave(rules: Rules, state: State, risk: float | None) -> str:
@@ -86,27 +92,30 @@ def _why_leave(rules: Rules, state: State, risk: float | None) -> str:
         name = rules.cards[state.peeked].name
         return f"the next card is {name}, which {'ends the round' if risk else 'is better left unmet'}"
     if risk > 0:
-        return f"the next card has a {_percent(risk)} chance of ending the round, and that is too much"
+        return "what is left to find is not worth the risk"
     if not rules.calm_between_rounds and len(state.scores) + 1 < ROUNDS and not all(state.terrified):
         return "the next card cannot end this round, but any terror that it brings lasts into the next"
     return "the next card cannot end the round, but going on has no more to gain than to lose"
 
 
-def _why_choose(rules: Rules, state: State, best: Action, after: State) -> str:
-    if sum(after.terrified) < sum(state.terrified):
-        return "a CALM character can take one more PANIC"
+def _why_choose(rules: Rules, state: State, best: Action, after: State, otherwise: State) -> str:
+    """`otherwise` is where the next best action leads."""
     match best:
         case (Word.SHUFFLE, _) if state.peeked is not None:
             return f"a fresh card is a better bet than {rules.cards[state.peeked].name}"
         case (Word.NOTHING, _) if state.peeked is not None:
-            return f"you keep knowing that the next card is {rules.cards[state.peeked].name}"
+            return f"you go on knowing that the next card is {rules.cards[state.peeked].name}"
         case (Word.SHUFFLE_BACK, int(card)):
-            return f"its {rules.deck.locations[card].ep} EP are the least that you can give up here, all told"
-        case (Word.PANIC | Word.UNEXHAUST, int(character)) if rules.can_use(after, character):
-            name, ability = rules.characters[character].name, rules.ability(after, character).sentence
-            return f"{name} then has an ability ready ({ability.removesuffix('.')})"
-        case (Word.PANIC | Word.EXHAUST, int(character)) if rules.can_use(after, 1 - character):
-            return f"{rules.characters[1 - character].name}’s ability stays as it is, ready to use"
+            return f"giving up its {rules.deck.locations[card].ep} EP for now costs you least"
+    if otherwise.started and sum(after.terrified) < sum(otherwise.terrified):
+        return "you can then take more PANIC before the round is lost"
+    for character, card in enumerate(rules.characters):
+        ability = rules.ability(after, character)
+        is_lost = not rules.can_use(otherwise, character) or rules.ability(otherwise, character) != ability
+        if rules.can_use(after, character) and is_lost:
+            return f"{card.name} then has “{ability.sentence.removesuffix('.')}” ready to use"
+    if otherwise.started and sum(after.piles) > sum(otherwise.piles):
+        return "you keep every location that you have visited"
     return "it leaves you best placed for the cards to come"
 
 
@@ -118,7 +127,7 @@ def _least_risk(rules: Rules, state: State) -> float | None:
         return ending_risk(rules, state)
     if len(state.steps) > 1:
         return None
-    risks = [_least_risk(rules, rules.play(state, action).after) for action in rules.actions(state)]
+    risks = [_least_risk(rules, move.after) for move in rules.moves(state)]
     return min((risk for risk in risks if risk is not None), default=None)
 
 

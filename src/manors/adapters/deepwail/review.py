@@ -44,7 +44,7 @@ def review_json(coach: Coach, sitting: Sitting, names: list[str]) -> Json:
         assert advice is not None
         revealer = names[reveals % 2] if sitting.players == 2 else None
         reveals += sum(each.before.drawing is Draw.REVEAL for each in moves[start:end])
-        drawn = [rules.cards[each.card].name for each in moves[start:end] if each.card is not None]
+        drawn = [each.card for each in moves[start:end] if each.card is not None]
         steps.append(
             {
                 "move": played.index,

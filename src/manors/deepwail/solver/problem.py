@@ -36,7 +36,7 @@ class Kind(NamedTuple):
 class Problem:
     locations: tuple[Kind, ...]
     encounters: tuple[Kind, ...]  # Those with the same effect are one kind, whatever their names.
-    kind_of_encounter: tuple[int, ...]
+    kind_of_card: tuple[int, ...]  # For each of the rules' cards, its place among all these kinds.
     abilities: tuple[tuple[Steps, Steps], ...]  # By character, then CALM or TERRIFIED.
     entrance_ep: int
     no_panic: bool
@@ -49,10 +49,11 @@ class Problem:
         copies = Counter[Steps]()
         for card in deck.encounters:
             copies[card.effect.steps] += card.copies
+        kinds = [list(copies).index(card.effect.steps) for card in deck.encounters]
         return cls(
             tuple(Kind(card.copies, card.ep, card.effect.steps) for card in deck.locations),
             tuple(Kind(count, 0, steps) for steps, count in copies.items()),
-            tuple(list(copies).index(card.effect.steps) for card in deck.encounters),
+            (*rules.locations, *(len(deck.locations) + kind for kind in kinds)),
             tuple((card.calm.steps, card.terrified.steps) for card in rules.characters),
             deck.entrance.ep,
             deck.entrance.effect.no_panic,

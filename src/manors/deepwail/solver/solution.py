@@ -92,6 +92,7 @@ class Solution:
         self._rows = np.ndarray(rows, np.int32, data, self._values.nbytes)
         self._layer_rank = np.ndarray(values[1], np.int64, data, self._values.nbytes + self._rows.nbytes)
         self._openings: list[list[float]] = trailer["openings"].tolist()
+        self.problem = problem
         self.exact = bool(trailer["exact"])
         self._space = ExactSpace(problem) if self.exact else RoughSpace(problem)
 

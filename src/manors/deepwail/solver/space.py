@@ -58,12 +58,12 @@ class ExactSpace:
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
         self._pile_strides = _strides(problem.locations)
-        strides = _strides(problem.encounters)
-        self._layer_strides = [strides[kind] for kind in problem.kind_of_encounter]
+        strides = [0] * len(problem.locations) + _strides(problem.encounters)
+        self._layer_strides = [strides[kind] for kind in problem.kind_of_card]
 
     def locate(self, state: State) -> Place:
         return Place(
-            sum(map(mul, self._layer_strides, state.piles[len(self._pile_strides) :])),
+            sum(map(mul, self._layer_strides, state.piles)),
             sum(map(mul, self._pile_strides, state.piles)),
             -1 if state.current is None else state.current,
         )

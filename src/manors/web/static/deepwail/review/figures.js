@@ -9,7 +9,7 @@
  * @property {import("../types.js").Board} board Before the decision.
  * @property {import("../advice.js").Advice} advice
  * @property {number} chosen Which of the advice's options.
- * @property {string | null} drawn
+ * @property {number | null} drawn The first of them.
  * @property {string[]} story
  * @property {number} mistake
  * @property {number} luck
@@ -42,6 +42,12 @@ export const change = ({ exact }, hundredths) =>
 
 /** @param {Step} step */
 export const choice = ({ advice, chosen }) => advice.options[chosen].label;
+
+/**
+ * @param {Review} review
+ * @param {Step} step
+ */
+export const drawnCard = ({ deck }, { drawn }) => (drawn === null ? null : deck.cards[drawn]);
 
 /**
  * @param {Review} review

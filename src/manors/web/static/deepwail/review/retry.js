@@ -31,7 +31,7 @@ export function createRetries(table, review) {
       "button",
       { type: "button", class: primary ? "button primary" : "button", onclick },
       icon("again"),
-      words,
+      h("span", { class: "words" }, words),
       h("span", { class: "visually-hidden" }, `: ${place(review, step)}`),
     );
   }

@@ -5,7 +5,7 @@ import { byId, fill, h } from "../../dom.js";
 import { announce } from "../../ui/announce.js";
 import { figure } from "../advice.js";
 import { createBoard } from "../board.js";
-import { amount, change, choice, place } from "./figures.js";
+import { amount, change, choice, drawnCard, place } from "./figures.js";
 import { luckiest } from "./summary.js";
 
 /** @typedef {import("./figures.js").Review} Review */
@@ -48,7 +48,7 @@ export function createStepper(review, retries) {
   function drawChart() {
     const wasOpen = byId("chart").querySelector("details")?.open;
     const chart = lineChart({
-      title: `Expected total${review.exact ? "" : " (estimate)"}`,
+      title: `Expected total, move by move${review.exact ? "" : " (estimate)"}`,
       xLabel: "Move",
       yLabel: "EP · ▲ lucky draw · ▼ mistake",
       series: [{ name: "Expected total", points }],
@@ -85,7 +85,7 @@ function chartPoints(review) {
   const moves = review.steps.map((step, index) => ({
     x: index + 1,
     y: step.expected / 100,
-    label: step.drawn ? `${choice(step)}: ${step.drawn}` : choice(step),
+    label: [choice(step), drawnCard(review, step)?.name].filter(Boolean).join(": "),
     mark: step.mistake ? "bad" : lucky.includes(step) ? "good" : undefined,
   }));
   return [{ x: 0, y: review.expectation / 100, label: "The start" }, ...moves];

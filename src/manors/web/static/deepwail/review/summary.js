@@ -2,7 +2,8 @@
 
 import { fill, h } from "../../dom.js";
 import { icon } from "../../ui/icons.js";
-import { amount, change, choice, most, place } from "./figures.js";
+import { pictureUrl } from "../card.js";
+import { amount, change, choice, drawnCard, most, place } from "./figures.js";
 
 /** @typedef {import("./figures.js").Review} Review */
 /** @typedef {import("./figures.js").Step} Step */
@@ -25,7 +26,7 @@ export function drawAccount(element, review) {
     h("div", { class: `term-${kind}` }, h("dt", {}, name), h("dd", {}, h("span", { class: "sign" }, sign), figure));
   fill(
     element,
-    h("img", { src: `/static/art/${review.picture}.svg`, alt: "" }),
+    h("img", { src: pictureUrl(review.picture), alt: "" }),
     h(
       "div",
       { class: "stack" },
@@ -55,17 +56,33 @@ function verdict(review) {
 /**
  * @param {Review} review
  * @param {Step} step
- * @param {string} title
- * @param {number} hundredths
+ * @param {{title: string, face: import("../card.js").Face, hundredths: number}} looks
  * @param {(step: Step) => void} show
  */
-function moment(review, step, title, hundredths, show) {
+function moment(review, step, { title, face, hundredths }, show) {
   return h(
     "button",
     { type: "button", class: "moment", onclick: () => show(step) },
+    h("img", { src: pictureUrl(face.picture), alt: "" }),
     h("span", { class: "moment-words" }, h("strong", {}, title), h("small", {}, place(review, step))),
     h("span", { class: hundredths < 0 ? "chip danger" : "chip good" }, change(review, hundredths)),
   );
+}
+
+/**
+ * A mistake is shown by the room that it was made in, and what was at stake.
+ * @param {Review} review
+ * @param {Step} step
+ */
+function mistakeLooks({ deck }, step) {
+  const { locations, leaving } = step.board;
+  const room = locations[locations.length - 1];
+  const isGoingOn = step.advice.options[step.chosen].action.kind === "reveal";
+  return {
+    title: isGoingOn ? `${choice(step)}, with ${leaving} EP at stake` : choice(step),
+    face: room === null ? deck.entrance : deck.cards[room],
+    hundredths: -step.mistake,
+  };
 }
 
 /**
@@ -80,9 +97,9 @@ export function drawMistakes(element, review, retries, show) {
     h(
       "li",
       {},
-      moment(review, step, choice(step), -step.mistake, show),
+      moment(review, step, mistakeLooks(review, step), show),
       retries.isMended(step)
-        ? h("span", { class: "mended" }, icon("check"), "Found")
+        ? h("span", { class: "mended" }, icon("check"), h("span", { class: "words" }, "Found"))
         : retries.button(step, { primary: index === 0 && !retries.justMended }),
     ),
   );
@@ -107,7 +124,10 @@ export function drawMistakes(element, review, retries, show) {
 export function drawDraws(element, review, show) {
   /** @type {(title: string, steps: Step[]) => HTMLElement[]} */
   const part = (title, steps) => {
-    const rows = steps.map((step) => h("li", {}, moment(review, step, step.drawn ?? choice(step), step.luck, show)));
+    const rows = steps.flatMap((step) => {
+      const face = drawnCard(review, step);
+      return face ? h("li", {}, moment(review, step, { title: face.name, face, hundredths: step.luck }, show)) : [];
+    });
     const list = rows.length ? h("ul", { class: "plain-list moments" }, rows) : h("p", { class: "muted" }, "None.");
     return [h("h2", {}, title), list];
   };
