@@ -1,5 +1,6 @@
 """The `manors` command. Each command imports what it needs when it runs, so that all start quickly."""
 
+import io
 import sys
 
 import typer
@@ -23,6 +24,8 @@ app.add_typer(loadtest.commands)
 
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A Windows pipe cannot take every card's name.
+        sys.stdout.reconfigure(errors="replace")
     if arguments == ["--version"]:
         print(__version__)
         return

@@ -49,7 +49,7 @@ class Commit:
 
     events: Sequence[StoredEvent]
     summary: str
-    is_over: bool = False
+    unlisted: bool = False  # It leaves its players' lists of unfinished games.
     players: Mapping[int, str] | None = None  # The new seating, if it changed.
     expelled: str | None = None
     records: Sequence[NewRecord] = ()
@@ -187,7 +187,7 @@ class Log:
             )
         for record in commit.records:
             self._keep(connection, head, record, now)
-        if commit.players is not None or commit.is_over:
+        if commit.players is not None or commit.unlisted:
             _update_people(connection, head, commit)
         if commit.sequel is not None:
             connection.execute(tables.update().where(tables.c.id == head.id).values(code=None))
@@ -227,5 +227,5 @@ def _update_people(connection: Connection, head: Head, commit: Commit) -> None:
             connection.execute(seats.insert(), rows)
     if commit.expelled is not None:
         connection.execute(members.delete().where(here, members.c.player_id == commit.expelled))
-    playing = [] if commit.is_over else [head.host_id or "", *(commit.players or {}).values()]
+    playing = [] if commit.unlisted else [head.host_id or "", *(commit.players or {}).values()]
     connection.execute(members.update().where(here).values(unfinished=members.c.player_id.in_(playing)))

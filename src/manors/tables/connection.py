@@ -4,6 +4,7 @@ import asyncio
 import json
 import secrets
 from collections import deque
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from manors.tables.game import Json, Refused, Viewer
@@ -28,6 +29,7 @@ class Connection:
         self.address = address
         self.viewer = Viewer()
         self.closed = asyncio.Event()
+        self.send_now: Callable[[bytes], bool] | None = None  # A transport's way past `next`, for frames.
         self._limits = limits
         self._messages = Allowance(limits.messages_per_second, 10 * limits.messages_per_second)
         self._inputs = Allowance(limits.inputs_per_second, 10 * limits.inputs_per_second)
@@ -101,8 +103,11 @@ class Connection:
             self.send(view)
 
     def send_frame(self, frame: bytes) -> None:
-        self._frame = frame
-        self._wake()
+        if self._texts or self._frame or not (self.send_now and self.send_now(frame)):
+            self._frame = frame
+            self._wake()
+        else:
+            self._beats_since_sending = 0
 
     def expect_beats(self) -> None:
         """For a transport with no pings of its own: close unless this is called every 15 s."""

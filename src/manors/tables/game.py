@@ -172,6 +172,10 @@ class Game(ABC, Generic[State]):
     @abstractmethod
     def is_over(self, state: State) -> bool: ...
 
+    def is_worth_resuming(self, state: State) -> bool:
+        """Whether the home page lists it as unfinished."""
+        return not self.is_over(state)
+
     @abstractmethod
     def summary(self, state: State) -> str:
         """One line for a list of games, such as "Round 2, 14 EP"."""

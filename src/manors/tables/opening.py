@@ -36,7 +36,7 @@ def commit_of(
             stored(game, event, None if index else move_key) for index, event in enumerate(decision.events)
         ],
         summary=game.summary(after.game) if started else "Waiting for players",
-        is_over=started and game.is_over(after.game),
+        unlisted=started and not game.is_worth_resuming(after.game),
         records=[
             NewRecord(
                 players[record.seat], record.category, record.score, record.detail, record.first_try_only

@@ -13,6 +13,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from manors.web.options import Options
+from manors.web.shortcut import Shortcut
 
 
 class CannotListen(Exception):
@@ -59,7 +60,7 @@ class Listeners:
             self._app,
             lifespan="off",
             ssl_certfile=certificate,
-            ws="websockets-sansio",
+            ws=Shortcut,
             # Up to this size a long message gets a reason. Past it, the socket closes with code 1009.
             ws_max_size=16 * self._options.limits.message_bytes,
             ws_per_message_deflate=False,

@@ -18,6 +18,7 @@ from manors.tables.refusals import as_refusal
 from manors.tables.registry import Elsewhere
 from manors.web.relay import Relay, RelayedLine
 from manors.web.services import Player, Services, address_of, player_of
+from manors.web.shortcut import Shortcut
 
 router = APIRouter(prefix="/api/tables/{table_id}")
 
@@ -44,6 +45,8 @@ async def socket(websocket: WebSocket, table_id: str, services: Services) -> Non
             await websocket.send_text(closing_message(as_refusal(error)))
             await websocket.close()
             return
+        if isinstance(line, Connection) and (shortcut := Shortcut.of(websocket.scope)):
+            shortcut.on_bytes, line.send_now = line.receive, shortcut.send_now
         writer = asyncio.create_task(_write(websocket, line))
         try:
             await _read(websocket, line)

@@ -74,7 +74,7 @@ export function createLobby(element, link, game = {}) {
     const unready = table.seats.filter((seat, number) => !seat.ready && !you.seats.includes(number));
     let note = "";
     if (missing > 0) note = `Waiting for ${missing} more ${missing === 1 ? "player" : "players"}.`;
-    else if (unready.length) note = `Not ready yet: ${unready.map((seat) => seat.name).join(", ")}.`;
+    else if (unready.length) note = `Not ready yet: ${unready.map((seat) => isolated(seat.name)).join(", ")}.`;
     else if (table.seats.length > 1) note = `All ${table.seats.length} are ready.`;
     return [
       button("primary large wide", ["start"], { disabled: missing > 0 }, icon("play"), "Start the game"),
@@ -132,6 +132,9 @@ export function createLobby(element, link, game = {}) {
     },
   };
 }
+
+/** So that a right-to-left name cannot turn the sentence around it. @param {string} name */
+const isolated = (name) => `\u2068${name}\u2069`;
 
 /** @param {string} level */
 const portrait = (level) => h("img", { src: `/static/images/bot-${level}.svg`, alt: "" });

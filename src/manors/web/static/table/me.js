@@ -17,6 +17,7 @@ async function deleteAll() {
   const text = "Your records, games and decks will be gone for good, in every browser that shares them.";
   if (!(await confirmSheet({ title: "Delete everything?", text, yes: "Delete it all", danger: true }))) return;
   await api("DELETE", "/api/me");
+  localStorage.clear(); // Unsaved decks are kept there.
   byId("own-things").hidden = true;
   byId("deleted").hidden = false;
   byId("deleted").focus();

@@ -1,0 +1,34 @@
+import asyncio
+
+from websockets.asyncio.client import connect
+
+from manors.web.listeners import Listeners, bind
+from manors.web.options import Options
+from manors.web.shortcut import Shortcut
+
+
+def test_binary_messages_pass_asgi_by_in_both_directions(tmp_path):
+    through_asgi = []
+
+    async def echo(scope, receive, send):
+        await receive()
+        shortcut = Shortcut.of(scope)
+        shortcut.on_bytes = shortcut.send_now
+        await send({"type": "websocket.accept"})
+        while (message := await receive())["type"] == "websocket.receive":
+            through_asgi.append(message.get("text") or message["bytes"])
+
+    async def talk():
+        listeners, listening = Listeners(echo, Options(tmp_path)), bind("127.0.0.1", 0)
+        listeners.add(listening)
+        try:
+            async with connect(f"ws://127.0.0.1:{listening.getsockname()[1]}", proxy=None) as socket:
+                await socket.send(b"tilt")
+                echoed = await asyncio.wait_for(socket.recv(), 30)
+                await socket.send("move")
+                return echoed
+        finally:
+            await listeners.close()
+
+    assert asyncio.run(talk()) == b"tilt"
+    assert through_asgi == ["move"]
