@@ -6,13 +6,12 @@ from manors.deepwail import LEAVE, Act, Action, Coach, Game, Word, load_deck
 
 
 def careful(game: Game) -> Action:
-    terrified = sum(game.state.terrified)
+    scared = sum(game.state.terrified)
     for who in (0, 1):
         calms = Word.CALM in game.rules.ability(game.state, who).words
-        if terrified and calms and Action(Act.ABILITY, who) in game.actions:
+        if scared and calms and Action(Act.ABILITY, who) in game.actions:
             return Action(Act.ABILITY, who)
-    enough = game.leaving_score > (40, 30, 14)[terrified]
-    return LEAVE if enough and LEAVE in game.actions else game.actions[0]
+    return LEAVE if LEAVE in game.actions and game.leaving_score > (40, 30, 14)[scared] else game.actions[0]
 
 
 deck = load_deck(*sys.argv[1:2])

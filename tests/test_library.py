@@ -51,7 +51,7 @@ def test_the_manuals_code_runs(block, capsys):
 
 
 def test_the_deepwail_bot_is_twenty_lines_and_knows_its_distance_from_perfect_play():
-    assert len([line for line in (ROOT / "examples/deepwail_bot.py").read_text().splitlines() if line]) <= 20
+    assert len((ROOT / "examples/deepwail_bot.py").read_text().splitlines()) <= 20
     printed = output("examples/deepwail_bot.py", SAMPLES / "small.toml")
     score, perfect, distance = map(float, re.findall(r"([\d.]+) EP", printed))
     assert perfect == 31.9

@@ -133,14 +133,19 @@ def die(future, planner, problem):
     future.set_exception(BrokenProcessPool())
 
 
+def hold_still(future, planner, problem):
+    future.set_result((Hold(Controls()),) * 30)
+
+
 def shut_down(future, planner, problem):
     future.cancel()
 
 
 @pytest.mark.parametrize(
-    ("delay", "settle"), [(25, answer), (200, answer), (math.inf, answer), (1, die), (1, shut_down)]
+    ("delay", "settle"),
+    [(25, answer), (200, answer), (math.inf, answer), (1, die), (1, shut_down), (1, hold_still)],
 )
-def test_expert_plays_on_when_its_planner_is_late_or_gone(delay, settle):
+def test_expert_plays_on_when_its_planner_is_late_gone_or_out_of_ideas(delay, settle):
     worker = SlowWorker(delay, settle)
     turns = race(make_bot("expert", random.Random(0), worker.submit), seed=3, each_tick=worker.tick)
     assert finished(turns)

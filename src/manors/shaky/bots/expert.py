@@ -1,4 +1,4 @@
-"""The bot that plans ahead, and steers by eye whenever its planner keeps it waiting."""
+"""The bot that plans ahead, and steers by eye whenever its planner is late or out of ideas."""
 
 import random
 from collections.abc import Callable
@@ -14,6 +14,9 @@ from manors.shaky.box import Controls
 Submit = Callable[[Callable[[Problem], Plan], Problem], Future[Plan]]
 
 _TICKS_PER_PLAN = 6 * TICKS_PER_BEAT
+_STALEMATE_TICKS = 75
+_STALEMATE_CHANGE = 0.06
+_BY_EYE_TICKS = 90
 
 
 def _on_the_spot(planner: Callable[[Problem], Plan], problem: Problem) -> Future[Plan]:
@@ -51,10 +54,14 @@ class Expert(Normal):
             self._question.answer.cancel()
         self._question = None
         self._plan: Plan = ()
-        self._planned_at = self._ask_at = 0
+        self._planned_at = self._ask_at = self._changed_at = 0
+        self._cost = 0.0
 
     def _steer(self, sight: Sight, poses: Rows, velocities: Rows) -> Controls:
         self._hear(sight.tick)
+        if self._question is None and sight.tick >= self._ask_at and self._is_stalemate(sight.tick, poses):
+            self._plan, self._errand, self._give_up = (), None, sight.tick
+            self._ask_at = self._changed_at = sight.tick + _BY_EYE_TICKS
         ahead = self._plan[(sight.tick - self._planned_at) // TICKS_PER_BEAT :]
         if ahead:
             controls = ahead[0].controls(self._goal, poses, velocities)
@@ -65,6 +72,13 @@ class Expert(Normal):
             self._question = _Question(sight.tick, self._submit(plan_ahead, problem))
             self._ask_at = sight.tick + _TICKS_PER_PLAN
         return controls
+
+    def _is_stalemate(self, tick: int, poses: Rows) -> bool:
+        """When every way to the last object upsets others first, the best short plan is to hold still."""
+        cost = self._goal.cost(poses)
+        if abs(cost - self._cost) > _STALEMATE_CHANGE * cost:
+            self._cost, self._changed_at = cost, tick
+        return tick - self._changed_at >= _STALEMATE_TICKS
 
     def _hear(self, tick: int) -> None:
         """Take up the answer, if it has come. One that is late starts part of the way through."""
