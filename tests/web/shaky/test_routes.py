@@ -46,6 +46,13 @@ def test_a_table_in_its_lobby_has_no_replay(client):
     assert client.get(f"/api/shaky/tables/{lobby['id']}/replays/1").status_code == 404
 
 
+def test_matches_and_trials_are_listed_as_unfinished_but_not_practice_or_the_tutorial(client):
+    for mode in ("match", "trial", "practice", "tutorial"):
+        client.post("/api/tables", json={"game": "shaky", "settings": {"mode": mode}, "start": True})
+    summaries = {table["summary"] for table in client.get("/api/tables").json()["tables"]}
+    assert summaries == {"Game 1, round 1, points 0", "Game 1 time trial, card 1 of 5"}
+
+
 def test_a_stranger_cannot_read_a_replay(client, table):
     client.cookies.clear()
     assert client.get(f"/api/shaky/tables/{table.id}/replays/1").status_code == 404

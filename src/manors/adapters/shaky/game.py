@@ -96,6 +96,9 @@ class Shaky(Game[Match]):
     def is_over(self, state: Match) -> bool:
         return state.phase is Phase.OVER
 
+    def is_worth_resuming(self, state: Match) -> bool:
+        return state.mode in (Mode.MATCH, Mode.TRIAL) and not self.is_over(state)
+
     def summary(self, state: Match) -> str:
         match state.mode:
             case Mode.MATCH:
