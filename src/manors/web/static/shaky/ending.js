@@ -50,7 +50,10 @@ function trialResult({ total, best, daily }) {
     best === null
       ? "Your first time. Its ghost will race you next."
       : `${margin} ${total < best ? "faster" : "slower"} than your best of ${formatTime(best)}.`;
-  return [h("p", { class: "display total" }, formatTime(total)), h("p", {}, daily && "Today’s cards. ", comparison)];
+  return [
+    h("p", { class: "display total" }, formatTime(total)),
+    h("p", {}, daily && "Today’s cards. ", comparison, " ", h("a", { href: "/records" }, "Your records")),
+  ];
 }
 
 /**
@@ -62,7 +65,7 @@ function whatNext({ game, you }, again) {
   const button = (words, look, onclick) => h("button", { type: "button", class: `button ${look}`, onclick }, words);
   /** @type {(settings: object, seats?: {bot?: string}[]) => () => void} */
   const opening = (settings, seats) => () => openTable({ game: "shaky", settings, seats, start: true }).catch(complain);
-  const home = h("a", { class: "button", href: "/" }, icon("home"), "Home");
+  const home = h("a", { class: "button quiet", href: "/" }, icon("home"), "Home");
   if (!you.seats.length && !you.host) return [home];
   if (game.mode === "match") return [button("Play again", "primary", again), home];
   if (!game.trial) return [button("Race a bot", "primary", opening({ game: game.game }, [{}, { bot: "easy" }])), home];

@@ -26,7 +26,7 @@ const CONTROLS = {
     [...keys("Trigger"), " shake"],
     [...keys("A"), " Done!"],
   ],
-  touch: () => [["Drag the box to tilt it: further is steeper."]],
+  touch: () => [["Drag the box to tilt it, or tap “Phone tilt”."]],
   phone: () => [["Hold the phone flat. Tip it, and shake it."]],
 };
 
@@ -59,7 +59,7 @@ export function createLegend({ sensors, device }) {
       const controls = CONTROLS[device()]().slice(0, calls ? undefined : CALL);
       return you.seats.length === 1 && controls.map((control) => h("span", {}, control));
     });
-    button.hidden = you.seats.length !== 1 || Boolean(problem) || !(status === "on" || navigator.maxTouchPoints > 0);
+    button.hidden = you.seats.length !== 1 || Boolean(problem) || !["phone", "touch"].includes(device());
     button.classList.toggle("good", status !== "on");
     button.setAttribute("aria-busy", String(status === "asking"));
     refill(button, status === "on", () => [icon("phone"), status === "on" ? "Level here" : "Phone tilt"]);

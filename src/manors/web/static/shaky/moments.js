@@ -28,7 +28,7 @@ const GO_SHOWN_FOR = TICKS_PER_SECOND / 2;
  * @param {(room: number) => string} page.sideAwayFrom
  */
 export function createMoments(plan, { make, again, sideAwayFrom }) {
-  const layer = byId("moment");
+  const [layer, stage] = ["moment", "stage"].map(byId);
   /** @type {{dispose: () => void} | undefined} */
   let replay;
 
@@ -152,13 +152,14 @@ export function createMoments(plan, { make, again, sideAwayFrom }) {
       const moment = isPlaying(view) ? momentOf(view, clock) : null;
       const isNew = refill(layer, [view.game?.step, moment?.look, moment?.subject], () => {
         replay?.dispose();
-        layer.className = `moment ${moment?.look ?? ""}`;
+        stage.dataset.moment = moment?.look ?? "";
+        layer.className = `moment ${stage.dataset.moment}`;
         return moment?.build();
       });
       if (!isNew || !view.game || isSheetOpen()) return;
       // Space and Enter belong to the moment's first button if it has one, and otherwise to the race.
       const isStarting = view.game.phase !== "race" || clock < GO_SHOWN_FOR;
-      (buttons()[0] ?? (isStarting ? byId("stage") : null))?.focus({ preventScroll: true });
+      (buttons()[0] ?? (isStarting ? stage : null))?.focus({ preventScroll: true });
     },
 
     /** Press the button in focus, for a gamepad. */

@@ -21,9 +21,9 @@ function splits({ cards, splits: times, ghost, best, daily }) {
       "li",
       { class: time === undefined && "muted", "aria-current": card === times.length && "step" },
       h("span", { class: "card-number" }, card + 1),
-      h("span", {}, shown === undefined ? "–" : formatTime(shown)),
       lead !== null &&
         h("small", { class: lead > 0 && "is-ahead" }, (lead > 0 ? "−" : "+") + Math.abs(lead).toFixed(1)),
+      h("span", {}, shown === undefined ? "–" : formatTime(shown)),
     );
   });
   return [

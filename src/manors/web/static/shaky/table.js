@@ -71,7 +71,8 @@ function openTable(plan) {
     const offer = own("resume") ?? own("flip") ?? own("call");
     if (offer) make(offer);
     else if (own("add") || phaseOf(view) === "over") moments.press();
-    else if (!view.game) link.command("ready", { seat, ready: !view.table.seats[seat].ready }).catch(complain);
+    else if (!view.game && !view.you.host)
+      link.command("ready", { seat, ready: !view.table.seats[seat].ready }).catch(complain);
   }
 
   function togglePause() {

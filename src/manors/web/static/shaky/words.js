@@ -130,7 +130,7 @@ export function verdict(view) {
 export function wordsFor(view, plan, device) {
   if (!isPlaying(view)) {
     if (view.you.seats.length) return { title: "Try your box while you wait" };
-    return { title: "Shaky Manor", detail: ["Join with the code, and your phone becomes a box."] };
+    return { title: "Every phone is a box", detail: ["Join with the code, and yours shows up here."] };
   }
   const { paused, phase } = view.game;
   if (!paused) return PHASES[phase](view, plan, device);

@@ -1,0 +1,78 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.shaky.page import Table
+from tests.browser.shaky.typist import race_by_keys
+
+
+def test_a_whole_match_in_two_browsers_is_won_through_key_presses_alone(visit):
+    ada = Table.open(visit, table={"seats": [{"name": "Ada"}], "settings": {"game": "2", "points": 2}})
+    bo = Table.join(visit, ada.view["table"]["code"], "<b>Bo</b>")
+    ada.button("Game 1").click()
+    expect(bo.page.locator("#lobby")).to_contain_text("Game 1, first to 2")
+    ada.button("Fewer points").click()
+    ada.page.locator(".seat-help summary").nth(1).click()
+    ada.page.get_by_label("The wanted objects are marked").nth(1).click()
+    expect(bo.page.locator("#lobby")).to_contain_text("Help: Marked")
+    bo.button("Ready").click()
+    expect(ada.page.locator("#lobby .chip.good")).to_have_text("Ready")
+    ada.button("Start the game").click()
+
+    ada.reach("flip")
+    ada.page.keyboard.press("Enter")
+    bo.reach("race")
+    expect(ada.page.locator("#rivals")).to_contain_text("<b>Bo</b>")
+    expect(ada.page.get_by_role("button", name="Help: Marked")).to_be_visible()
+
+    expect(bo.page.locator("#clock")).not_to_have_text("0:00")
+    bo.page.keyboard.press("Enter")
+    expect(bo.page.locator("#announcements")).to_contain_text("You call too soon.")
+
+    bo.page.keyboard.press("p")
+    ada.button("Resume").wait_for()
+    ada.page.keyboard.press("Enter")
+    expect(ada.button("Resume")).to_be_hidden()
+
+    while ada.view["game"]["winner"] is None and ada.view["game"]["phase"] != "won":
+        ada.reach("race")
+        race_by_keys(ada)
+    expect(ada.page.locator(".ending h2")).to_have_text("You win the game!")
+    expect(bo.page.locator(".ending h2")).to_contain_text(re.compile("Ada. wins the game!"))
+    replay = bo.page.locator(".ending .replays a").last.get_attribute("href")
+    assert bo.page.request.get(replay).ok
+
+    finished = ada.page.url
+    ada.button("Play again").click()
+    bo.page.wait_for_url(lambda url: url != finished)
+    expect(bo.page.locator(".station.is-steered")).to_be_visible()
+
+
+def test_the_tutorial_teaches_one_control_at_a_time(visit):
+    pupil = Table.open(visit, table={"settings": {"mode": "tutorial"}, "start": True})
+    words, keyboard = pupil.page.locator("#words"), pupil.page.keyboard
+
+    for advice, keys in [
+        ("Hold an arrow key", ["ArrowRight"]),
+        ("Hold Shift", ["Shift", "ArrowRight"]),
+        ("Hold Space", ["ArrowRight", "Space"]),
+    ]:
+        expect(words).to_contain_text(advice)
+        for key in keys:
+            keyboard.down(key)
+        expect(words).not_to_contain_text(advice)
+        for key in keys:
+            keyboard.up(key)
+
+    pupil.button("Flip the card").wait_for()
+    keyboard.press("Enter")
+    expect(words).to_contain_text("press Enter to call")
+    race_by_keys(pupil)
+    pupil.button("Race a bot").click()
+    expect(pupil.page.get_by_alt_text("easy bot").first).to_be_attached()
+
+
+def test_the_tutorial_can_be_skipped(visit):
+    pupil = Table.open(visit, table={"settings": {"mode": "tutorial"}, "start": True})
+    pupil.button("Skip").click()
+    expect(pupil.button("Race a bot")).to_be_focused()

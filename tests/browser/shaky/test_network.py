@@ -1,0 +1,100 @@
+from playwright.sync_api import expect
+
+from tests.browser.shaky.page import Table
+from tests.support.proxy import Proxy
+from tests.support.server import running_server, wait_for
+
+# A socket that never opens, as Safari gives a page whose certificate it has only been talked into.
+NO_SOCKETS = """
+window.WebSocket = class {
+  constructor() { setTimeout(() => this.onclose?.()); }
+  close() {}
+};
+"""
+
+# A box is cleared and drawn again only if something in it has moved.
+SHARE_OF_DISPLAY_FRAMES_THAT_MOVE = """async () => {
+  const pen = document.querySelector("#boxes canvas").getContext("2d");
+  let drawn = 0;
+  pen.drawImage = function (image, ...place) {
+    drawn += image.width === pen.canvas.width;
+    CanvasRenderingContext2D.prototype.drawImage.call(this, image, ...place);
+  };
+  for (let frame = 0; frame < 100; frame++) await new Promise(requestAnimationFrame);
+  return drawn / 100;
+}"""
+
+# An object moves a millimetre a tick. Returns how far it is seen to move in each display frame.
+STRIDES = """async ({ jitter, spacing, stallAt }) => {
+  const { createPlayback } = await import("/static/shaky/playback.js");
+  const playback = createPlayback();
+  let [seed, tick, arrival, last] = [1, 0, 0, 0];
+  const random = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
+  const strides = [];
+  for (let now = 0; now < 12000; now += 1000 / 60) {
+    for (; arrival <= now; arrival = Math.max(arrival, (++tick * 1000) / 30 + 100 + jitter * random())) {
+      const box = { seat: 0, tilt: { x: 0, y: 0 }, objects: [{ kind: "eye", x: tick, y: 0, angle: 0 }] };
+      playback.add({ step: 1, tick, clock: tick, boxes: tick % spacing ? [] : [box] }, arrival);
+      if (tick === stallAt) arrival += 2000;
+    }
+    playback.advance(now);
+    const { x } = playback.box(0, spacing).objects[0];
+    if (now > 6000) strides.push(x - last);
+    last = x;
+  }
+  return { strides, lagMs: 12000 - (last * 1000) / 30 };
+}"""
+
+
+def test_a_race_over_https_with_websockets_blocked(visit, tmp_path):
+    with running_server(tmp_path, "--lan", "--host", "127.0.0.1") as server:
+        table = {"seats": [{}, {"bot": "easy"}], "start": True}
+        player = Table.open(visit, at=server.secure_url, script=NO_SOCKETS, table=table)
+        assert player.page.url.startswith("https://")
+        player.reach("flip")
+        player.page.keyboard.press("Enter")
+        player.reach("race")
+        before = player.box().poses
+        player.page.keyboard.down("ArrowRight")
+        player.page.keyboard.down("Space")
+        player.tilts(1, 0)
+        player.until(lambda box: box.shake == 1 and abs(box.poses - before)[:, :2].max() > 2)
+        player.page.keyboard.press("Enter")
+        expect(player.page.locator("#announcements")).to_contain_text("You call too soon.")
+        player.page.close()
+
+
+def test_play_is_smooth_through_a_proxy_that_adds_100_ms_with_jitter(visit, server):
+    with Proxy(server.url, delay=0.05, jitter=0.03) as proxy:
+        player = Table.open(visit, at=proxy.url)
+        player.page.keyboard.down("Space")
+        player.until(lambda box: box.shake == 1)
+        # Drawn as they come, frames would move half of the display's. A busy machine gets more tries.
+        wait_for(lambda: player.page.evaluate(SHARE_OF_DISPLAY_FRAMES_THAT_MOVE) >= 0.95, 120, "smooth play")
+        player.page.close()
+
+
+def test_the_box_leans_under_the_hand_before_the_server_answers(visit, server):
+    with Proxy(server.url) as proxy:
+        player = Table.open(
+            visit, at=proxy.url, reduced_motion="no-preference", expected_errors=["WebSocket", "ERR_"]
+        )
+        player.box()
+        proxy.stall()
+        player.page.keyboard.down("ArrowRight")
+        expect(player.page.locator("#boxes canvas")).not_to_have_css("transform", "none")
+        assert player.box().tilt == (0, 0)
+        player.page.close()
+
+
+def test_playback_is_even_under_jitter_and_after_a_stall(visit):
+    page = visit("/join")
+    for network in [
+        {"jitter": 0, "spacing": 1},
+        {"jitter": 60, "spacing": 1},
+        {"jitter": 60, "spacing": 3},
+        {"jitter": 60, "spacing": 1, "stallAt": 30},
+    ]:
+        seen = page.evaluate(STRIDES, network)
+        assert 0.4 < min(seen["strides"]) <= max(seen["strides"]) < 0.6, network
+        assert seen["lagMs"] < 100 + network["jitter"] + 34 * network["spacing"] + 17, network
