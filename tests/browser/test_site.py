@@ -10,6 +10,12 @@ from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits
 SHAKY, DEEPWAIL = "Shaky Manor", "A Night in Deepwail Manor"
 SIZES = [(320, 568), (740, 360), (640, 360), (3840, 2160)]  # 640 × 360 is a laptop at 200% zoom.
 
+# Words within a sentence are exempt.
+SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input")]
+  .filter((each) => each.getClientRects().length && !each.matches("p *, .term, .skip-link"))
+  .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+  .map((each) => each.outerHTML)"""
+
 # The clicks, and the game, settings, seats and start that they ask for.
 WAYS = [
     (SHAKY, ["Race a bot", "Easy"], {"game": "1"}, [{}, {"bot": "easy"}], True),
@@ -56,6 +62,7 @@ def opened_by(page, last_click):
 
 
 def assert_holds_at_every_size(page):
+    assert page.evaluate(SMALL_TARGETS) == []
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         assert_fits(page)

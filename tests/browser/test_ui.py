@@ -1,4 +1,4 @@
-"""The parts that every page shares: sheets, terms, toasts, announcements and hints."""
+"""The parts that every page shares: sheets, terms, toasts and announcements."""
 
 import re
 from importlib.resources import files
@@ -46,6 +46,7 @@ def test_the_terms_in_a_sentence_explain_themselves(page):
     expect(page.locator("h1").get_by_role("button")).to_have_text(["Unexhaust", "PANIC"])
     page.get_by_role("button", name="PANIC").click()
     expect(page.get_by_role("dialog", name="Panic")).to_contain_text("scores nothing")
+    assert_accessible(page)
 
 
 def test_every_term_and_icon_that_a_page_names_exists(page):
@@ -66,18 +67,6 @@ def test_the_same_words_are_announced_again(page):
         page, "announce", "ui.announce('Boo'); ui.announce('Boo'); return announcements.children.length"
     )
     assert said == 2
-
-
-def test_a_hint_stays_on_the_screen_and_off_its_target(page):
-    run(page, "hint", "ui.showHint({text: 'Type the code here.', target: '#code', onSkip: ui.hideHint})")
-    hint = page.get_by_role("group", name="Hint")
-    bubble, target = hint.bounding_box(), page.locator("#code").bounding_box()
-    assert 0 <= bubble["x"] <= PHONE["width"] - bubble["width"]
-    assert 0 <= bubble["y"] <= target["y"] - bubble["height"]
-    expect(page.locator("#announcements")).to_have_text("Type the code here.")
-    assert_accessible(page)
-    hint.get_by_role("button", name="Skip the lesson").click()
-    expect(page.locator(".hint, .hinted")).to_have_count(0)
 
 
 def test_reduced_motion_stops_what_would_move_for_ever(visit):
