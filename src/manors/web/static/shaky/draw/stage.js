@@ -41,22 +41,11 @@ export function createStage(pen, plan, turn, ratio) {
   const objects = createObjects(plan, surface, scale / ratio < TINY_BELOW ? 1.25 : 1);
   const walls = detailed ? createWalls(layout, surface) : null; // A small box has its walls printed on its floor.
   const plain = surface.layer((paper) => paintFloor(paper, layout, detailed));
-  /** @type {{room: number | null, layer: HTMLCanvasElement} | undefined} */
-  let floor;
-
-  /** @param {number | null} room */
-  function floorFor(room) {
-    if (floor?.room !== room) {
-      const layer = surface.layer((paper) => {
-        if (room !== null) paintWantedRoom(paper, layout, room, detailed);
-        if (detailed) paintNames(paper, layout, room);
-        else paintTops(paper, layout, room, 0);
-      }, plain);
-      if (floor) floor.layer.width = 0;
-      floor = { room, layer };
-    }
-    return floor.layer;
-  }
+  const floorFor = surface.layerByRoom((paper, room) => {
+    if (room !== null) paintWantedRoom(paper, layout, room, detailed);
+    if (detailed) paintNames(paper, layout, room);
+    else paintTops(paper, layout, room, 0);
+  }, plain);
 
   /** @param {Point} tilt A pool of candlelight in each room slides uphill. */
   function drawLight(tilt) {

@@ -18,6 +18,16 @@ export function createSurface(pen, scale) {
     return target;
   }
 
+  /**
+   * @param {CanvasRenderingContext2D} target
+   * @param {HTMLCanvasElement} [layer]
+   */
+  function start(target, layer) {
+    target.resetTransform();
+    target.clearRect(0, 0, width, height);
+    if (layer) target.drawImage(layer, 0, 0);
+  }
+
   return {
     pen,
     scale,
@@ -25,41 +35,44 @@ export function createSurface(pen, scale) {
     height,
     inMillimetres: () => inMillimetres(pen),
 
-    /**
-     * @param {Painter} painter
-     * @param {HTMLCanvasElement} [over] A layer to start from.
-     */
-    layer(painter, over) {
+    /** @param {Painter} painter */
+    layer(painter) {
       const paper = sheet(width, height);
-      if (over) paper.drawImage(over, 0, 0);
       painter(inMillimetres(paper));
       return paper.canvas;
     },
 
-    /** @param {HTMLCanvasElement} layer It replaces all that was drawn. */
-    start(layer) {
-      pen.resetTransform();
-      pen.clearRect(0, 0, width, height);
-      pen.drawImage(layer, 0, 0);
+    /**
+     * A layer that is painted again when the wanted room changes. It keeps its canvas: Safari is slow to free one.
+     * @param {(pen: CanvasRenderingContext2D, room: number | null) => void} painter
+     * @param {HTMLCanvasElement} [over] A layer to start from.
+     * @returns {(room: number | null) => HTMLCanvasElement}
+     */
+    layerByRoom(painter, over) {
+      const paper = sheet(width, height);
+      /** @type {number | null | undefined} */
+      let painted;
+      return (room) => {
+        if (room !== painted) {
+          start(paper, over);
+          painter(inMillimetres(paper), room);
+          painted = room;
+        }
+        return paper.canvas;
+      };
     },
 
+    /** @param {HTMLCanvasElement} layer It replaces all that was drawn. */
+    start: (layer) => start(pen, layer),
+
     /**
-     * Keep only parts of a layer, to be copied at whole pixels. Without a GPU that beats painting them again.
+     * Copy a layer, moved by whole pixels. Without a GPU that is far faster than painting it again.
      * @param {HTMLCanvasElement} layer
-     * @param {number[][]} parts Left, top, width and height, in pixels.
-     * @returns {(by: Point) => void} Draws them, moved by so many millimetres.
+     * @param {Point} by In millimetres.
      */
-    cutOut(layer, parts) {
-      const cuttings = parts.map(([x, y, across, down]) => {
-        const paper = sheet(across, down);
-        paper.drawImage(layer, -x, -y);
-        return { x, y, image: paper.canvas };
-      });
-      layer.width = 0; // Safari limits the memory of all canvases together, and is slow to free it.
-      return (by) => {
-        pen.setTransform(1, 0, 0, 1, Math.round(by.x * scale), Math.round(by.y * scale));
-        for (const { x, y, image } of cuttings) pen.drawImage(image, x, y);
-      };
+    copy(layer, by) {
+      pen.resetTransform();
+      pen.drawImage(layer, Math.round(by.x * scale), Math.round(by.y * scale));
     },
   };
 }

@@ -85,49 +85,16 @@ function sidesOf({ rooms, doorways, wall }) {
 }
 
 /**
- * Rectangles of pixels that cover sections of the walls, and do not overlap.
- * @param {Layout} layout
- * @param {Surface} surface
- * @param {number[]} levels
- * @param {number} thickness
- */
-function stripsOf({ rooms, wall }, { width, height, scale }, levels, thickness) {
-  const spread = thickness * 0.55 + 1 / scale;
-  /** @type {(axis: "x" | "y", length: number) => number[][]} Where each line of walls begins and ends. */
-  const bands = (axis, length) => {
-    const lines = rooms.flatMap((room) => [-1, 1].map((side) => room[axis] + (side * (room.size + wall)) / 2));
-    return [...new Set(lines)]
-      .sort((a, b) => a - b)
-      .map((at) => levels.map((level) => at * (1 + NEARER * level)))
-      .map((seen) => [Math.min(...seen) - spread, Math.max(...seen) + spread])
-      .map((ends) => ends.map((end) => Math.min(length, Math.max(0, Math.round(length / 2 + end * scale)))));
-  };
-  const [columns, rows] = [bands("x", width), bands("y", height)];
-  const [left, right] = [columns[0][0], columns[columns.length - 1][1]];
-  return rows.flatMap(([top, bottom], row) => [
-    [left, top, right - left, bottom - top],
-    ...(rows[row + 1] ? columns.map(([from, to]) => [from, bottom, to - from, rows[row + 1][0] - bottom]) : []),
-  ]);
-}
-
-/**
  * @param {Layout} layout
  * @param {Surface} surface
  */
 export function createWalls(layout, surface) {
   const sides = sidesOf(layout);
-
-  /** @type {(levels: number[], colour: string, thickness: number) => (by: Point) => void} */
-  const cutSections = (levels, colour, thickness) => {
-    const picture = levels.map((level) => section(layout, level, colour, thickness));
-    const layer = surface.layer((pen) => paint(pen, picture));
-    return surface.cutOut(layer, stripsOf(layout, surface, levels, thickness));
-  };
-  const drawShadows = cutSections([0], faint(NIGHT, 0.3), layout.wall * 1.7);
+  const shadows = surface.layer((pen) => paint(pen, [section(layout, 0, faint(NIGHT, 0.3), layout.wall * 1.7)]));
   // Bare wood between floor and top, which shows as the doorposts and as the outside of the box.
-  const drawCores = cutSections([0.1, 0.5, 0.9], mix(WOOD, NIGHT, 0.25), layout.wall);
-  /** @type {{wanted: number | null, draw: (by: Point) => void} | undefined} */
-  let tops;
+  const bare = [0.1, 0.5, 0.9].map((level) => section(layout, level, mix(WOOD, NIGHT, 0.25)));
+  const cores = surface.layer((pen) => paint(pen, bare));
+  const tops = surface.layerByRoom((pen, wanted) => paintTops(pen, layout, wanted, 1));
 
   /** @param {Point} tilt */
   function drawFaces(tilt) {
@@ -153,18 +120,14 @@ export function createWalls(layout, surface) {
   return {
     /** @param {Point} tilt All of the walls that the objects lie in front of. */
     drawBelow(tilt) {
-      drawShadows(shadowOffset(tilt));
-      drawCores({ x: (tilt.x * LEAN) / 2, y: (tilt.y * LEAN) / 2 });
+      surface.copy(shadows, shadowOffset(tilt));
+      surface.copy(cores, { x: (tilt.x * LEAN) / 2, y: (tilt.y * LEAN) / 2 });
       drawFaces(tilt);
     },
 
     /** @type {(tilt: Point, wanted: number | null) => void} */
     drawTops(tilt, wanted) {
-      if (tops?.wanted !== wanted) {
-        const layer = surface.layer((pen) => paintTops(pen, layout, wanted, 1));
-        tops = { wanted, draw: surface.cutOut(layer, stripsOf(layout, surface, [1], layout.wall)) };
-      }
-      tops.draw({ x: tilt.x * LEAN, y: tilt.y * LEAN });
+      surface.copy(tops(wanted), { x: tilt.x * LEAN, y: tilt.y * LEAN });
     },
   };
 }
