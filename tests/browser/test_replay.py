@@ -121,3 +121,20 @@ def test_a_replay_that_cannot_be_read_says_why(watch):
     page = watch(PHONE, lambda route: route.fulfill(status=409, json=refusal), expected_errors=["409"])
     expect(page.get_by_role("alert")).to_contain_text(refusal["reason"])
     assert_accessible(page)
+
+
+def test_the_winning_moment_plays_only_the_winners_last_seconds(watch):
+    seen = watch(data=crowded, reduced_motion="no-preference").evaluate(
+        """async () => {
+          const { loadRecording } = await import("/static/shaky/replay/recording.js");
+          const { createReplayPlayer } = await import("/static/shaky/replay/player.js");
+          const plan = await (await fetch("/api/shaky/plan")).json();
+          const recording = await loadRecording(document.getElementById("replay").dataset.url, plan);
+          const screen = document.getElementById("result");
+          const { seat, playhead, dispose } = createReplayPlayer(screen, plan, recording, { moment: true });
+          const seen = { seat, clock: playhead.clock, playing: playhead.playing };
+          dispose();
+          return { ...seen, left: playhead.playing || screen.querySelector("canvas") !== null };
+        }"""
+    )
+    assert seen == {"seat": 1, "clock": 240, "playing": True, "left": False}

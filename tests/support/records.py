@@ -47,7 +47,15 @@ def a_long_career(store, player):
     """Something for every part of the page."""
     for game, total in enumerate([12, 31, 0, 27, 44, 38, 52, 47, 35, 63]):
         night(store, player, total, mistakes=(20 - game * 1.7) * (1, 0.6, 1.2)[game % 3], exact=game != 4)
-    night(store, player, 41, players=2, calm=True, coach=False, deck="Zażółć gęślą jaźń w starym dworze nad rzeką Łyną")
+    night(
+        store,
+        player,
+        41,
+        players=2,
+        calm=True,
+        coach=False,
+        deck="Zażółć gęślą jaźń w starym dworze nad rzeką Łyną",
+    )
     night(store, player, 55, "daily:2026-03-01", mistakes=2.5)
     night(store, player, None, "daily:2026-03-02")
     night(store, player, 90, "unranked", unranked="The tutor was on.", mistakes=0.0)

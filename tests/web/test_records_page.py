@@ -5,9 +5,13 @@ import re
 import pytest
 from sqlalchemy import event
 
+from manors.tables.opening import open_table
+from manors.tables.protocol import TableRequest
 from manors.web.routes.records.deepwail import deepwail_records
 from manors.web.routes.records.entries import LATEST
 from manors.web.routes.records.shaky import clock, shaky_records
+from tests.adapters.deepwail.sitter import Table
+from tests.adapters.shaky.bench import GAMES, StoredBench
 from tests.support.records import a_long_career, keep, match, night, trial
 
 
@@ -22,6 +26,28 @@ def test_a_newcomer_is_offered_both_games(client):
     assert "No nights in the manor yet" in page
     assert "No boxes shaken yet" in page
     assert 'href="/me"' in page
+
+
+def test_the_record_of_a_real_deepwail_game_is_understood(store):
+    (record,) = Table(store).choose().finish().records
+    keep(store, "ada", "deepwail", (record.category, record.score, record.detail))
+    (best,) = deepwail_records(store, "ada").bests
+    assert (best.total, best.players, best.coach) == (record.score, 1, True)
+
+
+def test_the_records_of_a_real_daily_trial_and_a_real_match_are_understood(store):
+    for settings, cards in [({"mode": "trial", "daily": True}, 5), ({"points": 1}, 1)]:
+        request = TableRequest(game="shaky", settings=settings, start=True)
+        bench = StoredBench(store, open_table(store, GAMES, "ada", request).id)
+        for _ in range(cards):
+            bench.until("flip").move(0, "flip")
+            bench.win(0, after=29)
+        bench.until("over")
+    records = shaky_records(store, "ada")
+    assert [run.time for run in (records.bests[0][2], *records.trials, *records.dailies)] == [
+        "5.0\u00a0s"
+    ] * 3
+    assert [game.won for game in records.matches] == [True]
 
 
 def test_another_players_records_are_not_shown(client, store):

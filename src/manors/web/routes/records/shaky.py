@@ -64,7 +64,7 @@ def shaky_records(store: Store, player_id: str) -> ShakyRecords | None:
     if not latest:
         return None
     found = (store.records.best(player_id, "shaky", trial_category(game), lowest=True) for game in GAME_NAMES)
-    bests = {trial.game: trial for trial in read(Trial, found)}
+    bests: dict[str, Trial] = {trial.game: trial for trial in read(Trial, found)}
     runs = read(Trial, (record for record in latest if record.category != "match"))
     trials = [run for run in runs if run.category == trial_category(run.game)]
     dailies: dict[str, Trial] = {}
