@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NoReturn
 
 from manors.shaky.objects import FULL_SET, Kind
 from manors.shaky.plan import ROOMS
@@ -16,6 +17,10 @@ class Game(StrEnum):
     ONE = "1"
     TWO = "2"
     VARIATION = "variation"
+
+    @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        raise ValueError(f"There is no game {value!r}. Choose from {', '.join(map(repr, map(str, cls)))}.")
 
 
 def in_order(objects: Iterable[Kind]) -> Objects:

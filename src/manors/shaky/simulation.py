@@ -64,8 +64,6 @@ def play_match(
     """
     if not (math.isfinite(round_limit * TICKS_PER_SECOND) and round_limit > 0):
         raise ValueError(f"The round limit must be a positive number of seconds, not {round_limit}.")
-    if game not in list(Game):
-        raise ValueError(f"There is no game {game!r}. Choose from {', '.join(Game)}.")
     rng = random.Random(seed)
     match = Match.set_up(deal(Game(game), points, [()] * len(bots), rng))
     seated = {
