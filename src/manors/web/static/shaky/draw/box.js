@@ -53,6 +53,7 @@ function fingerprint({ room, tilt, poses, ghost, gaits, marks }) {
  */
 export function createBoxView(canvas, plan) {
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  canvas.style.willChange = "transform"; // So that leaning never repaints the page around it.
   let size = { width: 0, height: 0 };
   /** @type {ReturnType<typeof createStage> | null} */
   let stage = null;
