@@ -132,6 +132,10 @@ def test_a_whole_game_on_two_screens_with_a_reload_to_the_same_seat(begin, visit
     guest.get_by_role("button", name="Leave!").click()
     expect(host.locator(".says")).to_have_text("“Leave!”")
     press(host, "Leave with")
+    seat = guest.url
+    guest.goto("about:blank")
+    expect(host.locator("#talk")).to_contain_text(re.compile(r"<Zoë> is away\. In \d+ s you may play both"))
+    guest.goto(seat)
     guest.reload()
     expect(guest.locator("#question")).to_contain_text("wants to leave")
     expect(guest.locator("#answers button")).to_have_text([re.compile("Pass"), re.compile("Otis’s ability")])

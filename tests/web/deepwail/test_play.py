@@ -82,6 +82,7 @@ def test_a_retry_goes_back_to_a_decision_of_a_finished_game_and_sets_no_record(s
     with visitor.connect(again) as line:
         now = line.view["game"]
     assert (now["board"], now["offers"], now["retrying"]) == (then["board"], then["offers"], True)
+    assert again not in visitor.request("GET", "/api/tables").text
     assert not finish(visitor, again)["retrying"]
     assert record(visitor, again)["score"] is None
 

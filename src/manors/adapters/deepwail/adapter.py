@@ -34,7 +34,7 @@ class Deepwail(Game[Sitting]):
         return {key: kept.get(key) for key in settings.PUBLIC} | {"fixed_shuffle": "secret" in kept}
 
     def seat_range(self, kept: Json) -> tuple[int, int]:
-        return (1, 2) if kept["mode"] == Mode.NORMAL and kept["retry"] is None else (1, 1)
+        return (1, 2) if kept["mode"] == Mode.NORMAL else (1, 1)
 
     def start(self, context: Context) -> Decision:
         kept = context.settings
@@ -44,7 +44,7 @@ class Deepwail(Game[Sitting]):
             "mode": kept["mode"],
             "calm_between_rounds": kept["calm_between_rounds"],
             "players": len(context.seats),
-            "advised": kept["tutor"] or kept["retry"] is not None or kept["mode"] == Mode.KITCHEN,
+            "advised": kept["tutor"] or kept["mode"] in (Mode.RETRY, Mode.KITCHEN),
         }
         if "opening" in kept:
             return Decision([began, *kept["opening"]])
@@ -70,6 +70,9 @@ class Deepwail(Game[Sitting]):
 
     def is_over(self, state: Sitting) -> bool:
         return state.is_over
+
+    def is_worth_resuming(self, state: Sitting) -> bool:
+        return not (state.is_over or state.is_exercise)
 
     def summary(self, state: Sitting) -> str:
         if state.rules is None:

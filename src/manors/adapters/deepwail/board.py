@@ -21,7 +21,7 @@ def board(rules: Rules, moves: Sequence[Move]) -> Json:
         "ending": ending and ending.kind.value,
         "leaving": rules.leaving_score(state),
         "deck": list(state.deck),
-        "peeked": state.peeked,
+        "peeked": latest.peeked,
         "hurried": state.hurried and any(state.deck),
         "locations": [card for card in pile if card is None or card in rules.locations],
         "encounters": [card for card in pile if card is not None and card not in rules.locations],

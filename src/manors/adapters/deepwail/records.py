@@ -24,7 +24,7 @@ def why_unranked(sitting: Sitting, settings: Json) -> str | None:
     """Why this game's score does not count, if it does not."""
     reasons = {
         "It is a lesson.": sitting.mode is Mode.TUTORIAL,
-        "It is a second try at a move.": settings["retry"] is not None,
+        "It is a second try at a move.": sitting.mode is Mode.RETRY,
         "The cards are drawn by hand.": sitting.mode is Mode.KITCHEN,
         "The seed was chosen.": settings["seed"] is not None,
         "Only the day’s first try counts.": settings.get("tried"),
@@ -36,7 +36,7 @@ def why_unranked(sitting: Sitting, settings: Json) -> str | None:
 
 def records(before: Sitting, after: Sitting, settings: Json) -> list[Record]:
     """What a move leaves in the players' records. The day's try is spent by its first reveal."""
-    if after.mode is Mode.TUTORIAL or settings["retry"] is not None or after.rules is None:
+    if after.is_exercise or after.rules is None:
         return []
     is_daily = after.mode is Mode.DAILY
     detail: Json = {

@@ -2,6 +2,7 @@
 
 import hmac
 from datetime import UTC, datetime
+from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
 
@@ -28,7 +29,7 @@ class Asked(BaseModel):
 
     deck: str = Field(STARTER, max_length=64)
     calm_between_rounds: StrictBool = False
-    mode: Mode = Mode.NORMAL
+    mode: Literal["normal", "daily", "kitchen", "tutorial"] = "normal"
     tutor: StrictBool = False
     seed: StrictInt | None = Field(None, ge=0, lt=2**63)
     retry: Retry | None = None
@@ -36,13 +37,13 @@ class Asked(BaseModel):
 
 def prepare(asked: Asked, player_id: str, store: Store) -> Json:
     is_plain = asked.deck == STARTER and not asked.calm_between_rounds and asked.seed is None
-    if asked.mode in (Mode.DAILY, Mode.TUTORIAL) and not is_plain:
+    if asked.mode in ("daily", "tutorial") and not is_plain:
         raise Refused("illegal", f"The {asked.mode} game has the built-in deck, no house rule and no seed.")
     deck = find_deck(store, player_id, asked.deck)
     if asked.tutor and (reason := why_no_coach(deck)):
         raise Refused("illegal", reason)
     settings = _kept(asked, deck)
-    if asked.mode is Mode.DAILY:
+    if asked.mode == "daily":
         day = datetime.now(UTC).date().isoformat()
         settings["day"] = day
         settings["secret"] = hmac.digest(store.secret(), f"deepwail/daily/{day}".encode(), "sha256").hex()
@@ -70,4 +71,4 @@ def prepare_retry(retry: Retry, earlier: Sitting) -> Json:
         elif step.card is not None:
             opening.append(drew(None, step.card))
     asked = Asked(retry=retry, calm_between_rounds=earlier.calm_between_rounds)
-    return _kept(asked, earlier.deck) | {"opening": opening}
+    return _kept(asked, earlier.deck) | {"mode": Mode.RETRY.value, "opening": opening}

@@ -18,6 +18,7 @@ class Mode(StrEnum):
     DAILY = "daily"
     KITCHEN = "kitchen"  # The cards are paper, and the player says which was drawn.
     TUTORIAL = "tutorial"
+    RETRY = "retry"
 
 
 class Played(NamedTuple):
@@ -75,6 +76,11 @@ class Sitting:
     @property
     def is_over(self) -> bool:
         return self.rounds_are_over and (self.confirmed or self.mode is not Mode.KITCHEN)
+
+    @property
+    def is_exercise(self) -> bool:
+        """It leaves nothing in the records, or in the list of unfinished games."""
+        return self.mode in (Mode.TUTORIAL, Mode.RETRY)
 
     def seat_for(self, action: Action) -> int:
         """An ability and its choices belong to the character's owner, and all else to the active player."""

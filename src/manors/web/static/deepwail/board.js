@@ -51,7 +51,8 @@ export function createBoard(element, deck) {
   const locations = spot("locations", showLocations);
   const encounters = spot("encounters", showEncounters);
   const encounterCount = h("span", { class: "count" });
-  encounters.append(h("span", { class: "outline" }, "Encounters"), encounterCount);
+  const noEncounters = h("span", { class: "outline" }, "Encounters");
+  encounters.append(noEncounters, encounterCount);
   const ribbon = locations.appendChild(h("span", { class: "ribbon" }));
   const figures = [0, 1].map((index) => spot("character", (_, board) => explainCharacter(deck, board, index)));
   const score = h("div", { class: "spot-score", role: "group", "aria-label": "Score" });
@@ -93,6 +94,7 @@ export function createBoard(element, deck) {
     locations.setAttribute("aria-label", `Locations: ${cards(visited.length)}. You are in: ${current.name}.`);
     encounters.setAttribute("aria-label", `Encounters: ${cards(met.length)}.${last ? ` Latest: ${last.name}.` : ""}`);
     fill(encounterCount, met.length).hidden = !last;
+    noEncounters.hidden = Boolean(last);
     figures.forEach((figure, index) => {
       drawCharacter(figure, deck, board.characters[index], owners[index]);
     });
@@ -104,7 +106,7 @@ export function createBoard(element, deck) {
     const top =
       board.revealed !== null && tops[deck.cards[board.revealed].kind === "location" ? "location" : "encounter"];
     if (isDealt && top) deal(top, stack, before.peeked !== null && before.round === board.round);
-    const forgotten = before.peeked !== null && board.peeked === null && !isDealt;
+    const forgotten = before.peeked !== null && board.peeked === null && !isDealt && !board.ending;
     if (forgotten || sum(board.deck) > sum(before.deck)) riffle(stack);
     if (board.leaving !== before.leaving || board.ending !== before.ending) pulse(points);
   }
@@ -127,8 +129,8 @@ function drawDeck(stack, deck, board) {
   fill(
     stack,
     size ? cardBack() : h("span", { class: "outline" }, "Empty deck"),
-    peeked && h("span", { class: "peeked" }, cardFace(peeked), h("span", { class: "tag" }, "Next card")),
-    size > 0 && h("span", { class: "count" }, size),
+    peeked && h("span", { class: "peeked" }, cardFace(peeked), h("span", { class: "tag" }, `Next of ${size}`)),
+    size > 0 && !peeked && h("span", { class: "count" }, size),
   );
 }
 

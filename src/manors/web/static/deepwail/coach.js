@@ -26,7 +26,7 @@ export function createCoach(first, send, { note, buttons }) {
   let askedAt = null;
   let announced = "";
   const adviser = createAdviser(id, draw);
-  const report = h("div", { class: "coach-report stack" });
+  const report = h("div", { class: "coach-report stack", tabindex: -1 });
   const asker = h("button", { type: "button", class: "button wide", onclick: ask }, icon("bulb"), "Ask the coach");
   const controls = h(
     "div",
@@ -80,7 +80,8 @@ export function createCoach(first, send, { note, buttons }) {
     const answer = adviser.answer();
     const advice = answer?.status === "ready" && isShown() && answer.options.length ? answer : null;
     const waiting = answer && answer.status !== "ready" ? answer : null;
-    asker.hidden = switches.always;
+    if (advice && document.activeElement === asker) report.focus();
+    asker.hidden = switches.always || Boolean(advice);
     fill(report, advice ? fullAdvice(advice) : waiting && progress(waiting));
     fill(note, advice ? shortAdvice(advice) : waiting && progress(waiting));
     for (const [button, offer] of buttons()) {

@@ -53,7 +53,7 @@ export async function showEnding(element, view, { total, rank, ranks, picture },
   const names = Object.keys(ranks);
   const reached = rank ? names.indexOf(rank) : -1;
   const next = names[reached + 1];
-  const isOneOff = table.settings.retry || ["daily", "tutorial"].includes(table.settings.mode);
+  const isOneOff = ["daily", "tutorial", "retry"].includes(table.settings.mode);
   const title = h("h2", { tabindex: -1 }, rank ?? "No rank");
   const standing = h("div", { class: "ending-record" });
   const steps = names.map((name, index) =>

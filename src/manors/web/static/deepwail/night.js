@@ -1,9 +1,8 @@
 /** The page while the game is being played: the board, the prompt, the log and the coach, kept in step. */
 
-import { api } from "../api.js";
 import { byId, fill, h } from "../dom.js";
 import { openSheet } from "../ui/sheet.js";
-import { complain, toast } from "../ui/toast.js";
+import { toast } from "../ui/toast.js";
 import { createBoard } from "./board.js";
 import { createCoach } from "./coach.js";
 import { fetchRecord, startRealGame } from "./ending.js";
@@ -36,8 +35,6 @@ export function createNight(first, send) {
   });
   byId("open-log").addEventListener("click", () => openSheet({ title: "The log", content: logList(view.game.log) }));
   byId("skip-lesson").addEventListener("click", startRealGame);
-  // A retry is an exercise, and not a game for the home page to list as unfinished.
-  if (first.game.retrying) api("POST", `/api/tables/${first.table.id}/dismiss`).catch(complain);
   if (first.you.seats.length) {
     fetchRecord(first.table.id).then((standing) => {
       record = standing?.score ?? null;

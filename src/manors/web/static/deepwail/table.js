@@ -96,7 +96,7 @@ function houseRules({ table: { settings }, you }) {
   return h(
     "div",
     { class: "stack", "--gap": "0.5rem" },
-    h("h2", {}, "Deepwail Manor"),
+    h("h2", {}, "Tonight"),
     h("p", {}, "You play one character each, and score together. Deck: ", h("strong", {}, settings.deck_name)),
     h("label", { class: "check" }, input, "House rule: start every round calm"),
   );
