@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 from pypdf import PdfReader
@@ -93,3 +96,11 @@ def test_characters_may_be_named_in_any_case_and_hold_a_comma(asked, first):
 def test_bad_characters_are_explained(asked, cause):
     with pytest.raises(BadInput, match=cause):
         choose_characters(sample_deck("small"), asked)
+
+
+def test_check_survives_an_output_that_cannot_spell_a_name():
+    command = [sys.executable, "-m", "manors", "deepwail", "check", SAMPLES / "long.toml"]
+    done = subprocess.run(
+        command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, check=True
+    )
+    assert b"is ready to play" in done.stdout

@@ -70,6 +70,15 @@ def test_cards_are_63_by_88_mm_and_mirror_each_other_within_the_printable_page(p
         assert min(front.x, front.y, width - front.right, height - front.top) > 7 * mm
 
 
+def test_cut_marks_in_the_margins_line_up_with_the_cards_edges():
+    operations = printed(SMALL).pages[0].get_contents().operations
+    starts = {
+        (round(point[0] / mm, 1), round(point[1] / mm, 1)) for point, name in operations if name == b"m"
+    }
+    assert {(10.5 + 63 * column, y) for column in range(4) for y in (15, 282)} <= starts
+    assert {(x, 16.5 + 88 * row) for row in range(4) for x in (9, 201)} <= starts
+
+
 def test_a_fold_over_card_has_both_its_tops_away_from_the_fold():
     [[front, back]] = pages(1, PrintOptions(layout=Layout.FOLD))
     assert front.box.right < back.box.x

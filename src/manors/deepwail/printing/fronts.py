@@ -35,6 +35,7 @@ _TALLEST_PICTURE = 43 * mm
 _SHORTEST_PICTURE = 20 * mm
 _PADDING = 2.4 * mm
 _GAP = 3 * mm
+_OVERLAP = 0.3 * mm  # The picture runs under the band, so that no hairline of paper shows between them.
 
 Face = Mapping[str, Any]  # What `faces.face` makes.
 
@@ -64,7 +65,7 @@ class Painter:
         effect, flavour = _blocks(face)
         needed = effect.height + flavour.height + _GAP * bool(effect.lines and flavour.lines)
         height = min(_TALLEST_PICTURE, BAND.y - PANEL.y - needed - 3 * _PADDING)
-        picture = Box(PANEL.x, BAND.y - height, PANEL.width, height)
+        picture = Box(PANEL.x, BAND.y - height, PANEL.width, height + _OVERLAP)
         draw_picture(self.canvas, face["picture"], picture, outlines=self.ink_saving)
         self.block(picture, None)
         self.title(face["name"], palette, face["ep"])

@@ -97,6 +97,5 @@ def resumable(store: Store) -> Iterator[tuple[str, str]]:
             history = read_history(store, GAMES, listing.id, player)
         except Refused:
             continue
-        holds_all = history.state is not None and len(history.viewer.seats) == len(history.seats)
-        if holds_all and history.settings["mode"] != "tutorial" and history.settings["retry"] is None:
+        if history.state is not None and len(history.viewer.seats) == len(history.seats):
             yield listing.id, f"{history.settings['deck_name']}: {listing.summary}"
