@@ -67,6 +67,7 @@ class Rehearsal:
         )
         self.state, self.replays = None, []
         self.live = self.game.live(self.context)
+        self.live._rng.seed(1)
         self.live.follow(None, self.context)
 
     def start(self):

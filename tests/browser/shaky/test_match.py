@@ -48,6 +48,24 @@ def test_a_whole_match_in_two_browsers_is_won_through_key_presses_alone(visit):
     expect(bo.page.locator(".station.is-steered")).to_be_visible()
 
 
+def test_a_reload_returns_to_the_same_box_and_a_latecomer_watches(visit):
+    host = Table.open(visit, table={"seats": [{"name": "Ada"}, {"bot": "easy"}]})
+    host.button("Start the game").click()
+    host.reach("flip")
+    host.button("Pause").click()
+    host.button("Resume").wait_for()
+    host.page.reload()
+    expect(host.page.locator(".is-steered .name")).to_contain_text("Ada")
+
+    guest = Table.arrive(visit, f"/j/{host.view['table']['code']}", "")
+    guest.button("Watch").click()
+    expect(guest.page.locator("#legend")).to_have_text("You are watching.")
+    expect(guest.page.locator("#boxes canvas")).to_have_count(2)
+    expect(guest.button("Resume")).to_be_hidden()
+    host.button("Resume").click()
+    assert len(guest.box(1).kinds) == 5
+
+
 def test_the_tutorial_teaches_one_control_at_a_time(visit):
     pupil = Table.open(visit, table={"settings": {"mode": "tutorial"}, "start": True})
     words, keyboard = pupil.page.locator("#words"), pupil.page.keyboard

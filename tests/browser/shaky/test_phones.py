@@ -174,7 +174,7 @@ def test_plain_http_has_no_sensor_events_and_falls_back_to_touch(visit):
       delete window.DeviceOrientationEvent;
       delete window.DeviceMotionEvent;
       delete Crypto.prototype.randomUUID;
-      for (const name of ["clipboard", "wakeLock", "getGamepads", "vibrate"]) delete Navigator.prototype[name];
+      for (const name of ["clipboard", "wakeLock", "getGamepads"]) delete Navigator.prototype[name];
     """
     assert_falls_back_to_touch(pick_up(visit, insecure), "Phone tilt needs the https link")
 
@@ -183,7 +183,8 @@ def test_the_phone_stays_awake_buzzes_on_a_knock_and_has_no_text_field(visit):
     spies = """
       window.locks = [];
       window.buzzes = [];
-      WakeLock.prototype.request = async () => locks[locks.push({ released: false }) - 1];
+      const request = async () => locks[locks.push({ released: false }) - 1];
+      Object.defineProperty(navigator, "wakeLock", { value: { request } });
       navigator.vibrate = (duration) => buzzes.push(duration);
     """
     phone = pick_up(visit, spies)

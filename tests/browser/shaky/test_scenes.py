@@ -20,7 +20,7 @@ HEADLINES = {
     "adding": "You pick an object",
     "over": "the game!",
     "passing": "Pass the box",
-    "crowded race": "Skip card",
+    "crowded race": "All but",
     "skipped": "Card skipped",
     "trial": "Into the",
     "trial over": "Time trial finished",
@@ -90,10 +90,24 @@ def test_an_object_is_picked_with_the_arrow_keys(visit, store):
     assert page.evaluate("said") == []
 
 
+def test_a_shake_that_is_still_held_does_not_undo_a_pause(visit, store):
+    page = open_stage(visit, size=ZOOMED_DESKTOP)
+    table = Rehearsal(store, idle=True).start().until("race")
+    table.show(page)
+    page.keyboard.down("Space")
+    table.move("pause").show(page)
+    expect(page.get_by_role("button", name="Resume")).to_be_focused()
+    page.keyboard.down("Space")  # It repeats.
+    page.keyboard.up("Space")
+    assert page.evaluate("said") == []
+    page.keyboard.press("Space")
+    assert last_move(page)[1]["type"] == "resume"
+
+
 def test_the_host_is_offered_a_skip_only_after_two_minutes(visit, store):
     page = open_stage(visit, size=ZOOMED_DESKTOP)
     table = Rehearsal(store, idle=True).start().until("race")
-    skip = page.get_by_role("button", name="Skip card")
+    skip = page.get_by_role("button", name="Skip", exact=True)
     table.tick(3590).show(page)
     expect(page.locator("#clock")).to_have_text("1:59")
     expect(skip).to_be_hidden()

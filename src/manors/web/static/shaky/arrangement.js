@@ -44,6 +44,6 @@ export function fitGrid(grid, aspect, stances = [false, true]) {
   grid.style.setProperty("--box-height", `${height}px`);
   const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
   grid.classList.toggle("is-tiny", width < TINY_REM * rem);
-  grid.classList.toggle("is-crowded", grid.children.length > 3);
+  grid.classList.toggle("has-columns", 2 * width <= space.width && grid.children.length > 3);
   return onEnd;
 }

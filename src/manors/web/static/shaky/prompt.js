@@ -76,7 +76,7 @@ export function createPrompt(plan, make) {
       const [offer] = offers(view, clock >= (game?.skip_from ?? Infinity) ? "skip" : "finish");
       refill(wayOut, [offer, game?.mode], () => {
         if (!offer) return null;
-        const label = game?.mode === "practice" ? "Finish" : game?.lesson ? "Skip" : "Skip card";
+        const label = game?.mode === "practice" ? "Finish" : "Skip";
         return h("button", { type: "button", class: "button", onclick: () => make(offer) }, label);
       });
     },

@@ -47,12 +47,14 @@ export function createKeyboard({ isWanted, onGrab, onAct, onPause, onStep }) {
   const names = /** @type {Half[]} */ (Object.keys(HALVES));
 
   addEventListener("keydown", (event) => {
+    // A key that is held from the race must not press a button that comes up under it, such as Resume.
+    if (event.repeat && held.has(event.code)) return event.preventDefault();
     if (event.ctrlKey || event.metaKey || event.altKey || isSpokenFor(event) || !isWanted()) return;
     if (event.code === "KeyP" && !event.repeat) onPause();
     const half = names.find((name) => Object.values(HALVES[name]).flat().includes(event.code));
     if (!half) return;
     event.preventDefault();
-    if (!held.has(event.code)) held.set(event.code, performance.now());
+    held.set(event.code, performance.now());
     if (event.repeat) return;
     if (HALVES[half].act.includes(event.code)) onAct(half);
     const way = HALVES[half].directions.indexOf(event.code);
@@ -62,7 +64,7 @@ export function createKeyboard({ isWanted, onGrab, onAct, onPause, onStep }) {
   addEventListener("keyup", (event) => {
     // macOS reports no release for keys let go while Command is down.
     if (event.key === "Meta") held.clear();
-    held.delete(event.code);
+    if (held.delete(event.code)) event.preventDefault();
   });
   addEventListener("blur", () => held.clear());
 
