@@ -1,4 +1,4 @@
-"""How long advice takes, how fast and how well the bots play, and what estimated play loses.
+"""How long advice takes, what the best bot scores, and what estimated play loses.
 
 Run with `python -m benchmarks.coach`.
 """
@@ -10,12 +10,12 @@ from pathlib import Path
 from unittest.mock import patch
 
 from manors.deepwail import Coach, Game
-from manors.deepwail.bots import After, Best, Bot, Scores, play_games
+from manors.deepwail.bots import Best, Bot, Scores, play_games
 from manors.deepwail.solver import cache
 from tests.deepwail.known import KNOWN, Known
 
 ADVISED_GAMES = 60
-BOT_GAMES = {"after": 5000, "best": 1000}
+BEST_GAMES = 3000
 ESTIMATED_GAMES = 150
 
 
@@ -24,7 +24,7 @@ def games(known: Known, bot: Bot, count: int) -> list[Game]:
 
 
 def advice(known: Known, folder: Path) -> None:
-    """As the server gives it: the file is opened and mapped each time."""
+    """As the server gives it: the solution is looked up in the folder each time."""
     deck = known.cards
     coach = Coach.solve(deck, known.pair, known.calm, folder)
     moves = [
@@ -47,19 +47,13 @@ def advice(known: Known, folder: Path) -> None:
         print(f"  {name:<46}" + "".join(f"{seconds * 1e3:7.2f} ms" for seconds in figures))
 
 
-def bots(folder: Path) -> None:
-    print(f"\n{'Bots':<48}{'games/s':>10}{'mean ± error':>16}{'known':>9}")
-    players: list[tuple[str, Known, Bot, float | None]] = [
-        (f"after:{known.after}", known, After(known.after), known.bot) for known in KNOWN if known.after
-    ]
-    starter = KNOWN[4]
-    players.append(("best", starter, Best(Coach.solve(starter.cards, cache=folder)), starter.perfect))
-    for name, known, bot, expected in players:
-        count, start = BOT_GAMES[name.partition(":")[0]], time.perf_counter()
-        played = play_games(known.cards, known.pair, known.calm, bot, count, seed=1)
-        scores = Scores(game.score for game in played)
-        speed, error = count / (time.perf_counter() - start), scores.stdev / count**0.5
-        print(f"  {f'{name}, {known}':<46}{speed:10.0f}{scores.mean:9.2f} ± {error:4.2f}{expected:9.3f}")
+def best_bot(known: Known, folder: Path) -> None:
+    bot, start = Best(Coach.solve(known.cards, known.pair, known.calm, folder)), time.perf_counter()
+    played = play_games(known.cards, known.pair, known.calm, bot, BEST_GAMES, seed=1)
+    scores = Scores(game.score for game in played)
+    speed, error = BEST_GAMES / (time.perf_counter() - start), scores.stdev / BEST_GAMES**0.5
+    print(f"\n{'The bot best':<36}{'perfect':>9}{'mean score':>15}{'games/s':>11}")
+    print(f"  {known!s:<34}{known.perfect:9.2f}{scores.mean:8.2f} ± {error:4.2f}{speed:11.0f}")
 
 
 def estimates(folder: Path) -> None:
@@ -81,7 +75,7 @@ def estimates(folder: Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         advice(KNOWN[4], Path(folder))
-        bots(Path(folder))
+        best_bot(KNOWN[4], Path(folder))
         estimates(Path(folder))
 
 

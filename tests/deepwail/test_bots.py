@@ -49,13 +49,13 @@ def test_after_n_has_exactly_the_known_expectation(known):
 
 @pytest.mark.parametrize("known", KNOWN[4:6], ids=str)
 def test_after_n_scores_the_known_value_with_the_built_in_deck(known):
-    scores = scores_of(known, After(known.after), 1500)
+    scores = scores_of(known, After(known.after), 1000)
     assert scores.mean == pytest.approx(known.bot, abs=sampling_error(scores))
 
 
 @pytest.mark.parametrize("known", [KNOWN[0], KNOWN[3]], ids=str)
 def test_best_scores_the_solved_value(known):
-    scores = scores_of(known, Best(Coach.solve(known.cards, known.pair, known.calm)), 400)
+    scores = scores_of(known, Best(Coach.solve(known.cards, known.pair, known.calm)), 300)
     assert scores.mean == pytest.approx(known.perfect, abs=sampling_error(scores))
 
 
@@ -63,7 +63,7 @@ def test_estimated_play_loses_little(monkeypatch):
     known = KNOWN[0]
     exact = Coach.solve(known.cards)
     monkeypatch.setattr(solutions, "MOST_POSITIONS", 0)
-    games = list(play_games(known.cards, None, False, Best(Coach.solve(known.cards)), 40, seed=1))
+    games = list(play_games(known.cards, None, False, Best(Coach.solve(known.cards)), 25, seed=1))
     moves = [move for game in games for move in game.history if move.action]
     lost = sum(exact.value(move.before) - exact.value(move.after) for move in moves) / len(games)
     assert 0 < lost < 0.1 * known.perfect

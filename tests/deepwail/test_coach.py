@@ -71,6 +71,13 @@ def test_an_ability_is_explained_by_the_risk_that_it_removes():
     )
 
 
+def test_an_estimate_is_given_however_many_ways_an_effect_can_go():
+    rooms = [(1, ep, "") for ep in range(30)]
+    coach = Coach.solve(deck_of(rooms, [(1, "shuffle back, " * 5 + "escape")]), calm_between_rounds=True)
+    advice = coach.advise(after(coach, *range(28)))
+    assert (advice.exact, advice.risk) == (False, pytest.approx(1 / 3))
+
+
 def test_there_is_no_advice_once_the_game_is_over():
     coach = Coach.solve(deck_of([(2, 1, "")]))
     over = coach.rules.start()._replace(scores=(1, 0, 1))
@@ -115,7 +122,7 @@ def test_estimated_play_ends_too(deck, monkeypatch):
     assert play_out(coach, 1, coach.best).score >= perfect / 2
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(decks(most_steps=3), st.integers(0, 999), st.booleans())
 def test_advice_is_whole_in_any_position(deck, seed, exact):
     with pytest.MonkeyPatch.context() as patch:

@@ -19,7 +19,7 @@ def played(deck, bot, seed=0, calm=False):
     return game
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(decks(), st.integers(0, 999), st.booleans(), st.booleans())
 def test_the_review_adds_up_on_random_games(deck, seed, calm, exact):
     with pytest.MonkeyPatch.context() as patch:

@@ -46,10 +46,10 @@ def pairs(deck: Deck) -> list[tuple[str, str]]:
     return list(combinations([character.name for character in deck.characters], 2))
 
 
-def abilities(deck: Deck) -> list[tuple[str, str, str]]:
-    """Each side that has an ability: the character, the side and the ability's sentence."""
+def abilities(deck: Deck) -> list[tuple[str, str]]:
+    """The character and the side of each ability."""
     return [
-        (character.name, side, effect.sentence)
+        (character.name, side)
         for character in deck.characters
         for side, effect in zip(SIDES, (character.calm, character.terrified), strict=True)
         if effect
@@ -96,7 +96,7 @@ def _pairs_far_ahead(reports: Sequence[PairReport]) -> Iterator[str]:
 
 
 def _unused_abilities(deck: Deck, reports: Sequence[PairReport]) -> Iterator[str]:
-    for name, side, _ in abilities(deck):
+    for name, side in abilities(deck):
         if not any(report.uses[name, side] for report in reports):
             games = sum(report.games for report in reports if name in report.names)
             yield f"{name}’s {side} ability was never worth using, in {games:,} games with any partner."

@@ -2,19 +2,22 @@
 
 import random
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from manors.deepwail.cards import Deck
-from manors.deepwail.game import LEAVE, Rules
+from manors.deepwail.effects import Word
+from manors.deepwail.game import LEAVE, REVEAL, Rules
 from manors.deepwail.reasons import ending_risk, explain, why_no_coach
 from manors.deepwail.solver import cache as solutions
 from manors.deepwail.solver.problem import Problem
 from manors.deepwail.solver.solution import Solution
-from manors.deepwail.state import Action, Draw, State
+from manors.deepwail.state import Act, Action, Draw, State
 
 COSTLY = 1.0  # EP. Tutor mode asks before an action that loses this much.
+MOST_SEARCHED = 3000  # Past so many positions, an estimate follows only the first option of each choice.
 IMPATIENCE = 0.002  # How often estimated play breaks out of what may be an endless round.
 
 
@@ -82,7 +85,11 @@ class Coach:
         if cache is not None and (coach := cls.cached(deck, characters, calm_between_rounds, cache)):
             return coach
         rules = _rules(deck, characters, calm_between_rounds)
-        return cls(rules, solutions.solve(Problem.of(rules), cache, progress or (lambda _: None)))
+        problem, progress = Problem.of(rules), progress or (lambda _: None)
+        if cache is not None:
+            with suppress(OSError):  # A full or read-only disk only means solving again next time.
+                return cls(rules, solutions.solve(problem, cache, progress))
+        return cls(rules, solutions.solve(problem, None, progress))
 
     @classmethod
     def cached(
@@ -127,8 +134,19 @@ class Coach:
             return self._best_in_a_loop(state, actions)
         search = self._search()
         enough = search.value(state, self.exact) - self._tie
-        worthy = (action for action in actions[:-1] if search.worth(state, action, self.exact) >= enough)
-        return next(worthy, actions[-1])
+
+        def is_best(action: Action) -> bool:
+            return search.worth(state, action, self.exact) >= enough
+
+        # An action that draws a card takes longest to work out, and is often the only one left.
+        *sooner, last = [each for each in actions if self._draws(state, each) or is_best(each)] or actions
+        return next(filter(is_best, sooner), last)
+
+    def _draws(self, state: State, action: Action) -> bool:
+        match action:
+            case (Act.ABILITY, int(character)):
+                return Word.PEEK in self.rules.ability(state, character).words
+        return action == REVEAL
 
     def _best_in_a_loop(self, state: State, actions: list[Action]) -> Action:
         """Going round once more ties with getting on. Any fixed order of ties can loop, but chance cannot."""
@@ -173,6 +191,8 @@ class _Search:
     def _look_ahead(self, state: State, trusted: bool) -> float:
         rules = self._rules
         if not state.drawing:
+            if not self._solution.exact and len(self._known) > MOST_SEARCHED:
+                return self.worth(state, rules.actions(state)[0], trusted)
             return max(self.value(move.after, trusted) for move in rules.moves(state))
         trusted = trusted or state.drawing is Draw.REVEAL
         alike: dict[int, tuple[int, float]] = {}

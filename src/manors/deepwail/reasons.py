@@ -31,9 +31,22 @@ def ending_risk(rules: Rules, state: State) -> float | None:
 
 
 def _must_end(rules: Rules, state: State) -> bool:
-    if not state.steps:
-        return not state.started
-    return all(_must_end(rules, move.after) for move in rules.moves(state))
+    """Whether every way through an effect ends the round. Which location goes back makes no difference."""
+    open_states = {state}
+    while open_states:
+        if any(each.started and not each.steps for each in open_states):
+            return False
+        open_states = {
+            rules.play(each, action).after
+            for each in open_states
+            if each.steps
+            for action in {_alike(action): action for action in rules.actions(each)}.values()
+        }
+    return True
+
+
+def _alike(action: Action) -> Action:
+    return Action(action.kind) if action.kind is Word.SHUFFLE_BACK else action
 
 
 def explain(
@@ -109,11 +122,11 @@ def _why_choose(rules: Rules, state: State, best: Action, after: State, otherwis
             return f"giving up its {rules.deck.locations[card].ep} EP for now costs you least"
     if otherwise.started and sum(after.terrified) < sum(otherwise.terrified):
         return "you can then take more PANIC before the round is lost"
-    for character, card in enumerate(rules.characters):
+    for character, child in enumerate(rules.characters):
         ability = rules.ability(after, character)
         is_lost = not rules.can_use(otherwise, character) or rules.ability(otherwise, character) != ability
         if rules.can_use(after, character) and is_lost:
-            return f"{card.name} then has “{ability.sentence.removesuffix('.')}” ready to use"
+            return f"{child.name} then has “{ability.sentence.removesuffix('.')}” ready to use"
     if otherwise.started and sum(after.piles) > sum(otherwise.piles):
         return "you keep every location that you have visited"
     return "it leaves you best placed for the cards to come"

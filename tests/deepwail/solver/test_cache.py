@@ -62,8 +62,9 @@ def test_a_damaged_solution_is_rebuilt(damage, tmp_path):
 def test_another_games_file_or_an_older_format_is_not_trusted(tmp_path, monkeypatch):
     stored(with_ep(9), tmp_path).rename(cache.path_of(Problem.of(Rules(LOOP)), tmp_path))
     assert Coach.cached(LOOP, None, False, tmp_path) is None
-    stored(LOOP, tmp_path)
-    monkeypatch.setattr(solution, "FORMAT", solution.FORMAT + 1)
+    with monkeypatch.context() as older:
+        older.setattr(solution, "FORMAT", solution.FORMAT - 1)
+        stored(LOOP, tmp_path)
     assert Coach.cached(LOOP, None, False, tmp_path) is None
 
 

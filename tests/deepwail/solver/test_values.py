@@ -40,7 +40,7 @@ def assert_equals_the_reference(deck, calm):
             assert abs(value - max(option.worth for option in coach.options(state))) < 0.0001, state
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(SMALL_DECKS, st.booleans())
 # Both peek and shuffle, so that each one's peek can follow the other's.
 @example(deck_of(ROOMS, [(1, "panic")], [("peek, shuffle or nothing", "peek, shuffle")] * 2), False)

@@ -19,7 +19,7 @@ def test_the_report_has_every_pair_and_its_warnings(visitor):
         ("Jo and Kit", 36, 0),
     ]
     assert report["pairs"][2]["ranks"]["Passable Pathfinder"] == report["pairs"][2]["games"]
-    assert [(ability["character"], ability["uses"]) for ability in report["abilities"]] == [
+    assert [(ability["face"]["name"], ability["uses"]) for ability in report["abilities"]] == [
         ("Ida", [{"partner": "Jo", "each_game": 3}, {"partner": "Kit", "each_game": 3}]),
         ("Jo", [{"partner": "Ida", "each_game": 0}, {"partner": "Kit", "each_game": 0}]),
     ]

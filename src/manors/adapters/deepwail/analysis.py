@@ -17,23 +17,25 @@ Progress = Callable[[float], None]
 
 
 def stored_coach(rules: Rules, folder: Path) -> Coach | None:
-    solution = cache.load(Problem.of(rules), folder)
-    return None if solution is None else Coach(rules, solution)
+    names = [character.name for character in rules.characters]
+    return Coach.cached(rules.deck, names, rules.calm_between_rounds, folder)
 
 
 def _coach(rules: Rules, folder: Path) -> Coach:
     coach = stored_coach(rules, folder)
     if coach is None:
-        raise Refused(
-            "unavailable", "The coach cannot keep its work: the server's disk is full or read-only."
-        )
+        raise Refused("unavailable", "The coach has mislaid its work. It will try again.")
     return coach
 
 
 def solve(rules: Rules, folder: Path, progress: Progress) -> None:
-    if stored_coach(rules, folder) is None:
-        cache.solve(Problem.of(rules), folder, progress)
-        _coach(rules, folder)
+    try:
+        if stored_coach(rules, folder) is None:
+            cache.solve(Problem.of(rules), folder, progress)
+    except OSError as error:
+        raise Refused(
+            "unavailable", "The coach cannot keep its work: the server's disk is full or read-only."
+        ) from error
 
 
 def advise(rules: Rules, state: State, folder: Path, _: Progress) -> Advice:

@@ -4,7 +4,7 @@ import io
 import os
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -30,11 +30,11 @@ def load(problem: Problem, folder: Path) -> Solution | None:
     """The stored solution, unless it is missing or damaged. Quick, once this process has checked the file."""
     path = path_of(problem, folder)
     try:
-        with path.open("rb") as file:
-            facts = os.fstat(file.fileno())
-            if not _is_whole(path, facts.st_ino, facts.st_size, facts.st_mtime_ns):
-                return None
-            found = Solution.mapped(problem, file)
+        facts = path.stat()
+        version = (facts.st_ino, facts.st_size, facts.st_mtime_ns)
+        if not _is_whole(path, version):
+            return None
+        found = _mapped(problem, path, version)
     except (OSError, Damaged):
         return None
     with suppress(OSError):
@@ -43,12 +43,17 @@ def load(problem: Problem, folder: Path) -> Solution | None:
 
 
 @lru_cache(1024)
-def _is_whole(path: Path, *_version: int) -> bool:
+def _is_whole(path: Path, _version: Hashable) -> bool:
     return solution.is_whole(path)
 
 
+@lru_cache(4)  # Only a few, since a deleted file takes up its space for as long as it is mapped.
+def _mapped(problem: Problem, path: Path, _version: Hashable) -> Solution:
+    return Solution.mapped(problem, path)
+
+
 def solve(problem: Problem, folder: Path | None, progress: Progress) -> Solution:
-    """Without a folder that can be written, the solution stays in memory."""
+    """Into `folder`, which may raise `OSError`, or else into memory."""
     if problem.positions <= MOST_POSITIONS:
         sweep = Sweep(Layout(ExactSpace(problem)))
         if sweep.memory <= MOST_WORKING_BYTES:
@@ -59,8 +64,7 @@ def solve(problem: Problem, folder: Path | None, progress: Progress) -> Solution
 
 def _solve(sweep: Sweep, folder: Path | None, progress: Progress) -> Solution:
     if folder is not None:
-        with suppress(OSError):
-            return _solve_into(sweep, folder, progress)
+        return _solve_into(sweep, folder, progress)
     memory = io.BytesIO()
     solution.write(sweep, memory, progress)
     return Solution(sweep.layout.space.problem, memory.getbuffer())
@@ -78,8 +82,7 @@ def _solve_into(sweep: Sweep, folder: Path, progress: Progress) -> Solution:
         path = Path(name).replace(path_of(problem, folder))
     finally:
         Path(name).unlink(missing_ok=True)
-    with path.open("rb") as stored:
-        return Solution.mapped(problem, stored)
+    return Solution.mapped(problem, path)
 
 
 def _make_room(folder: Path, needed: int) -> None:

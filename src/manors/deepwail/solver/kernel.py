@@ -28,7 +28,7 @@ LEAVING, ESCAPING = LEAVING_EP.offset, ESCAPING_EP.offset
 
 # Nothing here allocates, so numba's reference counting would only cost time.
 OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
-helper = numba.njit(forceinline=True, **OPTIONS)
+helper: Callable[[Callable[..., Any]], Any] = numba.njit(forceinline=True, **OPTIONS)
 
 
 @helper

@@ -8,16 +8,19 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
+from numba import extending
 from numba.core import cgutils, types
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import models, overload, register_model
 
 from manors.deepwail.solver.problem import LANES
 
 VECTOR = ir.VectorType(ir.FloatType(), LANES)
 INDEX = ir.IntType(32)
 
+intrinsic: Callable[[Callable[..., Any]], Any] = extending.intrinsic
 
-class LanesType(types.Type):  # type: ignore[misc]
+
+class LanesType(types.Type):
     def __init__(self) -> None:
         super().__init__("Lanes")
 

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -30,6 +30,8 @@ from manors.deepwail.solver.turn import (
 
 NO_WAY = np.float32(-1e30)  # Finite, so that a chance of 0 times it is 0.
 EVERY_LANE = range(LANES)
+
+Item = TypeVar("Item")
 
 
 class Op(IntEnum):
@@ -270,7 +272,7 @@ class _Routine:
         return target
 
 
-def _number(known: list[View] | list[Rest], item: View | Rest) -> int:
+def _number(known: list[Item], item: Item) -> int:
     if item not in known:
         known.append(item)
     return known.index(item)

@@ -97,8 +97,9 @@ class Solution:
         self._space = ExactSpace(problem) if self.exact else RoughSpace(problem)
 
     @classmethod
-    def mapped(cls, problem: Problem, file: BinaryIO) -> Self:
-        return cls(problem, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+    def mapped(cls, problem: Problem, path: Path) -> Self:
+        with path.open("rb") as file:
+            return cls(problem, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
 
     def at_opening(self, state: State) -> float:
         """Before a round's first reveal, and after the game."""

@@ -71,7 +71,7 @@ class ExactSpace:
     def piles(self) -> Piles:
         kinds = self.problem.locations
         drawn, in_deck, one_more, one_less = _subsets(kinds)
-        ep = drawn @ np.array([kind.ep for kind in kinds], np.float32) + self.problem.entrance_ep
+        ep = (drawn @ np.array([kind.ep for kind in kinds]) + self.problem.entrance_ep).astype(np.float32)
         return Piles(kinds, drawn.sum(1, np.int32), ep, in_deck, one_more, one_less, drawn > 0, drawn > 1)
 
     def layers(self) -> Layers:

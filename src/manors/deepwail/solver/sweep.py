@@ -75,7 +75,6 @@ class Sweep:
         from manors.deepwail.solver.kernel import compiled
 
         self._kernel = compiled()
-        del self.openings[1:]
         raw = np.zeros(self.memory + ROW_BYTES, np.uint8)
         self._rows = raw[-raw.ctypes.data % ROW_BYTES :][: self.memory].view(np.float32).reshape(-1, LANES)
         with ThreadPoolExecutor(len(self._desks)) as self._pool, ThreadPoolExecutor(1) as foreman:

@@ -4,8 +4,9 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
 from manors.adapters.decks import find_deck
-from manors.deepwail.balance import PairReport, abilities, pairs, warnings
+from manors.deepwail.balance import SIDES, PairReport, abilities, pairs, warnings
 from manors.deepwail.cards import Deck
+from manors.deepwail.faces import face
 from manors.deepwail.game import ROUNDS, Rules
 from manors.deepwail.reasons import why_no_coach
 from manors.tables.game import Json, Refused
@@ -21,8 +22,8 @@ def balance_page(
     deck_id: str, request: Request, services: Services, player: Player, calm: bool = False
 ) -> HTMLResponse:
     deck = find_deck(services.store, player, deck_id)
-    values = {"deck": deck, "deck_id": deck_id, "calm": calm, "no_coach": why_no_coach(deck)}
-    return render(request, "deepwail/balance.html", 200, **values)
+    values: Json = {"deck": deck, "deck_id": deck_id, "calm": calm, "no_coach": why_no_coach(deck)}
+    return render(request, "deepwail/balance.html", **values)
 
 
 @router.get("/api/deepwail/decks/{deck_id}/balance")
@@ -56,8 +57,8 @@ def _figures(deck: Deck, reports: list[PairReport]) -> Json:
             for report in reports
         ],
         "abilities": [
-            {"character": name, "side": side, "sentence": sentence, "uses": uses}
-            for name, side, sentence in abilities(deck)
+            {"face": face(deck.character(name), side == SIDES[1]), "uses": uses}
+            for name, side in abilities(deck)
             if (uses := _uses_a_game(name, side, reports))
         ],
     }

@@ -18,6 +18,7 @@ from manors.web.deepwail.jobs import Jobs, Waiting
 from manors.web.services import ServerServices
 
 MOST_MOVES_REVIEWED = 3000
+MOST_WORDS_IN_THREAD = 4
 
 
 class Coaching:
@@ -45,9 +46,9 @@ class Coaching:
         coach = self.coach(rules)
         if isinstance(coach, Waiting):
             return coach
-        if coach.exact:
+        if coach.exact and _longest_effect(rules) <= MOST_WORDS_IN_THREAD:
             return coach.advise(state)
-        # An estimate searches for long enough that a thread would hold up the races.
+        # These search for so long that a thread would hold up the races.
         key = (rules.deck.fingerprint, rules.characters, rules.calm_between_rounds, state)
         if self._searches.find(key) is None:
             self._searches.start(key, analysis.advise, rules, state, self._folder)
@@ -91,6 +92,11 @@ class Coaching:
     def close(self) -> None:
         for queue in (self._solves, self._reviews, self._studies, self._searches):
             queue.close()
+
+
+def _longest_effect(rules: Rules) -> int:
+    abilities = [side for character in rules.characters for side in (character.calm, character.terrified)]
+    return max(len(effect.words) for effect in (*abilities, *(card.effect for card in rules.cards)))
 
 
 @asynccontextmanager

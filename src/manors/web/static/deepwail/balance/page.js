@@ -4,11 +4,12 @@ import { barChart, shareChart } from "../../charts.js";
 import { byId, fill, h } from "../../dom.js";
 import { announce } from "../../ui/announce.js";
 import { icon } from "../../ui/icons.js";
+import { pictureUrl } from "../card.js";
 import { whenReady } from "../review/waiting.js";
 
 /**
  * @typedef {{title: string, expected: number, games: number, ranks: Record<string, number>, lost_rounds: number}} Pair
- * @typedef {{character: string, side: string, sentence: string, uses: {partner: string, each_game: number}[]}} Ability
+ * @typedef {{face: import("../card.js").Face, uses: {partner: string, each_game: number}[]}} Ability
  * @typedef {{exact: boolean, pairs: Pair[], abilities: Ability[], warnings?: string[]}} Report
  */
 
@@ -22,7 +23,7 @@ function drawCharts({ exact, pairs, abilities }) {
   const estimate = exact ? "" : " (estimate)";
   const highest = Math.max(...pairs.map(({ expected }) => expected));
   const games = Math.min(...pairs.map((pair) => pair.games));
-  const sample = `From ${games.toLocaleString()} games a pair, so a share may be off by ${margin(games)} points.`;
+  const sample = `From ${games.toLocaleString()} games a pair, so a share may be off by ${margin(games)} in 100.`;
   /** @type {(chart: HTMLElement, note: string, kind?: string) => HTMLElement} */
   const panel = (chart, note, kind = "") =>
     h("div", { class: `panel stack ${kind}` }, chart, h("p", { class: "muted small" }, note));
@@ -68,14 +69,14 @@ const margin = (games) => Math.round(98 / Math.sqrt(games));
 /** @param {Ability[]} abilities */
 function abilityCharts(abilities) {
   const max = Math.max(1, ...abilities.flatMap(({ uses }) => uses.map((use) => use.each_game)));
-  return abilities.map(({ character, side, sentence, uses }) => {
+  return abilities.map(({ face, uses }) => {
     const chart = barChart({
-      title: `${character}, ${side}`,
+      title: `${face.name}, ${face.side?.toUpperCase()}`,
       bars: uses.map(({ partner, each_game }) => ({ label: `with ${partner}`, value: each_game })),
       format: (times) => (times > 0 && times < 0.005 ? "<0.01" : times.toFixed(2)),
       max,
     });
-    chart.firstElementChild?.append(h("small", {}, sentence));
+    chart.firstElementChild?.append(h("small", {}, face.effect), h("img", { src: pictureUrl(face.picture), alt: "" }));
     return chart;
   });
 }
