@@ -8,7 +8,7 @@ from tests.support.coaching import BY_HAND, LOPSIDED
 
 # Leaving after one card is a mistake in each round, whichever card it is.
 SAFE = """
-name = "Safe"
+name = "AnOverlongNameWithoutAnySpaceInItThatMustStillFitOnAPhone"
 entrance = {}
 location = [{ name = "Hall", copies = 2, ep = 3 }, { name = "Attic", ep = 8 }]
 character = [{ name = "Ida" }, { name = "Jo" }]

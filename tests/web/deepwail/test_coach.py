@@ -86,7 +86,7 @@ def test_records_learn_of_mistakes_though_nobody_opens_the_review(visitor):
     play(visitor, table)
     assert visitor.request("POST", "/api/deepwail/reviews").json() == {"pending": 1}
     wait_for(lambda: visitor.request("POST", "/api/deepwail/reviews").json() == {"pending": 0})
-    page = visitor.request("GET", "/records").text
+    page = visitor.request("GET", "/records").text.replace("&nbsp;", " ")
     assert f"{when_ready(visitor, api(table, 'review'))['mistakes'] / 100:.1f} lost to mistakes" in page
 
 
