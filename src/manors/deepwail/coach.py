@@ -13,11 +13,11 @@ from manors.deepwail.game import LEAVE, REVEAL, Rules
 from manors.deepwail.reasons import ending_risk, explain, why_no_coach
 from manors.deepwail.solver import cache as solutions
 from manors.deepwail.solver.problem import Problem
+from manors.deepwail.solver.search import Search
 from manors.deepwail.solver.solution import Solution
-from manors.deepwail.state import Act, Action, Draw, State
+from manors.deepwail.state import Act, Action, State
 
 COSTLY = 1.0  # EP. Tutor mode asks before an action that loses this much.
-MOST_SEARCHED = 3000  # Past so many positions, an estimate follows only the first option of each choice.
 IMPATIENCE = 0.002  # How often estimated play breaks out of what may be an endless round.
 
 
@@ -67,9 +67,7 @@ class Coach:
         self.expected_score = solution.at_opening(rules.start())
         self._solution = solution
         self._can_loop = solution.problem.can_loop
-        self._tie = max(
-            1e-4, 2e-6 * self.expected_score
-        )  # Closer than this is the rounding of 32-bit values.
+        self._tie = max(1e-4, 2e-6 * self.expected_score)  # The rounding of 32-bit values.
         self._random = random.Random(0)
 
     @classmethod
@@ -118,16 +116,15 @@ class Coach:
         options = self.options(state)
         if not options:
             return Advice(self.exact, self.value(state), (), None, "")
-        losses = {
-            option.action: option.loss for option in sorted(options, key=lambda each: _haste(each.action))
-        }
+        preferred = sorted(options, key=lambda option: _leaving_first(option.action))
+        losses = {option.action: option.loss for option in preferred}
         risk = ending_risk(self.rules, state)
         why = explain(self.rules, state, losses, risk, self.exact)
         return Advice(self.exact, max(option.worth for option in options), options, risk, why)
 
     def best(self, state: State) -> Action:
         """One of the best actions. Of equals it leaves if it can, and spares an ability if it can."""
-        actions = sorted(self.rules.actions(state), key=_haste)
+        actions = sorted(self.rules.actions(state), key=_leaving_first)
         if not actions:
             raise ValueError("There is no action to take: the game is over, or waits for a card.")
         if self._can_loop and not any(state.deck[len(self.rules.locations) :]):
@@ -155,50 +152,9 @@ class Coach:
             best = actions
         return LEAVE if LEAVE in best else self._random.choice(best)
 
-    def _search(self) -> "_Search":
-        return _Search(self.rules, self._solution)
+    def _search(self) -> Search:
+        return Search(self.rules, self._solution)
 
 
-def _haste(action: Action) -> bool:
+def _leaving_first(action: Action) -> bool:
     return action != LEAVE
-
-
-class _Search:
-    """Plays the rules forward to positions that the solution holds: through choices, peeks and one reveal.
-
-    `trusted` says whether a stored value will do. An estimate's does only after a card from the real deck.
-    """
-
-    def __init__(self, rules: Rules, solution: Solution) -> None:
-        self._rules, self._solution = rules, solution
-        self._kinds = solution.problem.kind_of_card
-        self._known: dict[tuple[State, bool], float] = {}
-
-    def worth(self, state: State, action: Action, trusted: bool) -> float:
-        return self.value(self._rules.play(state, action).after, trusted)
-
-    def value(self, state: State, trusted: bool) -> float:
-        if not (state.started or state.drawing):
-            return sum(state.scores) + self._solution.at_opening(state)
-        if trusted and not (state.drawing or state.steps) and state.peeked is None:
-            stored = self._solution.at_decision(state)
-            if stored is not None:
-                return sum(state.scores) + stored
-        if (state, trusted) not in self._known:
-            self._known[state, trusted] = self._look_ahead(state, trusted)
-        return self._known[state, trusted]
-
-    def _look_ahead(self, state: State, trusted: bool) -> float:
-        rules = self._rules
-        if not state.drawing:
-            if not self._solution.exact and len(self._known) > MOST_SEARCHED:
-                return self.worth(state, rules.actions(state)[0], trusted)
-            return max(self.value(move.after, trusted) for move in rules.moves(state))
-        trusted = trusted or state.drawing is Draw.REVEAL
-        alike: dict[int, tuple[int, float]] = {}
-        for card, chance in rules.outcomes(state):
-            first, sooner = alike.get(self._kinds[card], (card, 0))
-            alike[self._kinds[card]] = (first, sooner + chance)
-        return sum(
-            chance * self.value(rules.draw(state, card).after, trusted) for card, chance in alike.values()
-        )

@@ -94,7 +94,7 @@ def _coach(deck: Deck, names: list[str], calm_between_rounds: bool, data_dir: Da
             print(f"\r{line:<14}\r", end="", file=sys.stderr, flush=True)
 
     cache = data_folder(data_dir) / "solutions"
-    gc.disable()  # Collecting among all that numba imports, now and at exit, would be a sixth of `solve`.
+    gc.disable()  # Searching all that numba imports for garbage, now and at exit, would slow `solve`.
     try:
         from manors.deepwail.coach import Coach
 

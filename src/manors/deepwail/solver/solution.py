@@ -76,7 +76,7 @@ def is_whole(path: Path) -> bool:
 
 
 def _word_sum(data: memoryview) -> int:
-    """Several times as fast as a CRC, which would cost a fifth of the solve."""
+    """Several times as fast as a CRC, and it notices any one damaged word."""
     return int(np.frombuffer(data, np.uint64).sum())
 
 
