@@ -10,6 +10,7 @@ import { h, svg } from "./dom.js";
 /** @typedef {{name: string, points: Point[]}} Series */
 
 const MOST_DOTS = 40;
+const SHADES = ["#a497cc", "#9db8f0", "#8fe0c8", "#5fa86b", "#ffa3ad", "#f28c3b", "#ffc857"];
 const MARKS = { good: "M0-8 7 5H-7z", bad: "M0 8 7-5H-7z" };
 
 document.head.append(h("link", { rel: "stylesheet", href: new URL("charts.css", import.meta.url).href }));
@@ -202,7 +203,7 @@ export function shareChart({ title, parts, rows, rowLabel = "Name" }) {
   const block = (part, x, width) =>
     svg(
       "svg",
-      { class: "chart-part", x: percent(x), width: percent(width), "--place": part / Math.max(1, parts.length - 1) },
+      { class: "chart-part", x: percent(x), width: percent(width), "--shade": SHADES[part % SHADES.length] },
       svg("rect", { width: "100%", height: "100%" }),
       width > 0.06 && svg("text", { x: "50%", y: "50%", dy: "0.35em", "text-anchor": "middle" }, part + 1),
     );
