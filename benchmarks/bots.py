@@ -1,7 +1,7 @@
 """How fast each Shaky Manor bot is alone, and how often it beats the level below.
 
 Run with `python -m benchmarks.bots [--rounds N]`. Whole matches go through the real rules and physics. The
-figures are in game time, so a busy machine does not change them. 100 rounds take about ten minutes of CPU.
+figures are in game time, so a busy machine does not change them. It takes about 15 minutes of CPU.
 """
 
 import argparse

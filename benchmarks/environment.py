@@ -1,4 +1,4 @@
-"""The cost of a box's tick and of an environment's step, beside four bare pymunk steps.
+"""The CPU time of a box's tick and of an environment's step, beside four bare pymunk steps.
 
 Run with `python -m benchmarks.environment`.
 """
@@ -28,36 +28,36 @@ def swirl(shake: float) -> list[tuple[float, float, float]]:
 
 
 def bare(game: Game, seed: int) -> float:
-    """Only pymunk's own `Space.step` is timed, on the same bodies under the same tilts."""
+    """Only pymunk's own gravity and `Space.step`, on the same bodies under the same tilts."""
     space = Box(starting_objects(game), random.Random(seed))._bodies.space
-    pull, spent = GRAVITY * math.tan(MAX_TILT), 0.0
-    for x, y, _ in swirl(0):
-        space.gravity = x * pull, y * pull
-        start = time.perf_counter()
+    pull = GRAVITY * math.tan(MAX_TILT)
+    gravities = [(x * pull, y * pull) for x, y, _ in swirl(0)]
+    start = time.thread_time()
+    for gravity in gravities:
+        space.gravity = gravity
         for _ in range(STEPS_PER_TICK):
             space.step(STEP)
-        spent += time.perf_counter() - start
-    return spent / TICKS
+    return (time.thread_time() - start) / TICKS
 
 
 def box_tick(game: Game, seed: int, shake: float = 0) -> float:
     box, inputs = Box(starting_objects(game), random.Random(seed)), swirl(shake)
-    start = time.perf_counter()
+    start = time.thread_time()
     for controls in inputs:
         box.steer(*controls)
         box.tick()
-    return (time.perf_counter() - start) / TICKS
+    return (time.thread_time() - start) / TICKS
 
 
 def box_at_rest(game: Game, seed: int) -> float:
     box = Box(starting_objects(game), random.Random(seed))
     while box.tick():
         pass
-    start = time.perf_counter()
+    start = time.thread_time()
     for _ in range(TICKS):
         box.steer(0, 0)
         box.tick()
-    return (time.perf_counter() - start) / TICKS
+    return (time.thread_time() - start) / TICKS
 
 
 def environment_step(game: Game, seed: int, shake: float = 0) -> float:
@@ -65,12 +65,12 @@ def environment_step(game: Game, seed: int, shake: float = 0) -> float:
     env, actions = gymnasium.make("manors/ShakyManor-v0", game=game), list(np.array(swirl(shake), np.float32))
     env.reset(seed=seed)
     env.step(actions[0])  # Gymnasium checks the first step.
-    start, steps = time.perf_counter(), 0
+    start, steps = time.thread_time(), 0
     for action in actions:
         steps += 1
         if env.step(action)[2]:
             break
-    return (time.perf_counter() - start) / steps
+    return (time.thread_time() - start) / steps
 
 
 CASES: dict[str, Callable[[Game, int], float]] = {

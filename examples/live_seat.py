@@ -1,4 +1,4 @@
-"""Take a seat at a live Shaky Manor table: `python examples/live_seat.py http://localhost:8000 CODE`.
+"""Take a seat at a live Shaky Manor table: `python examples/live_seat.py http://localhost:8750 CODE`.
 
 It speaks only what docs/protocol.md and docs/protocol-shaky.md describe. Put your own `Bot` in `main`.
 """

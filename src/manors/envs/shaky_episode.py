@@ -20,7 +20,6 @@ Observation = NDArray[np.float32]
 
 WIN_REWARD = 10.0
 
-_PER_OBJECT = 6
 _SPAN = (plan.WIDTH / plan.PITCH, plan.HEIGHT / plan.PITCH)
 
 
@@ -28,8 +27,6 @@ class Setting:
     """What stays the same from one episode to the next."""
 
     def __init__(self, game: Game | str, seats: int, round_limit: float) -> None:
-        if str(game) not in list(Game):
-            raise ValueError(f"There is no game {game!r}. Choose from {', '.join(Game)}.")
         if not 1 <= seats <= MOST_SEATS:
             raise ValueError(f"A race has 1 to {MOST_SEATS} players, not {seats}.")
         if not 1 <= round_limit * TICKS_PER_SECOND < math.inf:
@@ -68,15 +65,15 @@ class _Player:
             for n in range(count)
         ]
         self._order = np.concatenate([*rows, range(self._tilt_at, len(self._raw))])
-        self._scale = np.ones(len(self._order))
-        place, speed = 1 / plan.PITCH, TICKS_PER_SECOND / plan.PITCH
-        self._scale[: _PER_OBJECT * count] = [place, place, speed, speed, 1, 1] * count
+        self._scale = np.ones_like(self._raw)
+        self._scale[: 6 * count] = np.repeat([1 / plan.PITCH, TICKS_PER_SECOND / plan.PITCH], 3 * count)
 
     def count_faults(self) -> int:
         inside = self.box.contents(self._challenge.room)
-        if inside not in self._known_faults:
-            self._known_faults[inside] = sum(map(len, self._challenge.faults(inside)))
-        return self._known_faults[inside]
+        faults = self._known_faults.get(inside)
+        if faults is None:
+            faults = self._known_faults[inside] = sum(map(len, self._challenge.faults(inside)))
+        return faults
 
     def observe(self) -> Observation:
         raw, poses = self._raw, self.box.poses
@@ -86,7 +83,7 @@ class _Player:
         np.sin(self._angles, self._sines)
         raw[self._tilt_at], raw[self._tilt_at + 1] = self.box.tilt
         self._last_poses = poses
-        observation: Observation = (raw[self._order] * self._scale).astype(np.float32)
+        observation: Observation = (raw * self._scale).astype(np.float32).take(self._order)
         return observation
 
 

@@ -75,11 +75,7 @@ ROOMS = (
     Room(7, "Attic", "#d98a3d", "planks"),
 )
 
-_BOUNDS = {
-    room.number: (x - PITCH / 2, y - PITCH / 2, x + PITCH / 2, y + PITCH / 2)
-    for room in ROOMS
-    for x, y in [room.centre]
-}
+_CENTRES = tuple(room.centre for room in ROOMS)
 
 
 def _doorways_of(room: Room) -> tuple[Doorway, ...]:
@@ -124,16 +120,20 @@ def room_holding(kind: Kind, x: float, y: float, angle: float) -> int | None:
     Only doorways are looked at, because an object that hits a wall sinks into it for an instant.
     """
     room = room_at(x, y)
-    reach = _REACH[kind]
+    return room if _is_clear_of_doorways(room, kind, x, y, angle) else None
+
+
+def _is_clear_of_doorways(room: int, kind: Kind, x: float, y: float, angle: float) -> bool:
+    middle_x, middle_y = _CENTRES[room]
+    dx, dy = x - middle_x, y - middle_y
+    near, wide = ROOM_SIZE / 2 - _REACH[kind], _MOUTH + _REACH[kind]
+    if abs(dx) >= wide and abs(dy) >= wide:  # In a corner, where tilting leaves most things.
+        return True
     for doorway in EXITS[room]:
-        short, aside = doorway.offset(x, y)
-        if (
-            short < WALL / 2 + reach
-            and abs(aside) < _MOUTH + reach
-            and _reaches_into(doorway, kind, x, y, angle)
-        ):
-            return None
-    return room
+        out_x, out_y = doorway.outward
+        if dx * out_x + dy * out_y > near and _reaches_into(doorway, kind, x, y, angle):
+            return False
+    return True
 
 
 def _reaches_into(doorway: Doorway, kind: Kind, x: float, y: float, angle: float) -> bool:
@@ -157,9 +157,10 @@ def _reaches_into(doorway: Doorway, kind: Kind, x: float, y: float, angle: float
 
 def contents(room: int, kinds: Sequence[Kind], poses: Poses) -> tuple[Kind, ...]:
     """The objects that are wholly inside a room, in the box's order."""
-    left, top, right, bottom = _BOUNDS[room]
-    return tuple(
-        kind
-        for kind, (x, y, angle) in zip(kinds, poses.tolist(), strict=True)
-        if left < x < right and top < y < bottom and room_holding(kind, x, y, angle) is not None
-    )
+    middle_x, middle_y = _CENTRES[room]
+    half, inside = PITCH / 2, []
+    for kind, (x, y, angle) in zip(kinds, poses.tolist(), strict=True):
+        near = -half < x - middle_x < half and -half < y - middle_y < half
+        if near and _is_clear_of_doorways(room, kind, x, y, angle):
+            inside.append(kind)
+    return tuple(inside)
