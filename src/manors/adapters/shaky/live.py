@@ -30,8 +30,7 @@ def _lobby(seats: int) -> Match:
 class Boxes(Live[Match]):
     def __init__(self, submit_plan: Submit) -> None:
         self._submit_plan = submit_plan
-        self._rng = random.Random()
-        self._runner = Runner(_lobby(0), {}, self._rng)
+        self._runner = Runner(_lobby(0), {}, random.Random())
         self._tick = 0
         self._heard: dict[int, int] = {}  # The tick of each steering seat's last input.
         self._input_numbers: dict[int, int] = {}
@@ -49,12 +48,13 @@ class Boxes(Live[Match]):
             if len(context.seats) != len(before.players):
                 self._runner.follow(_lobby(len(context.seats)))
         elif before.step == 0:
+            rng = context.random(f"boxes {state.step}")
             bots = {
-                number: make_bot(seat.bot, random.Random(self._rng.getrandbits(64)), self._submit_plan)
+                number: make_bot(seat.bot, random.Random(rng.getrandbits(64)), self._submit_plan)
                 for number, seat in enumerate(context.seats)
                 if seat.bot
             }
-            self._runner = Runner(state, bots, self._rng)
+            self._runner = Runner(state, bots, rng)
         else:
             self._runner.follow(state)
 
