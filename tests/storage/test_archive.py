@@ -93,3 +93,10 @@ def test_a_damaged_game_is_left_out_of_an_export_and_counted(store, tmp_path):
         connection.execute(text("UPDATE events SET body = '{'"))
     new_table(store, "ben")
     assert export_all(store.database, tmp_path / "export") == {"game": 1, "damaged": 1}
+
+
+def test_a_game_that_is_damaged_here_does_not_stop_an_import(file, store):
+    import_all(store.database, file)
+    with store.database.writing() as connection:
+        connection.execute(text("UPDATE events SET body = '{'"))
+    assert import_all(store.database, file) == {"diverged": 1, "same": 3}

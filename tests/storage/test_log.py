@@ -45,8 +45,10 @@ def test_a_code_is_one_tables_until_that_has_been_silent_for_a_day(store, monkey
     first = new_table(store, "ann", code="BCDF")
     with pytest.raises(Conflict):
         new_table(store, "ben", code="BCDF")
-    monkeypatch.setattr(log, "CODE_LIFETIME", -1)
-    second = new_table(store, "ben", code="BCDF")
+    with monkeypatch.context() as a_day_later:
+        a_day_later.setattr(log, "CODE_LIFETIME", -1)
+        assert store.log.find("BCDF") is None  # Or guessing would open old games, of which there are many.
+        second = new_table(store, "ben", code="BCDF")
     assert store.log.find("BCDF") == second.id
     assert store.log.head(first.id, "ann").code is None
 

@@ -17,7 +17,7 @@ from alembic import op
 revision, down_revision = "9999", "{last}"
 def upgrade():
     op.execute("CREATE TABLE later (id INTEGER)")
-    op.execute("{statement}")
+    {statement}
 """
 
 
@@ -34,7 +34,7 @@ def test_the_migrations_make_todays_schema(store):
 
 
 def test_a_database_from_a_newer_release_is_refused_untouched(store, tmp_path, database_url):
-    migrate(store.database, next_release(tmp_path, "SELECT 1"))
+    migrate(store.database, next_release(tmp_path, "pass"))
     store.close()
     files = {path: path.read_bytes() for path in tmp_path.glob("*.db*")}
     with pytest.raises(StorageError, match="newer release"):
@@ -44,7 +44,7 @@ def test_a_database_from_a_newer_release_is_refused_untouched(store, tmp_path, d
 
 def test_a_migration_that_fails_changes_nothing(store, tmp_path):
     with pytest.raises(StorageError):
-        migrate(store.database, next_release(tmp_path, "SELECT nothing FROM nowhere"))
+        migrate(store.database, next_release(tmp_path, "op.execute('SELECT nothing FROM nowhere')"))
     with store.database.reading() as connection:
         assert not inspect(connection).has_table("later")
 
@@ -52,17 +52,23 @@ def test_a_migration_that_fails_changes_nothing(store, tmp_path):
 def test_sqlite_is_backed_up_before_a_migration(tmp_path):
     with closing(open_store(tmp_path)) as store:
         head = new_table(store, "ann")
-        migrate(store.database, next_release(tmp_path, "DELETE FROM tables"))
+        migrate(store.database, next_release(tmp_path, "op.execute('DELETE FROM tables')"))
     [backup] = tmp_path.glob("*.backup")
     with closing(sqlite3.connect(backup)) as old:
         assert old.execute("SELECT id FROM tables").fetchall() == [(head.id,)]
 
 
-def test_a_frozen_node_cannot_hold_a_lock(tmp_path, postgres):
-    with closing(open_store(tmp_path, postgres.new_database())) as store:
+def test_a_migration_that_rebuilds_a_table_keeps_the_rows_that_refer_to_it(tmp_path):
+    rebuild = "with op.batch_alter_table('tables', recreate='always'): pass"
+    with closing(open_store(tmp_path)) as store:
         head = new_table(store, "ann")
-        store.leases.acquire(head.id, "frozen", "http://frozen", seconds=-1)
-        with closing(store.database.engine.connect()) as frozen:
-            frozen.exec_driver_sql("SELECT * FROM leases FOR SHARE")
-            assert store.leases.acquire(head.id, "next", "http://next").node == "next"
-            frozen.invalidate()
+        migrate(store.database, next_release(tmp_path, rebuild))
+        assert len(store.log.read(head.id)[1]) == 1
+        with store.database.reading() as connection:
+            assert connection.exec_driver_sql("PRAGMA foreign_keys").scalar() == 1
+
+
+def test_an_old_sqlite_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(StorageError, match=r"SQLite 3\.35"):
+        open_store(tmp_path)

@@ -1,7 +1,9 @@
+import pytest
 from sqlalchemy import select
 
+from manors.storage import Conflict
 from manors.storage.schema import metadata
-from tests.storage.samples import AWKWARD, new_table, record
+from tests.storage.samples import AWKWARD, commit, new_table, record
 
 
 def everything(store):
@@ -47,3 +49,18 @@ def test_no_one_reads_or_edits_anothers_deck(store):
     assert store.decks.save("eve", deck, "Mine now", {}) != deck
     assert not store.decks.delete("eve", deck)
     assert [(each.name, each.body) for each in store.decks.list("ann")] == [(AWKWARD, {"cards": 1})]
+
+
+def test_when_two_players_are_joined_all_their_browsers_stay_with_their_games(store):
+    store.players.follow_link(store.players.new_link(store.players.identify("laptop"), 60), "phone")
+    store.players.follow_link(store.players.new_link("ann", 60), "phone")
+    assert store.players.identify("laptop") == store.players.identify("phone") == "ann"
+
+
+def test_a_table_that_has_not_heard_of_a_deletion_cannot_bring_the_player_back(store):
+    head = new_table(store, "ben", "zelda")
+    store.players.delete("zelda")
+    for late in (commit("won", records=[record("zelda")]), commit("sat", players=head.players)):
+        with pytest.raises(Conflict):
+            store.log.append(head, late)
+    assert "zelda" not in everything(store)

@@ -46,4 +46,4 @@ def import_(
         counts = import_all(store.database, file)
     print(f"Imported {_contents(counts)}, with their records and replays.")
     if counts["diverged"]:
-        print(f"Games that went on differently here, and were kept as they are: {counts['diverged']}.")
+        print(f"Games that differ here, and were kept as they are: {counts['diverged']}.")

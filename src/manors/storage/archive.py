@@ -3,7 +3,6 @@
 import gzip
 import json
 import os
-import tempfile
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -64,17 +63,17 @@ def import_all(database: Database, path: Path) -> Counter[str]:
 @contextmanager
 def _replacing(path: Path) -> Iterator[gzip.GzipFile]:
     try:
-        # mkstemp's file is for its owner alone, as suits one that holds the seeds of unfinished games.
-        descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".manors-export-")
+        draft = path.parent / f".manors-export-{schema.new_id()}"
+        draft.touch(0o600, exist_ok=False)  # It holds the seeds of unfinished games.
         try:
-            with os.fdopen(descriptor, "wb") as raw:
+            with draft.open("wb") as raw:
                 with gzip.GzipFile("", "wb", 6, raw) as file:
                     yield file
                 raw.flush()
-                os.fsync(descriptor)
-            Path(draft).replace(path)
+                os.fsync(raw.fileno())
+            draft.replace(path)
         finally:
-            Path(draft).unlink(missing_ok=True)
+            draft.unlink(missing_ok=True)
     except OSError as error:
         raise StorageError(f"cannot write {path} ({error.strerror}).") from error
 
@@ -166,15 +165,17 @@ def _add(database: Database, connection: Connection, entry: Entry) -> str:
 def _add_game(database: Database, connection: Connection, game: Game) -> str:
     """A game that is here already is replaced only by a longer telling of the same history."""
     whole = game.model_dump()
-    here = _rows(connection, schema.events, table_id=game.id)
+    try:
+        here = _rows(connection, schema.events, table_id=game.id)
+    except ValueError:  # Damaged, so nothing shows that the file has all of it.
+        return "diverged"
     shared = min(len(here), len(game.events))
     if here[:shared] != whole["events"][:shared]:
         return "diverged"
     if len(here) >= len(game.events):
         return "same"
-    row = {key: value for key, value in whole.items() if key in schema.tables.c} | {
-        "last_seq": len(game.events)
-    }
+    row = {key: value for key, value in whole.items() if key in schema.tables.c}
+    row["last_seq"] = len(game.events)
     connection.execute(
         database.insert(schema.tables).values(row).on_conflict_do_update(index_elements=["id"], set_=row)
     )

@@ -1,5 +1,6 @@
 """Connections and transactions, and the few things that SQLite and PostgreSQL do differently."""
 
+import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -10,6 +11,7 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     Double,
+    Engine,
     Select,
     Table,
     cast,
@@ -26,6 +28,7 @@ Value = TypeVar("Value")
 
 # The server ends the transaction of a frozen node, which frees its locks before its leases run out.
 _POSTGRES_OPTIONS = "-c idle_in_transaction_session_timeout=3s -c statement_timeout=10s"
+_MIGRATION_LOCK = 0x4D414E4F
 
 
 class Database:
@@ -34,25 +37,7 @@ class Database:
         self.is_shared = url.get_backend_name() == "postgresql"
         # Writers queue on a lock, because SQLite's own waiting is a sleep of up to 100 ms.
         self._writing: AbstractContextManager[Any] = nullcontext() if self.is_shared else threading.Lock()
-        if self.is_shared:
-            connect = {"connect_timeout": 3, "tcp_user_timeout": 5000, "options": _POSTGRES_OPTIONS}
-            try:
-                self.engine = create_engine(
-                    url,
-                    pool_size=10,
-                    pool_timeout=5,
-                    pool_pre_ping=True,
-                    connect_args=connect,
-                    hide_parameters=True,
-                )
-            except ImportError:
-                raise StorageError(
-                    'PostgreSQL needs the extra "postgres": pip install ".[postgres]"'
-                ) from None
-        else:
-            connect = {"timeout": 5, "isolation_level": None}
-            self.engine = create_engine(url, pool_size=10, connect_args=connect, hide_parameters=True)
-            event.listen(self.engine, "connect", _configure_sqlite)
+        self.engine = _postgres_engine(url) if self.is_shared else _sqlite_engine(url)
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -71,6 +56,21 @@ class Database:
             if not self.is_shared:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
+
+    @contextmanager
+    def migrating(self) -> Iterator[Connection]:
+        """One transaction, with no time limit, that may change the schema."""
+        try:
+            with _translated_errors(), self.engine.begin() as connection:
+                self.take_your_time(connection)
+                if self.is_shared:  # Nodes that start together take turns.
+                    connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+                else:  # SQLite alters a table by dropping it for a copy, which would cascade to every game.
+                    connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+                    connection.exec_driver_sql("BEGIN IMMEDIATE")
+                yield connection
+        finally:
+            self.engine.dispose()  # So that no connection lives on without its foreign keys.
 
     def value(self, query: Select[Value]) -> Value | None:
         with self.reading() as connection:
@@ -96,9 +96,35 @@ class Database:
         self.engine.dispose()
 
 
+def _postgres_engine(url: URL) -> Engine:
+    options = " ".join([*url.normalized_query.get("options", ()), _POSTGRES_OPTIONS])
+    connect = {"connect_timeout": 3, "tcp_user_timeout": 5000, "options": options}
+    try:
+        engine = create_engine(
+            url, pool_size=10, pool_timeout=5, pool_pre_ping=True, connect_args=connect, hide_parameters=True
+        )
+    except ImportError:
+        raise StorageError('PostgreSQL needs the extra "postgres": pip install ".[postgres]"') from None
+    # Several rows go in one statement. psycopg would send them as a pipeline, and no time-out ends that.
+    engine.dialect.use_insertmanyvalues_wo_returning = True
+    return engine
+
+
+def _sqlite_engine(url: URL) -> Engine:
+    if sqlite3.sqlite_version_info < (3, 35):  # For RETURNING.
+        raise StorageError(
+            f"Manors needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}."
+        )
+    connect = {"timeout": 5, "isolation_level": None}
+    engine = create_engine(url, pool_size=10, connect_args=connect, hide_parameters=True)
+    event.listen(engine, "connect", _configure_sqlite)
+    return engine
+
+
 def _configure_sqlite(connection: Any, _record: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the drive's cache.
     connection.execute("PRAGMA secure_delete = FAST")
 
 

@@ -39,10 +39,15 @@ class Leases:
             return Lease(*connection.execute(_LEASES.where(leases.c.table_id == table_id)).one())
 
     def holder(self, table_id: str) -> Lease | None:
-        query = _LEASES.where(leases.c.table_id == table_id, leases.c.expires_at >= self._database.clock())
+        return self.holders([table_id]).get(table_id)
+
+    def holders(self, table_ids: list[str]) -> dict[str, Lease]:
+        """The leases that stand on these tables."""
+        query = _LEASES.add_columns(leases.c.table_id).where(
+            leases.c.table_id.in_(table_ids), leases.c.expires_at >= self._database.clock()
+        )
         with self._database.reading() as connection:
-            row = connection.execute(query).first()
-        return Lease(*row) if row else None
+            return {table_id: Lease(*lease) for *lease, table_id in connection.execute(query)}
 
     def renew(self, node: str, table_ids: list[str], seconds: float = LEASE_SECONDS) -> set[str]:
         """Extend a node's leases on these tables, and return those that it still holds."""

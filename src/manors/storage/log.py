@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, exc, exists, select
+from sqlalchemy import ColumnElement, Connection, bindparam, exc, exists, select
 
 from manors.storage.database import Database
 from manors.storage.errors import Conflict
 from manors.storage.schema import blobs, events, is_id, leases, members, records, seats, tables
 
-CODE_LIFETIME = 24 * 3600  # A table that is silent for this long may lose its code to a new one.
+CODE_LIFETIME = 24 * 3600  # Then a silent table's code opens nothing, and may go to a new table.
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,19 +77,23 @@ class Log:
         try:
             with self._database.writing() as connection:
                 if head.code is not None:
-                    stale = (tables.c.code == head.code) & (tables.c.updated_at < time.time() - CODE_LIFETIME)
+                    stale = (tables.c.code == head.code) & ~_stirred_within(CODE_LIFETIME)
                     connection.execute(tables.update().where(stale).values(code=None))
                 self._create(connection, head, commit, {*head.players.values(), head.host_id})
         except exc.IntegrityError as error:
             raise Conflict(f"the code {head.code} is in use") from error
 
     def append(self, head: Head, commit: Commit, epoch: int | None = None) -> None:
-        """Raises `Conflict` if the log has grown past `head`, or if `epoch` is no longer the lease's."""
+        """Raises `Conflict` unless the table is still as `head` has it, and `epoch` still the lease's."""
         with self._database.writing() as connection:
             if epoch is not None:
                 fence = select(leases.c.epoch).where(leases.c.table_id == head.id).with_for_update(read=True)
                 if connection.scalar(fence) != epoch:
                     raise Conflict("another node owns the table")
+            # Players are joined and deleted without an event, perhaps on another node.
+            names_players = commit.records or commit.players is not None or commit.sequel
+            if names_players and _head(connection, head.id) != head:
+                raise Conflict("the table has changed hands")
             self._append(connection, head, commit)
 
     def head(self, table_id: str, player_id: str) -> Head | None:
@@ -117,12 +121,21 @@ class Log:
         )
 
     def find(self, code: str) -> str | None:
-        """The table that has this join code."""
-        return self._database.value(select(tables.c.id).where(tables.c.code == code))
+        """The table that has this join code. Not an old one: with many stored, any guess would find one."""
+        return self._database.value(
+            select(tables.c.id).where(tables.c.code == code, _stirred_within(CODE_LIFETIME))
+        )
+
+    def keep_code(self, table_id: str) -> None:
+        """Someone has come to the table, so its code must work for a good while yet."""
+        fading = (tables.c.id == table_id) & ~_stirred_within(CODE_LIFETIME / 2)
+        if self._database.value(select(tables.c.id).where(fading)):
+            with self._database.writing() as connection:
+                connection.execute(tables.update().where(fading).values(updated_at=time.time()))
 
     def newest_code(self, host_id: str) -> str | None:
         query = select(tables.c.code).where(tables.c.host_id == host_id, tables.c.code.is_not(None))
-        recent = query.where(tables.c.updated_at > time.time() - CODE_LIFETIME)
+        recent = query.where(_stirred_within(CODE_LIFETIME))
         return self._database.value(recent.order_by(tables.c.updated_at.desc()).limit(1))
 
     def admit(self, table_id: str, player_id: str) -> None:
@@ -203,6 +216,10 @@ class Log:
             claim = record.category if record.first_try_only else None
             new = self._database.insert(records).values(**key, **result, game=head.game, claim=claim)
             connection.execute(new.on_conflict_do_nothing())
+
+
+def _stirred_within(seconds: float) -> ColumnElement[bool]:
+    return tables.c.updated_at > time.time() - seconds
 
 
 def _head(connection: Connection, table_id: str) -> Head | None:

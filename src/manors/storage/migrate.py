@@ -10,7 +10,6 @@ from manors.storage.database import Database
 from manors.storage.errors import StorageError
 
 SCRIPTS = Path(__file__).with_name("migrations")
-_MIGRATION_LOCK = 0x4D414E4F
 
 
 def migrate(database: Database, scripts: Path = SCRIPTS) -> None:
@@ -52,9 +51,6 @@ def _upgrade(database: Database, scripts: Path) -> None:
 
     config = Config()
     config.set_main_option("script_location", str(scripts).replace("%", "%%"))
-    with database.writing() as connection:
-        database.take_your_time(connection)
-        if database.is_shared:  # Nodes that start together take turns.
-            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+    with database.migrating() as connection:
         config.attributes["connection"] = connection
         command.upgrade(config, "head")

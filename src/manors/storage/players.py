@@ -81,6 +81,9 @@ class Players:
             # The local player's games stay where the terminal finds them.
             if former not in (player_id, LOCAL_PLAYER):
                 _merge(connection, former, player_id)
+                # That id is the hash of the former player's first cookie, whose browser must come too.
+                first = self._database.insert(browsers).values(cookie_hash=former, player_id=player_id)
+                connection.execute(first.on_conflict_do_nothing())
             new = self._database.insert(browsers).values(cookie_hash=_hashed(cookie), player_id=player_id)
             connection.execute(
                 new.on_conflict_do_update(index_elements=["cookie_hash"], set_={"player_id": player_id})

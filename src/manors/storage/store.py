@@ -1,7 +1,6 @@
 """One database, and the parts that read and write it."""
 
 import secrets
-import tempfile
 from pathlib import Path
 
 from sqlalchemy import URL, exc, make_url, select
@@ -14,7 +13,7 @@ from manors.storage.log import Log
 from manors.storage.migrate import migrate
 from manors.storage.players import Players
 from manors.storage.records import Records
-from manors.storage.schema import installation
+from manors.storage.schema import installation, new_id
 
 
 class Store:
@@ -51,7 +50,11 @@ def open_store(data_dir: Path, url: str | None = None) -> Store:
     """Open the database, making or upgrading it if need be. Raises `StorageError`."""
     try:
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=data_dir).close()
+        probe = (
+            data_dir / f".probe-{new_id()}"
+        )  # Not tempfile, which on Windows tries a locked folder for ever.
+        probe.touch()
+        probe.unlink()
     except OSError as error:
         raise StorageError(
             f"cannot write to the data folder {data_dir} ({error.strerror}). Choose another with --data-dir."
