@@ -30,9 +30,8 @@ def _die_with_parent() -> None:
 class Workers:
     """A pool that starts on first use, and again after a process dies. Each kind of work has its own."""
 
-    def __init__(self, size: int = 1, *, tasks_per_process: int | None = None) -> None:
+    def __init__(self, size: int = 1) -> None:
         self._size = size
-        self._tasks_per_process = tasks_per_process
         self._pool: ProcessPoolExecutor | None = None
 
     def submit(self, function: Callable[..., Result], *arguments: Any) -> Future[Result]:
@@ -57,9 +56,6 @@ class Workers:
     def _started(self) -> ProcessPoolExecutor:
         if self._pool is None:
             self._pool = ProcessPoolExecutor(
-                self._size,
-                multiprocessing.get_context("spawn"),
-                initializer=_settle_in,
-                max_tasks_per_child=self._tasks_per_process,
+                self._size, multiprocessing.get_context("spawn"), initializer=_settle_in
             )
         return self._pool

@@ -50,6 +50,8 @@ def test_a_database_that_is_away_is_named_without_its_password(run_cli):
         ("--public-url=https://example.org/games", "no path"),
         ("--limit=cheese=1", "no limit called"),
         ("--limit=tables=0", "above 0"),
+        ("--trusted-proxy=nginx", "--trusted-proxy must look like"),
+        ("--allowed-host=[", "--allowed-host must look like"),
         ("--port=70000", "65535"),
         ("--colour", "--colour"),
     ],

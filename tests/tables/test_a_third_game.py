@@ -1,105 +1,15 @@
 """The tables run a game that they have never heard of, with no socket and no server."""
 
 import asyncio
-import itertools
-import json
-from contextlib import asynccontextmanager
 
 import pytest
-from sqlalchemy import text
 
-from manors.storage import Unavailable
 from manors.tables import presence
 from manors.tables.game import Refused
 from manors.tables.history import read_history
-from manors.tables.limits import Limits
-from manors.tables.protocol import TableRequest
-from manors.tables.registry import Tables
-from tests.support.nim import Nim
-
-GAMES = {"nim": Nim()}
-IDS = itertools.count()
+from tests.tables.house import GAMES, running
 
 pytestmark = pytest.mark.anyio
-
-
-@pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
-class Guest:
-    def __init__(self, connection):
-        self.connection = connection
-        self.view = self.closed = None
-
-    async def hear(self):
-        message = await asyncio.wait_for(self.connection.next_message(), 30)
-        if message["type"] == "view":
-            self.view = message
-        if message["type"] == "closed":
-            self.closed = message["code"]
-        return message
-
-    async def until(self, condition):
-        while not (self.view and condition(self.view)):
-            await self.hear()
-        return self.view
-
-    async def until_closed(self):
-        while not self.closed:
-            await self.hear()
-        return self.closed
-
-    async def send_text(self, raw):
-        self.connection.receive(raw)
-        while (message := await self.hear())["type"] != "result":
-            pass
-        return message.get("code", "ok")
-
-    async def send(self, kind, **fields):
-        return await self.send_text(json.dumps({"type": kind, "id": str(next(IDS)), **fields}))
-
-    async def take(self, sticks, left, seat=0, **fields):
-        return await self.send("move", seat=seat, move={"take": sticks, "left": left}, **fields)
-
-    @property
-    def names(self):
-        return [seat["name"] for seat in self.view["table"]["seats"]]
-
-
-class House:
-    def __init__(self, store, tables):
-        self.store, self.tables = store, tables
-
-    async def open(self, player="ann", **request):
-        request.setdefault("seats", [{"name": "Ann"}])
-        self.head = await self.tables.open(player, TableRequest.model_validate({"game": "nim", **request}))
-        return await self.enter(player)
-
-    async def enter(self, player, table_id=None, address=""):
-        guest = Guest(await self.tables.connect(table_id or self.head.id, player, address))
-        await guest.until(bool)
-        return guest
-
-    async def admit(self, player, name=None):
-        self.store.log.admit(self.head.id, player)
-        guest = await self.enter(player)
-        if name:
-            assert await guest.send("sit", name=name) == "ok"
-        return guest
-
-
-@asynccontextmanager
-async def running(store, **limits):
-    async with Tables(store, GAMES, Limits(**limits)) as tables:
-        yield House(store, tables)
-
-
-@pytest.fixture
-async def house(store):
-    async with running(store) as house:
-        yield house
 
 
 async def test_two_players_meet_play_and_set_a_record(house, store):
@@ -246,49 +156,6 @@ async def test_playing_again_keeps_the_code_the_seats_and_the_spectators(house, 
     assert (ben.names, ben.view["table"]["status"]) == (ann.names, "lobby")
 
 
-async def test_a_conflict_reloads_the_table(house, store):
-    in_browser = await house.open(start=True)
-    async with running(store) as terminal:
-        await (await terminal.enter("ann", house.head.id)).take(2, 5)
-    assert await in_browser.take(1, 5) == "stale"
-    assert in_browser.view["game"]["left"] == 3
-    assert await in_browser.take(1, 3) == "ok"
-
-
-async def test_a_write_that_failed_after_it_went_through_is_not_made_twice(house, store, monkeypatch):
-    ann = await house.open(start=True)
-    append = store.log.append
-
-    def lose_the_answer(*arguments):
-        append(*arguments)
-        raise Unavailable("the connection is lost")
-
-    with monkeypatch.context() as patch:
-        patch.setattr(store.log, "append", lose_the_answer)
-        assert await ann.take(1, 5, id="once") == "unavailable"
-    assert await ann.take(1, 5, id="once") == "ok"
-    assert ann.view["game"]["left"] == 4
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [
-        "UPDATE events SET body = '{' WHERE seq = 3 AND table_id = :id",
-        "UPDATE events SET body = '[]' WHERE seq = 3 AND table_id = :id",
-        "UPDATE events SET version = 99 WHERE seq = 3 AND table_id = :id",
-        "DELETE FROM events WHERE seq = 2 AND table_id = :id",
-    ],
-)
-async def test_one_damaged_game_fails_alone(house, store, damage):
-    broken = await house.tables.open("ann", TableRequest(game="nim", start=True))
-    with store.database.writing() as connection:
-        connection.execute(text(damage), {"id": broken.id})
-    with pytest.raises(Refused) as refusal:
-        await house.enter("ann", broken.id)
-    assert refusal.value.code == "damaged"
-    assert await (await house.open(start=True)).take(1, 5) == "ok"
-
-
 async def test_an_idle_table_leaves_memory_with_its_task_and_comes_back(store):
     async with running(store, idle_seconds=0) as house:
         ann = await house.open(start=True)
@@ -340,31 +207,3 @@ async def test_only_the_newest_frame_waits(house):
     ann.connection.send_frame(b"old")
     ann.connection.send_frame(b"new")
     assert await ann.connection.next() == b"new"
-
-
-@pytest.mark.parametrize("limit", ["connections", "connections_per_address", "connections_per_player"])
-async def test_a_connection_past_a_limit_is_told_which(store, limit):
-    async with running(store, **{limit: 1}) as house:
-        await house.open()
-        with pytest.raises(Refused, match=f"{limit.replace('_', '-')} = 1"):
-            await house.enter("ann")
-
-
-async def test_tables_spectators_and_messages_are_limited(store):
-    limits = {
-        "tables": 1,
-        "spectators": 1,
-        "message_bytes": 200,
-        "messages_per_second": 1,
-        "events_per_table": 2,
-    }
-    async with running(store, **limits) as house:
-        ann = await house.open()
-        await house.admit("ben")
-        with pytest.raises(Refused, match="spectators = 1"):
-            await house.admit("cy")
-        with pytest.raises(Refused, match="tables = 1"):
-            await house.open()
-        assert await ann.send("ready", seat=0) == "limit"
-        assert await ann.send_text(" " * 201) == "limit"
-        assert {await ann.send("again") for _ in range(30)} == {"illegal", "limit"}

@@ -71,3 +71,9 @@ def test_a_missing_page_is_a_page_for_a_person_and_json_for_a_program(client):
     page = client.get("/nowhere", headers={"accept": "text/html"})
     assert page.status_code == 404
     assert "<main" in page.text
+
+
+def test_json_is_checked_however_its_type_is_spelled(client):
+    body = '{"game": "deepwail", "settings": {"seed": NaN}}'
+    answer = client.post("/api/tables", content=body, headers={"content-type": "application/JSON"})
+    assert "not a finite number" in answer.json()["reason"]

@@ -69,3 +69,16 @@ def test_a_dismissed_game_leaves_the_list_but_still_opens(client):
     client.post(f"/api/tables/{table['id']}/dismiss")
     assert client.get("/api/tables").json() == {"tables": []}
     assert client.get(table["url"]).status_code == 200
+
+
+def test_fresh_cookies_cannot_fill_the_database(tmp_path):
+    with running_server(tmp_path, "--limit=saves-per-hour=3") as server:
+        code = Visitor(server.url).open("deepwail")["code"]
+        saves = [
+            ("POST", "/api/join", {"code": code}),
+            ("PUT", "/api/me/name", {"name": "Ann"}),
+            ("POST", "/api/me/link", None),
+        ]
+        answers = [Visitor(server.url).request(method, path, json=body) for method, path, body in saves * 2]
+        assert [answer.status_code for answer in answers] == [200] * 3 + [429] * 3
+        assert "saves-per-hour = 3" in answers[-1].text

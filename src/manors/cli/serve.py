@@ -3,7 +3,9 @@
 import logging
 import sys
 import threading
+from contextlib import suppress
 from dataclasses import fields
+from ipaddress import ip_network
 from typing import TYPE_CHECKING, Annotated
 from urllib.parse import urlsplit
 
@@ -47,8 +49,8 @@ def serve(
         host=host,
         lan=lan,
         public_url=_origin("--public-url", public_url),
-        allowed_hosts=tuple(name.lower().partition(":")[0] for name in allowed_host or ()),
-        trusted_proxies=("127.0.0.1", "::1", *(trusted_proxy or ())),
+        allowed_hosts=tuple(map(_host_name, allowed_host or ())),
+        trusted_proxies=("127.0.0.1", "::1", *map(_network, trusted_proxy or ())),
         node_url=_origin("--node-url", node_url) or "",
         limits=_limits(limit or []),
     )
@@ -82,6 +84,21 @@ def _origin(flag: str, url: str | None) -> str | None:
     except ValueError:
         pass
     raise BadInput(f"{flag} must look like https://games.example.org, with no path.")
+
+
+def _host_name(typed: str) -> str:
+    """As a browser would spell it in a Host header, without the port."""
+    with suppress(ValueError):
+        if name := urlsplit(typed if "//" in typed else f"//{typed}").hostname:
+            return name.encode("idna").decode()
+    raise BadInput("--allowed-host must look like games.example.org.")
+
+
+def _network(typed: str) -> str:
+    try:
+        return str(ip_network(typed, strict=False))
+    except ValueError:  # uvicorn would take it without a word, and never match it.
+        raise BadInput("--trusted-proxy must look like 10.0.0.5 or 10.0.0.0/24.") from None
 
 
 def _limits(changes: list[str]) -> "Limits":

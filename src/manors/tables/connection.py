@@ -22,7 +22,9 @@ _BEAT = encode({"type": "beat"})
 class Connection:
     """Texts wait in order. Of the frames, only the newest waits, so a sleeping phone holds nobody up."""
 
-    def __init__(self, table: "Table", player_id: str, address: str, limits: Limits) -> None:
+    def __init__(
+        self, table: "Table", player_id: str, address: str, limits: Limits, on_close: Callable[[], None]
+    ) -> None:
         self.id = secrets.token_hex(8)
         self.table = table
         self.player_id = player_id
@@ -30,6 +32,7 @@ class Connection:
         self.viewer = Viewer()
         self.closed = asyncio.Event()
         self.send_now: Callable[[bytes], bool] | None = None  # A transport's way past `next`, for frames.
+        self._on_close = on_close
         self._limits = limits
         self._messages = Allowance(limits.messages_per_second, 10 * limits.messages_per_second)
         self._inputs = Allowance(limits.inputs_per_second, 10 * limits.inputs_per_second)
@@ -48,7 +51,8 @@ class Connection:
         if self.closed.is_set():
             return
         try:
-            if len(data) > self._limits.message_bytes:
+            size = len(data if isinstance(data, bytes) else data.encode(errors="replace"))
+            if size > self._limits.message_bytes:
                 raise self._limits.refusal("message_bytes", "That message is too long")
             if isinstance(data, bytes):
                 self._steer(data)
@@ -133,6 +137,7 @@ class Connection:
         self.closed.set()
         self._wake()
         self.table.detach(self)
+        self._on_close()
 
     def _steer(self, data: bytes) -> None:
         if not self._inputs.take(1 / max(1, len(self.viewer.seats))):

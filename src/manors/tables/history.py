@@ -21,6 +21,7 @@ class TableState:
     seats: tuple[Seat, ...] = ()
     game: Any = None  # The game's own state, once it has started.
     sequel: str | None = None
+    times_configured: int = 0
 
     def after(self, game: Game[Any], events: Iterable[Json]) -> "TableState":
         state = self
@@ -35,7 +36,8 @@ class TableState:
         seats = list(self.seats)
         match event["type"]:
             case "table.configured":
-                return replace(self, asked=event["asked"], settings=event["settings"])
+                times = self.times_configured + 1
+                return replace(self, asked=event["asked"], settings=event["settings"], times_configured=times)
             case "table.continued":
                 return replace(self, sequel=event["table"])
             case "table.seat_added":

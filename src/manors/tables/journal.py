@@ -10,6 +10,7 @@ from manors.storage import Store
 from manors.storage.log import Commit, Head
 from manors.tables.game import Decision, Games
 from manors.tables.history import Replayed, replay
+from manors.tables.limits import Limits
 from manors.tables.opening import commit_of
 
 _REMEMBERED_MOVES = 256
@@ -20,11 +21,14 @@ def move_key(player_id: str, message_id: str) -> str:
 
 
 class Journal:
-    def __init__(self, store: Store, games: Games, replayed: Replayed, epoch: int | None) -> None:
+    def __init__(
+        self, store: Store, games: Games, replayed: Replayed, epoch: int | None, limits: Limits
+    ) -> None:
         self.store = store
         self.game = replayed.game
         self.epoch = epoch
         self._games = games
+        self._limits = limits
         self._adopt(replayed)
 
     def has_move(self, key: str) -> bool:
@@ -35,6 +39,10 @@ class Journal:
 
     async def commit(self, decision: Decision, key: str | None = None, **more: Any) -> None:
         """Store a decision, with `more` of `Commit`'s fields. The state changes only once that is done."""
+        if not (decision.events or decision.records or decision.blobs):
+            return
+        if self.head.last_seq >= self._limits.events_per_table:
+            raise self._limits.refusal("events_per_table", "This table has had too many moves")
         after = self.state.after(self.game, decision.events)
         commit = replace(commit_of(self.game, after, decision, self.head.players, key), **more)
         # A write that fails may still have gone through: only the log can say.

@@ -1,5 +1,6 @@
 """How much of a server anyone may use. Each limit is well above what real play needs."""
 
+import threading
 import time
 from collections import OrderedDict
 from dataclasses import dataclass
@@ -17,7 +18,9 @@ class Limits:
     tables: int = 5000  # In memory on one node.
     live_tables: int = 60  # Of those, the ones that step physics.
     new_tables_per_hour: int = 600  # For each address.
+    saves_per_hour: int = 1000  # For each address: what a new cookie may store, but for tables.
     events_per_table: int = 50_000
+    settings_changes: int = 500  # At one table. Each may store a whole deck.
     connections: int = 10_000
     connections_per_address: int = 500
     connections_per_player: int = 16  # At one table.
@@ -26,6 +29,8 @@ class Limits:
     decks_per_player: int = 50
     queued_deck_jobs: int = 8  # Uploads and prints that wait on one node.
     queued_deck_jobs_per_address: int = 3
+    queued_deck_checks: int = 64  # Likewise for the editor, which has one out at a time.
+    queued_deck_checks_per_address: int = 32
     solves: int = 16  # Queued on one node. As many reviews, and as many pairs of balance reports.
     idle_seconds: int = 30  # Then a table with no connection leaves memory.
     live_idle_seconds: int = 300  # Longer, since the objects' places are only in memory.
@@ -58,16 +63,22 @@ class Allowance:
         self._left += 1
 
 
-class HourlyAllowances:
-    """An allowance for each of the last ten thousand addresses seen."""
+class HourlyQuota:
+    """One limit's allowance for each of the last ten thousand addresses seen."""
 
-    def __init__(self, per_hour: int) -> None:
-        self._per_hour = per_hour
+    def __init__(self, limits: Limits, name: str, what: str) -> None:
+        self._per_hour: int = getattr(limits, name)
+        self._reason = limits.refusal(name, what).reason
         self._allowances: OrderedDict[str, Allowance] = OrderedDict()
+        self._lock = threading.Lock()  # Routes run in threads.
 
-    def __getitem__(self, address: str) -> Allowance:
-        allowance = self._allowances.setdefault(address, Allowance(self._per_hour / 3600, self._per_hour))
-        self._allowances.move_to_end(address)
-        if len(self._allowances) > 10_000:
-            self._allowances.popitem(last=False)
+    def charge(self, address: str) -> Allowance:
+        """Take one from the address's allowance, or refuse."""
+        with self._lock:
+            allowance = self._allowances.setdefault(address, Allowance(self._per_hour / 3600, self._per_hour))
+            self._allowances.move_to_end(address)
+            if len(self._allowances) > 10_000:
+                self._allowances.popitem(last=False)
+            if not allowance.take():
+                raise Refused("limit", self._reason)
         return allowance

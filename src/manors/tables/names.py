@@ -10,27 +10,19 @@ from manors.tables.game import Refused
 LONGEST_NAME = 24
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # No vowels: no words, and no O or I to mistake for a digit.
 
-_MOODS = [
-    "Brave",
-    "Bold",
-    "Dizzy",
-    "Eager",
-    "Jolly",
-    "Lucky",
-    "Merry",
-    "Misty",
-    "Nosy",
-    "Quiet",
-    "Sleepy",
-    "Swift",
-]
+_MOODS = ["Bold", "Brave", "Dizzy", "Keen", "Jolly", "Lucky", "Merry", "Misty", "Nosy", "Shy", "Sly", "Swift"]
 _CREATURES = ["Badger", "Bat", "Cat", "Crow", "Fox", "Hare", "Mole", "Moth", "Mouse", "Newt", "Owl", "Toad"]
 _DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 def ready_made_name(taken: Collection[str] = ()) -> str:
-    names = (f"{mood} {creature}" for mood in _MOODS for creature in _CREATURES)
-    return secrets.choice([name for name in names if name not in taken])
+    """One that shares no word with a name that is taken, where that can be, so it is known at a glance."""
+    used = {word for name in taken for word in name.split()}
+    mood, creature = (
+        secrets.choice([word for word in words if word not in used] or words)
+        for words in (_MOODS, _CREATURES)
+    )
+    return distinct(f"{mood} {creature}", taken)
 
 
 def clean_name(typed: str) -> str:

@@ -6,6 +6,7 @@ from manors.storage.log import Head
 from manors.tables.connection import Connection
 from manors.tables.game import Viewer
 from manors.tables.history import TableState
+from manors.tables.limits import Limits
 
 HOST_GRACE_SECONDS = 15  # Long enough to reload a page or type a name.
 
@@ -16,6 +17,13 @@ class Presence:
         self.empty_since: float | None = time.monotonic()
         self._began_at = time.time()
         self._left_at: dict[str, float] = {}
+
+    def require_room(self, head: Head, player_id: str, limits: Limits) -> None:
+        if sum(other.player_id == player_id for other in self.connections) >= limits.connections_per_player:
+            raise limits.refusal("connections_per_player", "You have this table open too many times")
+        watching = self.spectators(head)
+        if len(watching) >= limits.spectators and player_id not in watching | _host_and_seated(head):
+            raise limits.refusal("spectators", "Too many people are watching this table")
 
     def add(self, connection: Connection) -> None:
         self.connections = [*self.connections, connection]  # Replaced, never changed: a send may close one.
@@ -39,10 +47,7 @@ class Presence:
         }
 
     def spectators(self, head: Head) -> set[str]:
-        return {connection.player_id for connection in self.connections} - {
-            head.host_id,
-            *head.players.values(),
-        }
+        return {connection.player_id for connection in self.connections} - _host_and_seated(head)
 
     def host_handover(self, head: Head) -> float | None:
         """When the host's role passes, or passed, to someone who is here."""
@@ -60,3 +65,7 @@ class Presence:
     def viewer(self, head: Head, player_id: str) -> Viewer:
         held = frozenset(seat for seat, player in head.players.items() if player == player_id)
         return Viewer(held, player_id == self.host(head))
+
+
+def _host_and_seated(head: Head) -> set[str | None]:
+    return {head.host_id, *head.players.values()}

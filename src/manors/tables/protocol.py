@@ -50,6 +50,7 @@ class Sit(Command):
 class Vacate(Command):
     type: Literal["stand", "remove"]
     seat: SeatNumber
+    name: Name | None = None  # Whose seat the sender took it for, since seats move up in the lobby.
 
 
 class Rename(Command):
@@ -89,7 +90,8 @@ class Again(Command):
 
 
 SeatCommand = Sit | Vacate | Rename | Ready | AddBot | SetSeatOptions
-Message = MakeMove | SeatCommand | Configure | Start | Again
+TableCommand = SeatCommand | Configure | Start | Again
+Message = MakeMove | TableCommand
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 
 

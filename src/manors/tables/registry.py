@@ -6,7 +6,9 @@ import secrets
 import time
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import Self
 
 from manors.storage import Store, Unavailable
@@ -16,7 +18,7 @@ from manors.tables.connection import Connection
 from manors.tables.game import Games, Refused
 from manors.tables.history import no_such_table, replay
 from manors.tables.journal import Journal
-from manors.tables.limits import Limits
+from manors.tables.limits import HourlyQuota, Limits
 from manors.tables.opening import open_table
 from manors.tables.protocol import TableRequest
 from manors.tables.table import Table
@@ -41,6 +43,10 @@ class Tables:
         self.ticker = Ticker()
         self.outcomes: Counter[str] = Counter()
         self.loaded: dict[str, Table] = {}
+        self._new_tables = HourlyQuota(
+            self.limits, "new_tables_per_hour", "Too many new tables from your address"
+        )
+        self._connections_from: Counter[str] = Counter()  # With those that are still on their way in.
         self._store = store
         self._games = games
         self._address = address
@@ -75,24 +81,27 @@ class Tables:
             table.close(_restarting())
         await asyncio.gather(*(table.task for table in tables), *self._unloading.values())
 
-    async def open(self, player_id: str, request: TableRequest) -> Head:
+    async def open(self, player_id: str, request: TableRequest, address: str = "") -> Head:
+        self._new_tables.charge(address)
         return await asyncio.to_thread(open_table, self._store, self._games, player_id, request)
 
     async def connect(self, table_id: str, player_id: str, address: str = "") -> Connection:
         """Raises `Refused`, `Unavailable` or `Elsewhere`. The caller closes the connection."""
-        seen = await asyncio.to_thread(self._store.log.head, table_id, player_id)
-        if seen is None:
-            raise no_such_table()
-        self._require_room_for_connection(address)
-        table = await self._table(table_id)
-        if table.live is not None and table not in self.ticker.tables:
-            if len(self.ticker.tables) >= self.limits.live_tables:
-                raise self.limits.refusal("live_tables", "This server is running as many races as it can")
-            self.ticker.add(table)
-        connection = Connection(table, player_id, address, self.limits)
-        await table.attach(connection, seen)
-        if table.live is not None:
-            self.ticker.add(table)
+        self._count_in(address)
+        try:
+            seen = await asyncio.to_thread(self._visit, table_id, player_id)
+            table = await self._table(table_id)
+            self._keep_ticking(table)
+        except BaseException:
+            self._count_out(address)
+            raise
+        connection = Connection(table, player_id, address, self.limits, partial(self._count_out, address))
+        try:
+            await table.attach(connection, seen)
+            self._keep_ticking(table)  # The ticker may have found it deserted meanwhile.
+        except BaseException:
+            connection.close()
+            raise
         return connection
 
     def connections(self) -> Iterator[Connection]:
@@ -107,14 +116,32 @@ class Tables:
         for connection in [each for each in self.connections() if each.player_id == player_id]:
             connection.close(Refused("reconnect", "Your player has changed."))
 
-    def _require_room_for_connection(self, address: str) -> None:
-        addresses = [connection.address for connection in self.connections()]
-        if len(addresses) >= self.limits.connections:
-            raise self.limits.refusal("connections", "This server has too many connections")
-        if addresses.count(address) >= self.limits.connections_per_address:
-            raise self.limits.refusal(
-                "connections_per_address", "Too many connections come from your address"
-            )
+    def _count_in(self, address: str) -> None:
+        limits = self.limits
+        if self._connections_from.total() >= limits.connections:
+            raise limits.refusal("connections", "This server has too many connections")
+        if self._connections_from[address] >= limits.connections_per_address:
+            raise limits.refusal("connections_per_address", "Too many connections come from your address")
+        self._connections_from[address] += 1
+
+    def _count_out(self, address: str) -> None:
+        self._connections_from[address] -= 1
+        if not self._connections_from[address]:
+            del self._connections_from[address]
+
+    def _visit(self, table_id: str, player_id: str) -> Head:
+        if (seen := self._store.log.head(table_id, player_id)) is None:
+            raise no_such_table()
+        if seen.code is not None:
+            with suppress(Unavailable):  # With a full disk, a game can still be looked at.
+                self._store.log.keep_code(table_id)
+        return seen
+
+    def _keep_ticking(self, table: Table) -> None:
+        if table.live is not None and table not in self.ticker.tables:
+            if len(self.ticker.tables) >= self.limits.live_tables:
+                raise self.limits.refusal("live_tables", "This server is running as many races as it can")
+            self.ticker.add(table)
 
     async def _table(self, table_id: str) -> Table:
         if (table := self.loaded.get(table_id)) is not None and table.closed:
@@ -142,8 +169,8 @@ class Tables:
                     raise Elsewhere(lease)
                 epoch = lease.epoch
             replayed = await asyncio.to_thread(replay, self._store, self._games, table_id)
-            table = Table(Journal(self._store, self._games, replayed, epoch), self.limits, self.outcomes)
-            self.loaded[table_id] = table
+            journal = Journal(self._store, self._games, replayed, epoch, self.limits)
+            table = self.loaded[table_id] = Table(journal, self.limits, self.outcomes, self._new_tables)
             return table
         finally:
             del self._loading[table_id]
@@ -184,18 +211,28 @@ class Tables:
         return since is not None and time.monotonic() - since > patience
 
     async def _keep_leases(self) -> None:
-        while True:
-            await asyncio.sleep(LEASE_SECONDS / 5)
-            if not (tables := dict(self.loaded)):
-                continue
-            try:
-                held = await asyncio.to_thread(self._store.leases.renew, self._node, list(tables))
-            except Unavailable as error:
-                logger.warning("Leases were not renewed: %s", error)
-                continue
-            for table_id, table in tables.items():
-                if table_id not in held and self.loaded.get(table_id) is table:
-                    self._unload(table, Refused("reconnect", "The table has moved to another node."))
+        # A thread of its own: behind a crowd's loads and commits, a renewal would come too late.
+        thread = ThreadPoolExecutor(1, "leases")
+        try:
+            while True:
+                await asyncio.sleep(LEASE_SECONDS / 5)
+                if self.loaded:
+                    await self._renew_leases(thread)
+        finally:
+            thread.shutdown(wait=False)
+
+    async def _renew_leases(self, thread: ThreadPoolExecutor) -> None:
+        tables = dict(self.loaded)
+        try:
+            held = await asyncio.wrap_future(
+                thread.submit(self._store.leases.renew, self._node, list(tables))
+            )
+        except Unavailable as error:
+            logger.warning("Leases were not renewed: %s", error)
+            return
+        for table_id, table in tables.items():
+            if table_id not in held and self.loaded.get(table_id) is table:
+                self._unload(table, Refused("reconnect", "The table has moved to another node."))
 
 
 def _restarting() -> Refused:

@@ -62,9 +62,12 @@ class Seating:
                 require_host(sender)
                 return self.add_bot(command.level)
             case Vacate():
-                if command.seat not in sender.seats:
+                seat = self._existing(command.seat)
+                if command.name not in (None, self.state.seats[seat].name):
+                    raise Refused("stale", "That player has left the seat already.")
+                if seat not in sender.seats:
                     require_host(sender)
-                return self._vacate(self._existing(command.seat), player_id)
+                return self._vacate(seat, player_id)
             case Rename():
                 require_seat(sender, command.seat)
                 return Change([_seat_changed(command.seat, name=self._name(command.name, command.seat))])
@@ -89,10 +92,7 @@ class Seating:
 
     def has_room(self) -> bool:
         if self.state.game is None:
-            return (
-                bool(self.vacant_seats())
-                or len(self.state.seats) < self.game.seat_range(self.state.settings)[1]
-            )
+            return bool(self.vacant_seats()) or self._can_grow()
         return bool(self.vacant_seats()) and not self.game.is_over(self.state.game)
 
     def sit(self, player_id: str, name: str | None) -> Change:
@@ -110,9 +110,12 @@ class Seating:
         if level not in self.game.bot_levels:
             levels = ", ".join(self.game.bot_levels) or "none"
             raise Refused("illegal", f"{self.game.title} has no such bot. It has: {levels}.")
-        if len(self.state.seats) >= self.game.seat_range(self.state.settings)[1]:
+        if not self._can_grow():
             raise Refused("full", "Every seat at this table is taken.")
         return Change([seat_added(Seat(self._name(None, len(self.state.seats)), level))])
+
+    def _can_grow(self) -> bool:
+        return len(self.state.seats) < self.game.seat_range(self.state.settings)[1]
 
     def _require_room(self) -> None:
         if not self.has_room():

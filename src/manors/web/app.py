@@ -13,7 +13,7 @@ import manors
 from manors.adapters import all_games
 from manors.storage import Store
 from manors.tables.game import Games
-from manors.tables.limits import HourlyAllowances
+from manors.tables.limits import HourlyQuota
 from manors.tables.registry import Tables
 from manors.web.deepwail import balance, coach, decks, play
 from manors.web.errors import Refusal, handle_errors
@@ -54,8 +54,8 @@ def create_app(options: Options, store: Store, games: Games | None = None) -> Fa
         games,
         Tables(store, games, limits, options.node_url),
         Party(options),
-        new_tables=HourlyAllowances(limits.new_tables_per_hour),
-        wrong_codes=HourlyAllowances(limits.wrong_codes_per_hour),
+        wrong_codes=HourlyQuota(limits, "wrong_codes_per_hour", "Too many wrong codes: wait a minute"),
+        saves=HourlyQuota(limits, "saves_per_hour", "Too much has been saved from your address"),
     )
     app = FastAPI(
         title="Manors",

@@ -32,7 +32,8 @@ class Guard:
         self._options = options
         self._party = party
         node_host = urlsplit(options.node_url).hostname
-        self._names = {"localhost", options.host, options.public_host, node_host, *options.allowed_hosts}
+        own_host = (options.host or "").lower()
+        self._names = {"localhost", own_host, options.public_host, node_host, *options.allowed_hosts}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -107,7 +108,7 @@ class Guard:
                         raise too_large
         except TimeoutError:
             raise Refused("malformed", "The request took too long to arrive.") from None
-        if body and "json" in headers.get("content-type", ""):
+        if body and "json" in headers.get("content-type", "").lower():
             read_json(body)
         unread: list[Message] = [{"type": "http.request", "body": body}]
 

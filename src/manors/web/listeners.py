@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import os
 import socket
 import sys
 from collections.abc import Iterator
@@ -25,12 +24,11 @@ def bind(host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listening = socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, TypeError) as error:
-        code = getattr(error, "errno", None)
-        if code == errno.EADDRINUSE:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise CannotListen(
                 f"port {port} is taken. Is Manors running already? Choose another with --port."
             ) from None
-        cause = os.strerror(code) if code and code > 0 else "no such host"
+        cause = (getattr(error, "strerror", None) or "no such host").partition(" (while")[0]
         raise CannotListen(f"cannot listen on {host}, port {port} ({cause}).") from None
     # Accepted sockets inherit this. Without it a frame can wait 40 ms for the last one's acknowledgement.
     listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -36,9 +36,14 @@ def _headers(client: HTTPConnection) -> dict[str, str]:
 class RelayedLine:
     """Stands in for a `Connection` to a table on another node. It ends when that node loses the lease."""
 
-    def __init__(self, upstream: ClientConnection, store: Store, table_id: str, lease: Lease) -> None:
+    def __init__(
+        self, upstream: ClientConnection, table_id: str, lease: Lease, lines: set["RelayedLine"]
+    ) -> None:
+        self.table_id = table_id
+        self.lease = lease
         self._upstream = upstream
-        self._watching = asyncio.create_task(self._watch(store, table_id, lease))
+        self._lines = lines
+        lines.add(self)
 
     async def forward(self, data: str | bytes) -> None:
         with suppress(WebSocketException):
@@ -51,21 +56,15 @@ class RelayedLine:
             return None
 
     def close(self) -> None:
-        self._watching.cancel()
+        self._lines.discard(self)
         self._upstream.transport.abort()
-
-    async def _watch(self, store: Store, table_id: str, lease: Lease) -> None:
-        while True:
-            await asyncio.sleep(1)
-            with suppress(Unavailable):
-                if await asyncio.to_thread(store.leases.holder, table_id) != lease:
-                    self._upstream.transport.abort()
-                    return
 
 
 class Relay:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._lines: set[RelayedLine] = set()
+        self._watching: asyncio.Task[None] | None = None
         self._client: httpx.AsyncClient | None = None
 
     async def socket(self, client: HTTPConnection, table_id: str, lease: Lease) -> RelayedLine:
@@ -80,7 +79,9 @@ class Relay:
             )
         except (OSError, WebSocketException) as error:
             raise _owner_is_away() from error
-        return RelayedLine(upstream, self._store, table_id, lease)
+        if self._watching is None or self._watching.done():
+            self._watching = asyncio.create_task(self._watch_leases())
+        return RelayedLine(upstream, table_id, lease, self._lines)
 
     async def stream(self, request: Request, lease: Lease) -> AsyncIterator[bytes]:
         """The owner's event stream. It beats every second, so a silent owner ends it."""
@@ -108,8 +109,20 @@ class Relay:
         return Response(answer.content, answer.status_code, media_type=answer.headers.get("content-type"))
 
     async def close(self) -> None:
+        if self._watching is not None:
+            self._watching.cancel()
         if self._client is not None:
             await self._client.aclose()
+
+    async def _watch_leases(self) -> None:
+        """One query a second, however many lines there are."""
+        while lines := list(self._lines):
+            with suppress(Unavailable):
+                held = await asyncio.to_thread(self._store.leases.holders, [line.table_id for line in lines])
+                for line in lines:
+                    if held.get(line.table_id) != line.lease:
+                        line.close()
+            await asyncio.sleep(1)
 
     def _http(self) -> "httpx.AsyncClient":
         import httpx  # Part of the extra "postgres": only nodes that share a database relay.

@@ -38,8 +38,12 @@ async def _serve(
     services: ServerServices = app.state.services
     listeners = services.party.listeners = Listeners(app, options)
     stopping, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
+
+    def stop(*_: object) -> None:
+        _on_stop_signals(signal.SIG_DFL)  # A second Ctrl-C ends it at once, which loses nothing either.
+        loop.call_soon_threadsafe(stopping.set)
+
+    _on_stop_signals(stop)
     async with app.router.lifespan_context(app):
         try:
             listeners.add(listening)
@@ -52,6 +56,11 @@ async def _serve(
             await services.tables.stop()
         finally:
             await listeners.close()
+
+
+def _on_stop_signals(handler: Callable[..., None] | signal.Handlers) -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, handler)
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:

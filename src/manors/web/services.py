@@ -15,7 +15,7 @@ from starlette.requests import HTTPConnection
 from manors.storage import Store
 from manors.tables.game import Games
 from manors.tables.history import History, read_history
-from manors.tables.limits import HourlyAllowances
+from manors.tables.limits import HourlyQuota
 from manors.tables.registry import Tables
 from manors.web.cookies import cookie_of
 from manors.web.options import Options
@@ -36,8 +36,8 @@ class ServerServices:
     games: Games
     tables: Tables
     party: Party
-    new_tables: HourlyAllowances
-    wrong_codes: HourlyAllowances
+    wrong_codes: HourlyQuota
+    saves: HourlyQuota
 
     @property
     def data_dir(self) -> Path:
@@ -68,6 +68,14 @@ def address_of(connection: HTTPConnection) -> str:
         with suppress(ValueError):
             return str(ip_network(f"{host}/64", strict=False))
     return host
+
+
+async def _charge_for_saving(connection: HTTPConnection, services: Services) -> None:
+    services.saves.charge(address_of(connection))
+
+
+# For a route that adds a row. Cookies are free, so a limit for each player bounds nothing.
+SAVES = [Depends(_charge_for_saving)]
 
 
 def is_forwarded(connection: HTTPConnection) -> bool:

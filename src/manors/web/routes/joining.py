@@ -10,7 +10,7 @@ from manors.tables.names import LONGEST_NAME, clean_code, clean_name, ready_made
 from manors.tables.protocol import Name, Strict
 from manors.tables.seating import Seating
 from manors.web.routes.tables import Opened
-from manors.web.services import Player, ServerServices, Services, address_of, is_forwarded, render
+from manors.web.services import SAVES, Player, ServerServices, Services, address_of, is_forwarded, render
 
 router = APIRouter()
 
@@ -26,16 +26,14 @@ class Naming(Strict):
 def _find(request: Request, services: ServerServices, typed: str) -> tuple[str, str]:
     """The code and its table. Once an address has guessed too often, even a right code is refused."""
     code = clean_code(typed)
-    guesses = services.wrong_codes[address_of(request)]
-    if not guesses.take():
-        raise services.options.limits.refusal("wrong_codes_per_hour", "Too many wrong codes: wait a minute")
+    guesses = services.wrong_codes.charge(address_of(request))
     if (table_id := services.store.log.find(code)) is None:
         raise Refused("wrong_code", f"No table has the code {code}. Check it with your host.")
     guesses.give_back()
     return code, table_id
 
 
-@router.post("/api/join")
+@router.post("/api/join", dependencies=SAVES)
 def join(joining: Joining, request: Request, services: Services, player: Player) -> Opened:
     """Become a spectator of the table with this code. To play, connect and send `sit`."""
     code, table_id = _find(request, services, joining.code)
@@ -43,7 +41,7 @@ def join(joining: Joining, request: Request, services: Services, player: Player)
     return Opened(id=table_id, code=code, url=f"/t/{table_id}")
 
 
-@router.put("/api/me/name", include_in_schema=False)
+@router.put("/api/me/name", include_in_schema=False, dependencies=SAVES)
 def remember_name(naming: Naming, services: Services, player: Player) -> Naming:
     name = clean_name(naming.name)
     services.store.players.remember_name(player, name)

@@ -9,10 +9,8 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Request, Response, WebSocket, WebSocketDisconnect
 from fastapi.responses import StreamingResponse
 
-from manors.storage import StorageError
 from manors.storage.schema import ID_PATTERN
 from manors.tables.connection import Connection, closing_message
-from manors.tables.game import Refused
 from manors.tables.history import no_such_table
 from manors.tables.refusals import as_refusal
 from manors.tables.registry import Elsewhere
@@ -41,7 +39,7 @@ async def socket(websocket: WebSocket, table_id: str, services: Services) -> Non
                 )
             except Elsewhere as elsewhere:
                 line = await relay.socket(websocket, table_id, elsewhere.lease)
-        except (Refused, StorageError) as error:
+        except Exception as error:
             await websocket.send_text(closing_message(as_refusal(error)))
             await websocket.close()
             return
@@ -87,7 +85,7 @@ async def stream(request: Request, table_id: Id, services: Services, player: Pla
             async for chunk in request.app.state.relay.stream(request, elsewhere.lease):
                 yield chunk
             return
-        except (Refused, StorageError) as error:
+        except Exception as error:
             yield _event(closing_message(as_refusal(error)))
             return
         try:

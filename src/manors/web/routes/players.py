@@ -9,7 +9,7 @@ from manors.tables.game import Json, Refused
 from manors.tables.protocol import Name, Strict
 from manors.web.cookies import cookie_of, replace_cookie
 from manors.web.routes.invitations import base_url
-from manors.web.services import Player, Services, render
+from manors.web.services import SAVES, Player, Services, render
 
 router = APIRouter(include_in_schema=False)
 
@@ -38,7 +38,7 @@ def link_page(request: Request, _player: Player) -> HTMLResponse:
     return render(request, "link.html")
 
 
-@router.post("/api/me/link")
+@router.post("/api/me/link", dependencies=SAVES)
 def new_link(request: Request, services: Services, player: Player) -> Json:
     return {
         "url": link_url(base_url(request, services), services.store.players.new_link(player, LINK_SECONDS))

@@ -33,9 +33,7 @@ class UnfinishedTables(BaseModel):
 @router.post("/api/tables")
 async def open_table(table: TableRequest, request: Request, services: Services, player: Player) -> Opened:
     """A table that starts at once has no join code. Any other waits in its lobby."""
-    if not services.new_tables[address_of(request)].take():
-        raise services.options.limits.refusal("new_tables_per_hour", "Too many new tables from your address")
-    head = await services.tables.open(player, table)
+    head = await services.tables.open(player, table, address_of(request))
     return Opened(id=head.id, code=head.code, url=f"/t/{head.id}")
 
 

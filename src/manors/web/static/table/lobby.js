@@ -41,6 +41,7 @@ export function createLobby(element, link, game = {}) {
     const seat = view.table.seats[number];
     const isMine = view.you.seats.includes(number);
     const rename = { href: `/t/${view.table.id}/name?seat=${number}`, "aria-label": `Rename ${seat.name}` };
+    const whose = { seat: number, name: seat.name };
     const leave = { "aria-label": isMine ? `Give up ${seat.name}’s seat` : `Remove ${seat.name}` };
     return h(
       "li",
@@ -49,7 +50,7 @@ export function createLobby(element, link, game = {}) {
       h("span", { class: "lobby-who" }, h("bdi", { class: "lobby-name" }, seat.name), standing(view, number)),
       isMine && h("a", { class: "button quiet icon-only", "data-key": `rename ${number}`, ...rename }, icon("edit")),
       (isMine || view.you.host) &&
-        button("quiet icon-only", [isMine ? "stand" : "remove", { seat: number }], leave, icon("close")),
+        button("quiet icon-only", [isMine ? "stand" : "remove", whose], leave, icon("close")),
       h("div", { class: "lobby-seat-options" }, game.seatOptions?.(view, number)),
     );
   }

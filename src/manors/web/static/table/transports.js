@@ -14,6 +14,7 @@
 
 const FULL_BUFFER_BYTES = 1024;
 const BEAT_MS = 4000;
+const POST_PATIENCE_MS = 5000;
 
 /**
  * @param {string} path
@@ -54,9 +55,12 @@ export function openStream(path, { onMessage, onFrame, onClose }) {
   async function post(body, type) {
     if (!address) return;
     postedAt = performance.now();
-    const response = await fetch(address, { method: "POST", body, headers: { "Content-Type": type } }).catch(
-      () => null,
-    );
+    // A POST can hang while the stream lives on, and every later move would wait behind it.
+    const patience = new AbortController();
+    const timer = setTimeout(() => patience.abort(), POST_PATIENCE_MS);
+    const request = { method: "POST", body, headers: { "Content-Type": type }, signal: patience.signal };
+    const response = await fetch(address, request).catch(() => null);
+    clearTimeout(timer);
     if (address && !response?.ok) onClose();
   }
 
