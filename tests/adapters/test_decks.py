@@ -1,11 +1,15 @@
 import json
+from dataclasses import replace
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
-from manors.adapters.decks import add_deck, find_deck, list_decks
+from manors.adapters.decks import add_deck, delete_deck, find_deck, list_decks
+from manors.deepwail.effects import Standing
 from manors.tables.game import Refused
 from manors.tables.limits import Limits
-from tests.deepwail.strategies import SAMPLES, sample_deck
+from tests.deepwail.strategies import SAMPLES, decks, sample_deck
 
 STORED = json.loads((SAMPLES / "stored-v1.json").read_text(encoding="utf-8"))
 
@@ -28,9 +32,21 @@ def test_a_damaged_deck_fails_alone(store, body):
     player = store.players.local()
     damaged = store.decks.save(player, None, "damaged", body)
     sound = add_deck(store, player, sample_deck("small"), Limits())
-    assert [deck_id for deck_id, _ in list_decks(store, player)] == ["starter", sound]
+    assert [cover.id for cover in list_decks(store, player) if not cover.is_damaged] == ["starter", sound]
     with pytest.raises(Refused, match="damaged"):
         find_deck(store, player, damaged)
+
+
+@given(decks(), st.booleans())
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow], max_examples=20)
+def test_a_cover_agrees_with_its_deck(store, deck, by_hand):
+    player = store.players.local()
+    if by_hand:
+        deck = replace(deck, entrance=replace(deck.entrance, effect=Standing(by_hand="Knock.")))
+    deck_id = add_deck(store, player, deck, Limits())
+    [cover] = [cover for cover in list_decks(store, player) if cover.id == deck_id]
+    assert (cover.size, cover.characters, cover.by_hand) == (deck.size, len(deck.characters), by_hand)
+    delete_deck(store, player, deck_id)
 
 
 def test_the_limit_on_decks_is_named(store):

@@ -111,6 +111,29 @@ def test_the_editor_works_by_keyboard_undoes_and_outlasts_a_lost_connection(visi
     expect(page.locator("#status")).to_have_text("Saved")
 
 
+def test_two_tabs_on_one_deck_lose_neither_ones_work(visit):
+    first = visit("/decks/new", expected_errors=["409"])
+    press(first, "Save")
+    expect(first.locator("#status")).to_have_text("Saved")
+    second = first.context.new_page()
+    second.goto(first.url)
+    second.get_by_label("Name of the deck").fill("Second")
+    first.get_by_label("Name of the deck").fill("First")
+    expect(second).to_have_url(re.compile("draft="))
+    press(first, "Save")
+    expect(first.locator("#status")).to_have_text("Saved")
+
+    second.reload()
+    expect(second.get_by_label("Name of the deck")).to_have_value("Second")
+    press(second, "Save")
+    expect(second.get_by_role("dialog")).to_contain_text("changed in another window")
+    press(second, "Keep both")
+    expect(second.locator("#status")).to_have_text("Saved")
+    second.goto("/decks")
+    expect(second.locator("#own-list h3")).to_have_text(["Second", "First"])
+    expect(second.get_by_role("heading", name="Not saved yet")).to_be_hidden()
+
+
 def test_a_file_that_is_no_deck_says_why(visit):
     page = visit("/decks", expected_errors=["422"])
     upload(page, "letter.txt", b"Dear Mabel,")

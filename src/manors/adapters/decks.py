@@ -1,9 +1,15 @@
 """The decks that a player can choose: the built-in one, and their own."""
 
-from manors.deepwail.cards import Deck
+import hashlib
+import json
+from dataclasses import dataclass
+
+from manors.deepwail import art
+from manors.deepwail.cards import EFFECT_KEYS, KINDS, Deck
 from manors.deepwail.decks import starter_deck
 from manors.deepwail.decks.checking import check
 from manors.deepwail.decks.draft import Draft
+from manors.deepwail.effects import BY_HAND
 from manors.storage import Store
 from manors.storage.decks import StoredDeck
 from manors.tables.game import Json, Refused
@@ -12,21 +18,50 @@ from manors.tables.limits import Limits
 STARTER = "starter"
 FORMAT_VERSION = 1
 
+_DAMAGE = (ValueError, LookupError, TypeError, AttributeError)  # An imported archive can hold anything.
+
+
+@dataclass(frozen=True, slots=True)
+class Cover:
+    """What a list shows of a deck. A damaged one has only its id and name."""
+
+    id: str
+    name: str
+    size: int = 0
+    characters: int = 0
+    by_hand: bool = False
+    pictures: tuple[str, ...] = ()
+
+    @property
+    def is_damaged(self) -> bool:
+        return not self.pictures
+
 
 def find_deck(store: Store, player_id: str, deck_id: str) -> Deck:
     """Another player's deck is as missing as one that never was."""
     if deck_id == STARTER:
         return starter_deck()
-    deck = restore(_own(store, player_id, deck_id))
-    if deck is None:
-        raise Refused("illegal", "This deck is damaged, or was saved by a newer version of Manors.")
-    return deck
+    stored = _own(store, player_id, deck_id)
+    try:
+        return check(Draft.of(Deck.from_dict(_cards(stored.body))))
+    except _DAMAGE as error:
+        raise Refused(
+            "illegal", "This deck is damaged, or was saved by a newer version of Manors."
+        ) from error
 
 
-def list_decks(store: Store, player_id: str) -> list[tuple[str, Deck]]:
-    """Ids and decks: the built-in one, then the last edited first. A damaged one is left out."""
-    own = [(stored.id, deck) for stored in store.decks.list(player_id) if (deck := restore(stored))]
-    return [(STARTER, starter_deck()), *own]
+def list_decks(store: Store, player_id: str) -> list[Cover]:
+    """The built-in deck, then the last edited first."""
+    own = [_cover(stored.id, stored.name, stored.body) for stored in store.decks.list(player_id)]
+    return [_cover(STARTER, starter_deck().name, _body(starter_deck())), *own]
+
+
+def find_or_add_deck(store: Store, player_id: str, deck: Deck, limits: Limits) -> str:
+    if deck == starter_deck():
+        return STARTER
+    body = _body(deck)
+    equal = (stored.id for stored in store.decks.list(player_id) if stored.body == body)
+    return next(equal, None) or add_deck(store, player_id, deck, limits)
 
 
 def add_deck(store: Store, player_id: str, deck: Deck, limits: Limits) -> str:
@@ -35,23 +70,51 @@ def add_deck(store: Store, player_id: str, deck: Deck, limits: Limits) -> str:
     return store.decks.save(player_id, None, deck.name, _body(deck))
 
 
-def replace_deck(store: Store, player_id: str, deck_id: str, deck: Deck) -> str:
-    """Games hold copies of their decks, so none of them changes."""
-    return store.decks.save(player_id, _own(store, player_id, deck_id).id, deck.name, _body(deck))
+def revision_of(deck: Deck) -> str:
+    """It changes with any edit, flavour and art included."""
+    return hashlib.sha256(json.dumps(deck.to_dict()).encode()).hexdigest()[:16]
+
+
+def replace_deck(store: Store, player_id: str, deck_id: str, deck: Deck, revision: str | None = None) -> str:
+    """Refused if it is no longer at the `revision` that was edited. Games hold copies, so none changes."""
+    stored = _own(store, player_id, deck_id)
+    if revision is not None:
+        current = find_deck(store, player_id, deck_id)
+        if current != deck and revision_of(current) != revision:
+            raise Refused("stale", "This deck has been changed in another window since you began.")
+    return store.decks.save(player_id, stored.id, deck.name, _body(deck))
 
 
 def delete_deck(store: Store, player_id: str, deck_id: str) -> None:
     store.decks.delete(player_id, _own(store, player_id, deck_id).id)
 
 
-def restore(stored: StoredDeck) -> Deck | None:
-    """Checked again, because an imported archive can hold anything."""
+def _cover(deck_id: str, name: str, body: Json) -> Cover:
+    """Straight from the stored form: parsing a full shelf of large decks would hold up the races."""
     try:
-        if stored.body["version"] == FORMAT_VERSION:
-            return check(Draft.of(Deck.from_dict(stored.body["deck"])))
-    except (ValueError, KeyError, TypeError, AttributeError):
-        pass
-    return None
+        deck = _cards(body)
+        entrance, locations, encounters, characters = (deck[kind] for kind in KINDS)
+        cards = [entrance, *locations, *encounters, *characters]
+        effects = (card.get(column, "") for card in cards for column in EFFECT_KEYS)
+        met = ("encounter", encounters[0]) if encounters else ("entrance", entrance)
+        shown = (("location", locations[-1]), ("character", characters[0]), met)
+        return Cover(
+            deck_id,
+            name,
+            size=sum(card.get("copies", 1) for card in cards),
+            characters=len(characters),
+            by_hand=any(effect.startswith(BY_HAND) for effect in effects),
+            pictures=tuple(art.picture(kind, card["art"]) for kind, card in shown),
+        )
+    except _DAMAGE:
+        return Cover(deck_id, name)
+
+
+def _cards(body: Json) -> Json:
+    if body["version"] != FORMAT_VERSION:
+        raise ValueError("Not a format that this version knows.")
+    cards: Json = body["deck"]
+    return cards
 
 
 def _body(deck: Deck) -> Json:

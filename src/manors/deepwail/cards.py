@@ -57,6 +57,7 @@ class Character:
 
 Card = Entrance | Location | Encounter | Character
 KINDS: dict[str, type[Card]] = {kind.kind: kind for kind in (Entrance, Location, Encounter, Character)}
+EFFECT_KEYS = ("effect", "calm", "terrified")
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,7 +133,4 @@ def card_to_dict(card: Card) -> dict[str, str | int]:
 
 
 def _parsed(card: Mapping[str, Any], effect: type[Effect | Standing]) -> dict[str, Any]:
-    return {
-        key: effect.parse(value) if key in ("effect", "calm", "terrified") else value
-        for key, value in card.items()
-    }
+    return {key: effect.parse(value) if key in EFFECT_KEYS else value for key, value in card.items()}

@@ -66,7 +66,8 @@ MEANINGS = {
     Word.NOTHING: "Nothing happens.",
 }
 
-_BY_HAND = re.compile(r"by[ _-]?hand ?:(.*)", re.IGNORECASE)
+BY_HAND = "by hand:"
+_WRITTEN_BY_HAND = re.compile(r"by[ _-]?hand ?:(.*)", re.IGNORECASE)
 NONE = ("", "-", "–", "—", "none")  # Ways to write that there is no effect.
 
 
@@ -140,7 +141,7 @@ class Standing:
 def _split(text: str) -> tuple[list[list[str]], str]:
     """The words of each step as they were written, or the text after `by hand:`."""
     text = tidy(text)
-    if match := _BY_HAND.fullmatch(text):
+    if match := _WRITTEN_BY_HAND.fullmatch(text):
         if not match[1].strip():
             raise Unreadable('Say what to do after "by hand:".')
         return [], match[1].strip()
@@ -170,7 +171,7 @@ def _explain(word: str, known: list[str]) -> str:
 
 
 def _spell(parts: Iterable[str], by_hand: str) -> str:
-    return f"by hand: {by_hand}" if by_hand else ", ".join(parts)
+    return f"{BY_HAND} {by_hand}" if by_hand else ", ".join(parts)
 
 
 def _phrase(step: Step) -> str:

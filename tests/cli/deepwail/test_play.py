@@ -11,6 +11,8 @@ from manors.adapters.deepwail import Deepwail
 from manors.tables.history import read_history
 from tests.deepwail.decks.files import SMALL_CSV
 from tests.deepwail.strategies import SAMPLES, sample_deck
+from tests.support.client import Visitor
+from tests.support.server import running_server
 
 SMALL = ("--deck", SAMPLES / "small.toml")
 LEAVE_AT_ONCE = ["1", "l"] * 15
@@ -63,6 +65,28 @@ def test_the_next_run_offers_to_resume(play, store):
     assert "1 small: Round 1, 0 EP, with Ann and Ben" in play(["", *LEAVE_AT_ONCE])
     assert records(store)[0].detail["deck"] == "small"
     assert store.log.unfinished(store.players.local()) == []
+
+
+def test_one_game_goes_from_the_browser_to_the_terminal_and_back(play, store, tmp_path):
+    with running_server(tmp_path / "data") as server:
+        browser = Visitor(server.url)
+        link = {"token": store.players.new_link(store.players.local(), seconds=600)}
+        browser.request("POST", "/api/me/link/follow", json=link).raise_for_status()
+        table = browser.open("deepwail", settings={"seed": 1}, start=True)["id"]
+        with browser.connect(table) as line:
+            line.move(0, {"type": "choose", "characters": ["Wren", "Silas"]})
+            assert line.move(0, line.view["game"]["offers"][0]["move"])["ok"]
+            revealed = line.view["game"]["log"][0]["text"]
+
+        out = play(["", "l", "q"])
+        assert "Round 1, 0 EP, with Wren and Silas" in out
+        assert "Round 2 of 3" in out
+
+        with browser.connect(table) as line:
+            game = line.view["game"]
+            assert (game["log"][0]["text"], game["board"]["scores"]) == (revealed, [0])
+            assert line.move(0, game["offers"][0]["move"])["ok"]
+        assert sitting(store).reveals == 2
 
 
 def test_a_deck_from_a_file_is_kept_once(play, store):

@@ -32,7 +32,7 @@ def saved(client, deck=SMALL):
 
 def test_a_deck_is_saved_changed_downloaded_and_deleted(client):
     deck_id, changed = saved(client), replace(sample_deck("long"), name='<b>Łódź/"2"')
-    assert client.put(f"{DECKS}/{deck_id}", json=body(changed)).json() == {"id": deck_id}
+    assert client.put(f"{DECKS}/{deck_id}", json=body(changed)).json()["id"] == deck_id
     for page in ("/decks", f"/decks/{deck_id}", f"/decks/new?copy={deck_id}"):
         assert "&lt;b&gt;Łódź" in client.get(page).text
         assert "<b>" not in client.get(page).text
@@ -45,6 +45,29 @@ def test_a_deck_is_saved_changed_downloaded_and_deleted(client):
     assert read(client.get(f"{DECKS}/{deck_id}/csv").content).cards == changed.cards
     assert client.delete(f"{DECKS}/{deck_id}").status_code == 204
     assert client.get(f"/decks/{deck_id}").status_code == 404
+
+
+def test_a_save_over_changes_made_elsewhere_is_refused(client):
+    added = client.post(DECKS, json=body(SMALL)).json()
+
+    def save(name, **query):
+        return client.put(f"{DECKS}/{added['id']}", params=query, json=body(replace(SMALL, name=name))).json()
+
+    first = save("First", revision=added["revision"])
+    assert save("First", revision=added["revision"]) == first  # Its answer may have been lost.
+    assert save("Second", revision=added["revision"])["code"] == "stale"
+    assert read(client.get(f"{DECKS}/{added['id']}/toml").content, "any.toml").name == "First"
+    assert "code" not in save("Second", revision=first["revision"])
+
+
+def test_what_the_editor_sends_is_checked_outside_the_server_under_a_limit(client, monkeypatch):
+    deck_id = saved(client)
+    monkeypatch.setattr(Draft, "add", None)  # Only this process is affected.
+    assert client.post(f"{DECKS}/proof", json=body(SMALL)).json()["size"] == SMALL.size
+    full = DeckJobs(Limits(queued_deck_checks=0), "queued_deck_checks", "checks")
+    monkeypatch.setattr(client.app.state, "deck_checks", full)
+    for method, path in (("POST", f"{DECKS}/proof"), ("POST", DECKS), ("PUT", f"{DECKS}/{deck_id}")):
+        assert "queued-deck-checks = 0" in client.request(method, path, json=body(SMALL)).json()["reason"]
 
 
 def test_nobody_reads_or_edits_anothers_deck(client):
@@ -122,7 +145,8 @@ def test_the_queue_is_limited_and_outlives_its_worker():
             await jobs.run("a", os._exit, 1)
         return [*map(str, answers), await jobs.run("a", abs, -2)]
 
-    with closing(DeckJobs(Limits(queued_deck_jobs=2, queued_deck_jobs_per_address=1))) as jobs:
+    limits = Limits(queued_deck_jobs=2, queued_deck_jobs_per_address=1)
+    with closing(DeckJobs(limits, "queued_deck_jobs", "prints")) as jobs:
         first, again, second, third, later = asyncio.run(crowd(jobs))
     assert (first, second, later) == ("1", "1", 2)
     assert "queued-deck-jobs-per-address = 1" in again

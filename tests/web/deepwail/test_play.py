@@ -34,10 +34,10 @@ def record(visitor, table):
 def test_a_personal_record_is_there_to_beat_in_the_next_game(server):
     visitor = Visitor(server.url)
     first = begin(visitor)
-    assert record(visitor, first) == {"score": None, "set_here": False}
+    assert record(visitor, first) == {"score": None, "set_here": False, "unranked": None}
     total = finish(visitor, first)["result"]["total"]
-    assert record(visitor, first) == {"score": total, "set_here": True}
-    assert record(visitor, begin(visitor)) == {"score": total, "set_here": False}
+    assert record(visitor, first) == {"score": total, "set_here": True, "unranked": None}
+    assert record(visitor, begin(visitor)) == {"score": total, "set_here": False, "unranked": None}
     assert record(visitor, begin(visitor, calm_between_rounds=True))["score"] is None
     assert record(Visitor(server.url), first)["code"] == "missing"
 
@@ -46,7 +46,7 @@ def test_to_equal_a_record_is_not_to_beat_it(server):
     visitor = Visitor(server.url)
     tables = [begin(visitor), begin(visitor)]
     assert [finish(visitor, table, reveals=1)["result"]["total"] for table in tables] == [0, 0]
-    assert record(visitor, tables[1]) == {"score": 0, "set_here": False}
+    assert record(visitor, tables[1]) == {"score": 0, "set_here": False, "unranked": None}
 
 
 def test_only_the_days_first_try_counts_from_its_first_reveal(server):
@@ -54,11 +54,12 @@ def test_only_the_days_first_try_counts_from_its_first_reveal(server):
     untouched, first = begin(visitor, mode="daily"), begin(visitor, mode="daily")
     with visitor.connect(first) as line:
         step(line)
+    assert "first try" in record(visitor, untouched)["unranked"]
     finish(visitor, untouched)
     assert "first try" in finish(visitor, begin(visitor, mode="daily"))["unranked"]
     assert record(visitor, first)["score"] is None
     total = finish(visitor, first, reveals=2)["result"]["total"]
-    assert record(visitor, first) == {"score": total, "set_here": True}
+    assert record(visitor, first) == {"score": total, "set_here": True, "unranked": None}
 
 
 def test_a_retry_goes_back_to_a_decision_of_a_finished_game_and_sets_no_record(server):

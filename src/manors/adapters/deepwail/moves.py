@@ -2,31 +2,28 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from manors.adapters.deepwail.offers import controlled, offers
 from manors.adapters.deepwail.sitting import Sitting, acted
 from manors.deepwail.game import LEAVE
 from manors.deepwail.reasons import why_no_coach
 from manors.tables.game import Context, Json, Move, Refused
+from manors.tables.protocol import Strict
 
 
-class Message(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
-
-
-class Choose(Message):
+class Choose(Strict):
     type: Literal["choose"]
     characters: list[Annotated[str, Field(max_length=200)]] = Field(min_length=1, max_length=2)
 
 
-class Answer(Message):
+class Answer(Strict):
     """A move that answers one position, and must be among its offers."""
 
     state: int
 
 
-class Named(Message):
+class Named(Strict):
     kind: str = Field(max_length=20)
     target: int | None = None
 
@@ -45,17 +42,17 @@ class Say(Answer):
     type: Literal["pass", "undo", "confirm"]
 
 
-class Signal(Message):
+class Signal(Strict):
     type: Literal["signal"]
     signal: Literal["go on", "leave", "use yours"] | None
 
 
-class AlwaysPass(Message):
+class AlwaysPass(Strict):
     type: Literal["always_pass"]
     on: bool
 
 
-class AskAdvice(Message):
+class AskAdvice(Strict):
     type: Literal["advice"]
 
 

@@ -4,6 +4,7 @@ from manors.adapters.deepwail.sitting import Mode, Sitting
 from manors.deepwail.ranks import RANKS, rank
 from manors.storage import Store
 from manors.tables.game import Json, Record
+from manors.tables.history import History
 
 UNRANKED = "unranked"  # Keeps a game that set no record within reach, for its review.
 
@@ -59,13 +60,18 @@ def records(before: Sitting, after: Sitting, settings: Json) -> list[Record]:
     return [Record(seat, category(after, settings), total, detail, first_try_only=is_daily) for seat in seats]
 
 
-def record_to_beat(store: Store, player_id: str, table_id: str, kept_under: str) -> Json:
-    """A player's best score in a category, and whether it was set at this table."""
+def standing(store: Store, player_id: str, history: History) -> Json:
+    """The player's record to beat at a table, whether it was set there, and why the game sets none."""
+    sitting, settings = history.state, history.settings
+    kept_under = category(sitting, settings)
+    recent = store.records.recent(player_id, "deepwail", kept_under)
+    if sitting.mode is Mode.DAILY:
+        # Another table may have had the day's first reveal since this one was opened.
+        settings = settings | {"tried": any(kept.table_id != history.id for kept in recent)}
+    found = {"score": None, "set_here": False, "unranked": why_unranked(sitting, settings)}
     best = store.records.best(player_id, "deepwail", kept_under)
     if best is None or best.score is None:
-        return {"score": None, "set_here": False}
-    equals = [
-        kept for kept in store.records.recent(player_id, "deepwail", kept_under) if kept.score == best.score
-    ]
+        return found
     # To equal a record is not to beat it.
-    return {"score": int(best.score), "set_here": {kept.table_id for kept in (best, *equals)} == {table_id}}
+    holders = {kept.table_id for kept in (best, *recent) if kept.score == best.score}
+    return found | {"score": int(best.score), "set_here": holders == {history.id}}

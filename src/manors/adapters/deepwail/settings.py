@@ -4,7 +4,7 @@ import hmac
 from datetime import UTC, datetime
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
+from pydantic import Field
 
 from manors.adapters.decks import STARTER, find_deck
 from manors.adapters.deepwail.records import daily_category
@@ -13,25 +13,22 @@ from manors.deepwail.cards import Deck
 from manors.deepwail.reasons import why_no_coach
 from manors.storage import Store
 from manors.tables.game import Json, Refused
+from manors.tables.protocol import Strict
 
 PUBLIC = ("deck", "deck_name", "calm_between_rounds", "mode", "tutor", "day", "retry")
 
 
-class Retry(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Retry(Strict):
     table: str = Field(max_length=64)
-    move: StrictInt = Field(ge=0)
+    move: int = Field(ge=0)
 
 
-class Asked(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Asked(Strict):
     deck: str = Field(STARTER, max_length=64)
-    calm_between_rounds: StrictBool = False
+    calm_between_rounds: bool = False
     mode: Literal["normal", "daily", "kitchen", "tutorial"] = "normal"
-    tutor: StrictBool = False
-    seed: StrictInt | None = Field(None, ge=0, lt=2**63)
+    tutor: bool = False
+    seed: int | None = Field(None, ge=0, lt=2**63)
     retry: Retry | None = None
 
 

@@ -5,7 +5,7 @@ from fastapi.responses import HTMLResponse
 
 from manors.adapters.decks import STARTER, list_decks
 from manors.adapters.deepwail import Sitting
-from manors.adapters.deepwail.records import category, record_to_beat
+from manors.adapters.deepwail.records import standing
 from manors.tables.game import Json, Refused
 from manors.web.services import Player, Services, render
 
@@ -18,7 +18,7 @@ KINDS = ("normal", "tutor", "daily", "kitchen")
 def new_game(
     request: Request, services: Services, player: Player, deck: str = STARTER, mode: str = "normal"
 ) -> HTMLResponse:
-    decks = list_decks(services.store, player)
+    decks = [cover for cover in list_decks(services.store, player) if not cover.is_damaged]
     return render(
         request, "deepwail/new.html", decks=decks, deck=deck, mode=mode if mode in KINDS else KINDS[0]
     )
@@ -29,4 +29,4 @@ def record(table_id: str, services: Services, player: Player) -> Json:
     history = services.history(table_id, player)
     if not isinstance(history.state, Sitting):
         raise Refused("missing", "No game of Deepwail has begun at this table.")
-    return record_to_beat(services.store, player, table_id, category(history.state, history.settings))
+    return standing(services.store, player, history)

@@ -32,7 +32,7 @@ class Night:
             self._draw()
             self._obey(self._terminal.ask(len(self._seat.game["offers"])))
         self._terminal.show(
-            screen.table(self._seat.view, self._told), screen.ending(self._seat.game, self._seat.record())
+            screen.table(self._seat.view, self._told), screen.ending(self._seat.game, self._seat.standing())
         )
 
     def linger(self) -> None:

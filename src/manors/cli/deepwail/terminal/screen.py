@@ -98,12 +98,12 @@ def rules() -> Group:
     return Group(heading("How to play"), Text(summary), words)
 
 
-def ending(game: Json, record: Json) -> Panel:
+def ending(game: Json, standing: Json) -> Panel:
     result = game["result"]
-    if game["unranked"]:
-        remark = f"No record from this game. {game['unranked']}"
+    if standing["unranked"]:
+        remark = f"No record from this game. {standing['unranked']}"
     else:
-        remark = "A new record!" if record["set_here"] else f"Your record is {record['score']} EP."
+        remark = "A new record!" if standing["set_here"] else f"Your record is {standing['score']} EP."
     verdict = Text.assemble(
         (f"{result['rank'] or 'No rank'}\n", KEY),
         f"{' + '.join(map(str, game['board']['scores']))} = {result['total']} EP\n{remark}",

@@ -5,9 +5,9 @@ import json
 import secrets
 from collections.abc import Iterator
 
-from manors.adapters.decks import add_deck, list_decks
+from manors.adapters.decks import find_or_add_deck
 from manors.adapters.deepwail import Deepwail, Sitting
-from manors.adapters.deepwail.records import category, record_to_beat
+from manors.adapters.deepwail.records import standing
 from manors.deepwail.cards import Deck
 from manors.storage import Store
 from manors.tables.connection import Connection
@@ -44,10 +44,8 @@ class LocalSeat:
         sitting: Sitting = self._history().state
         return sitting
 
-    def record(self) -> Json:
-        history = self._history()
-        kept_under = category(history.state, history.settings)
-        return record_to_beat(self._store, self._player, self.table_id, kept_under)
+    def standing(self) -> Json:
+        return standing(self._store, self._player, self._history())
 
     def _history(self) -> History:
         return read_history(self._store, GAMES, self.table_id, self._player)
@@ -80,8 +78,7 @@ class LocalSeat:
 def begin(store: Store, deck: Deck, names: list[str | None], settings: Json) -> LocalSeat:
     """A deck from a file joins the player's own, so that the browser can play it again."""
     player = store.players.local()
-    known = (deck_id for deck_id, each in list_decks(store, player) if each == deck)
-    settings = settings | {"deck": next(known, None) or add_deck(store, player, deck, Limits())}
+    settings = settings | {"deck": find_or_add_deck(store, player, deck, Limits())}
     seats = [SeatRequest(name=name) for name in names]
     request = TableRequest(game=Deepwail.name, settings=settings, seats=seats, start=True)
     return LocalSeat(store, open_table(store, GAMES, player, request).id)

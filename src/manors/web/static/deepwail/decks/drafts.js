@@ -7,7 +7,18 @@ const PREFIX = "manors.draft.1:";
 /** @param {string} id */
 export const deckAddress = (id) => `/decks/${id}`;
 
-export const newAddress = () => `/decks/new?draft=${Date.now().toString(36)}${Math.floor(Math.random() * 1e4)}`;
+export const NEW = deckAddress("new");
+
+/** An address that no other draft has. @param {string} [page] */
+export const newAddress = (page = NEW) => `${page}?draft=${Date.now().toString(36)}${Math.floor(Math.random() * 1e4)}`;
+
+/**
+ * Hear when another tab writes over a draft, or forgets it.
+ * @param {(address: string) => void} onChange
+ */
+export function watchDrafts(onChange) {
+  addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && onChange(key.slice(PREFIX.length)));
+}
 
 /**
  * @param {string} address

@@ -6,6 +6,7 @@ import { icon } from "../../ui/icons.js";
 import { isSheetOpen, openSheet } from "../../ui/sheet.js";
 import { complain, toast } from "../../ui/toast.js";
 import { cardFace, pictureUrl } from "../card.js";
+import { saveWithCare } from "./clash.js";
 import { openDownload, openPrint } from "./exports.js";
 import { createForm, focusKey } from "./form.js";
 import { pictureOf } from "./pictures.js";
@@ -192,7 +193,7 @@ async function saveAnd(next) {
     if (!work.id || work.isChanged) {
       await work.check();
       if (work.proof.problems.length && !work.offline) return openProblems();
-      await work.save();
+      if (!(await saveWithCare(work))) return;
       byId("restored").hidden = true;
       show();
     }
@@ -258,9 +259,8 @@ fill(
 );
 byId("restored").hidden = !(work.id && work.isChanged);
 select(Math.min(1, work.deck.cards.length - 1));
-if (!work.proof.faces.length) {
-  work.check().then(() => {
-    const first = work.proof.problems.find((problem) => problem.entry !== null);
-    if (first) goTo(first);
-  });
-}
+// A sound deck is checked too, so that the server's checker is awake by the first keystroke.
+work.check().then(() => {
+  const first = work.proof.problems.find((problem) => problem.entry !== null);
+  if (first && !work.past.length) goTo(first);
+});

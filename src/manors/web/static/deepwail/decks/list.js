@@ -5,7 +5,7 @@ import { byId, fill, h } from "../../dom.js";
 import { icon } from "../../ui/icons.js";
 import { confirmSheet } from "../../ui/sheet.js";
 import { complain, toast } from "../../ui/toast.js";
-import { deckAddress, draftAddresses, findDraft, keepDraft, newAddress } from "./drafts.js";
+import { deckAddress, draftAddresses, findDraft, keepDraft, NEW, newAddress } from "./drafts.js";
 import { DECKS, openDownload, openPrint } from "./exports.js";
 
 const chooser = /** @type {HTMLInputElement} */ (byId("file"));
@@ -59,8 +59,8 @@ async function discard(address) {
 
 /** A draft whose deck was deleted in another browser carries on as a new deck. */
 function rescueOrphans() {
-  for (const address of draftAddresses().filter((each) => !each.includes("?"))) {
-    if (tiles().some((tile) => deckAddress(tile.dataset.id ?? "") === address)) continue;
+  for (const address of draftAddresses().filter((each) => !each.startsWith(NEW))) {
+    if (tiles().some((tile) => deckAddress(tile.dataset.id ?? "") === address.split("?")[0])) continue;
     if (keepDraft(newAddress(), findDraft(address))) keepDraft(address, null);
   }
 }

@@ -1,7 +1,7 @@
 /** The deck that is being edited: its changes, undoing them, keeping them, checking them and saving them. */
 
 import { api, Refusal } from "../../api.js";
-import { deckAddress, findDraft, keepDraft, newAddress } from "./drafts.js";
+import { deckAddress, findDraft, keepDraft, newAddress, watchDrafts } from "./drafts.js";
 import { DECKS } from "./exports.js";
 
 /** @typedef {import("./types.js").Deck} Deck */
@@ -16,15 +16,18 @@ const content = (deck) => JSON.stringify([deck.name, deck.cards.map((card) => Ob
 
 export class Work {
   /**
-   * @param {{id: string, deck: Deck, proof: Proof}} opening As the server has it. A new deck has no id.
+   * @param {{id: string, revision: string, deck: Deck, proof: Proof}} opening As the server has it. A new deck has no id.
    * @param {() => void} onProof Called when the server's verdict on the deck arrives.
    */
-  constructor({ id, deck, proof }, onProof) {
-    const isKnown = id || new URLSearchParams(location.search).has("draft");
+  constructor({ id, revision, deck, proof }, onProof) {
+    const isDraft = new URLSearchParams(location.search).has("draft");
     this.id = id;
-    this.address = id ? deckAddress(id) : isKnown ? location.pathname + location.search : newAddress();
+    this.address = isDraft ? location.pathname + location.search : id ? deckAddress(id) : newAddress();
     const draft = findDraft(this.address);
     this.saved = deck;
+    this.savedRevision = revision;
+    /** The revision that the changes were made to. */
+    this.revision = draft?.revision ?? revision;
     /** @type {Deck} */
     this.deck = draft ? { name: draft.name, cards: draft.cards } : deck;
     this.notes = draft?.notes ?? [];
@@ -38,7 +41,15 @@ export class Work {
     this.past = [];
     this.lastField = "";
     this.timer = 0;
+    this.checking = Promise.resolve();
+    /** @type {Deck | null} */
+    this.checked = null;
     this.keep();
+    watchDrafts((address) => {
+      if (address !== this.address || !this.isChanged) return;
+      this.address = newAddress(location.pathname);
+      this.keep();
+    });
   }
 
   get isChanged() {
@@ -86,12 +97,14 @@ export class Work {
     // The last verdict names cards by their places, so it lapses when they move.
     if (deck.cards.length !== this.deck.cards.length) this.proof = { ...this.proof, problems: [], faces: [] };
     this.deck = deck;
+    this.checked = null;
     this.keep();
     this.checkSoon(PAUSE_MS);
   }
 
   keep() {
-    const draft = this.isChanged ? { ...this.deck, notes: this.notes } : null;
+    if (!this.isChanged) this.revision = this.savedRevision;
+    const draft = this.isChanged ? { ...this.deck, notes: this.notes, revision: this.revision } : null;
     this.isKept = keepDraft(this.address, draft) || !draft;
     if ((draft || this.id) && location.pathname + location.search !== this.address) {
       history.replaceState(null, "", this.address);
@@ -104,27 +117,38 @@ export class Work {
     this.timer = setTimeout(() => this.check(), delay);
   }
 
-  async check() {
+  /** One question is out at a time, however fast the typing. */
+  check() {
     clearTimeout(this.timer);
+    this.checking = this.checking.then(() => this.askForProof());
+    return this.checking;
+  }
+
+  async askForProof() {
     const { deck } = this;
+    if (deck === this.checked) return;
     const proof = await api("POST", `${DECKS}/proof`, deck).catch(() => null);
     if (deck !== this.deck) return;
     this.offline = !proof;
-    if (proof) this.proof = proof;
+    if (proof) Object.assign(this, { proof, checked: deck });
     else this.checkSoon(RETRY_MS);
     this.onProof();
   }
 
-  /** A deck that was deleted elsewhere meanwhile is saved as a new one. */
-  async save() {
+  /**
+   * Rejects as `stale` if the deck was changed elsewhere meanwhile. One that was deleted is saved as a new one.
+   * @param {"copy" | "replace"} [despiteChanges]
+   */
+  async save(despiteChanges) {
     const { deck } = this;
     const add = () => api("POST", DECKS, deck);
     /** @param {unknown} error */
     const addIfMissing = (error) =>
       error instanceof Refusal && error.code === "missing" ? add() : Promise.reject(error);
-    const { id } = await (this.id ? api("PUT", `${DECKS}/${this.id}`, deck).catch(addIfMissing) : add());
+    const replace = () => api("PUT", `${DECKS}/${this.id}${despiteChanges ? "" : `?revision=${this.revision}`}`, deck);
+    const { id, revision } = await (this.id && despiteChanges !== "copy" ? replace().catch(addIfMissing) : add());
     keepDraft(this.address, null);
-    Object.assign(this, { id, address: deckAddress(id), saved: deck, notes: [] });
+    Object.assign(this, { id, address: deckAddress(id), saved: deck, savedRevision: revision, revision, notes: [] });
     this.keep();
   }
 }
