@@ -22,6 +22,10 @@ name = "Ann"
 [[character]]
 name = "Ben"
 """
+ALL_ALIKE = re.sub("effect = .*", "", BY_HAND)  # No shuffle changes its game.
+PROMPT_FITS = (
+    "() => [...document.querySelectorAll('.prompt')].some((it) => it.scrollHeight <= it.clientHeight)"
+)
 IS_SETTLED = "() => !document.querySelector('#answers[data-sending]')"
 
 
@@ -82,13 +86,14 @@ def tab_to(page, target):
 
 
 def test_a_whole_solo_game_by_keyboard_with_each_reveal_announced(begin):
-    page = begin()
+    page = begin(seed=1)
     expect(page.get_by_role("heading", name="Who goes into the manor?")).to_be_visible()
     assert_accessible(page)
     for name in ("Mabel. Calm:", "Otis. Calm:", "Enter the manor"):
         tab_to(page, page.get_by_role("button", name=name))
         page.keyboard.press("Enter")
     expect(answer(page, "Reveal a card")).to_be_focused()
+    expect(page.locator("#prompt")).to_have_class("prompt")  # Nothing had to be squeezed.
 
     turns = 0
     while page.locator("#answers button").count():
@@ -107,13 +112,34 @@ def test_a_whole_solo_game_by_keyboard_with_each_reveal_announced(begin):
     expect(page.locator("#over h2")).to_be_focused()
     *rounds, total = map(int, re.findall(r"\d+", page.locator(".ending-sum").inner_text()))
     assert (len(rounds), sum(rounds)) == (3, total)
-    expect(page.get_by_text("A new personal record!", exact=True)).to_have_count(int(total > 0))
+    expect(page.locator("#over")).to_contain_text("The seed was chosen")
     expect(page.get_by_role("link", name="Review")).to_have_attribute("href", re.compile(r"/t/\w+/review"))
     assert_accessible(page)
     tab_to(page, page.get_by_role("button", name="Play again"))
     page.keyboard.press("Enter")
-    choose(page, "Wren", "Silas")
-    expect(page.locator("#standing")).to_contain_text(f"Record {total}")
+    expect(page.get_by_role("heading", name="Who goes into the manor?")).to_be_visible()
+
+
+def test_a_record_is_cheered_and_is_there_to_beat_in_the_next_game(begin):
+    page = begin(ALL_ALIKE)
+    press(page, *["Reveal a card", "Go on", "Leave with 2 EP"] * 3)
+    expect(page.get_by_text("A new personal record!", exact=True)).to_be_visible()
+    page.get_by_role("button", name="Play again").click()
+    expect(page.locator("#standing")).to_contain_text("Record 6")
+
+
+def test_a_daily_game_says_so_when_another_table_took_the_days_try(begin):
+    first = begin(kind="Today’s game")
+    second = first.context.new_page()
+    second.goto("/deepwail/new?mode=daily")
+    second.get_by_role("button", name="Begin").click()
+    for page in (first, second):
+        choose(page, "Mabel", "Otis")
+        expect(page.locator("#standing")).to_contain_text("Today’s game")
+    for page in (first, second):
+        press(page, "Reveal a card")
+    expect(second.locator("#standing")).to_contain_text("Sets no record")
+    expect(first.locator("#standing")).to_contain_text("Today’s game")
 
 
 def test_a_whole_game_on_two_screens_with_a_reload_to_the_same_seat(begin, visit):
@@ -262,6 +288,22 @@ def test_the_tutor_asks_before_a_costly_mistake(begin):
     expect(page.locator("#question")).to_contain_text("Round 2 of 3")
 
 
+def test_a_tutor_that_is_still_thinking_says_so_before_it_lets_a_move_through(begin):
+    page = begin(SMALL, "With a tutor", seed=1)
+    page.route(
+        "**/advice", lambda route: route.fulfill(json={"status": "solving", "progress": 0, "ahead": 0})
+    )
+    page.reload()
+    press(page, "Reveal a card")
+    expect(page.locator("#coach-note")).to_contain_text("The tutor is still thinking")
+    answer(page, "Leave with").click()
+    page.get_by_role("button", name="Wait").click()
+    expect(page.locator(".score-round")).to_have_text("Round 1 of 3")
+    answer(page, "Leave with").click()
+    page.get_by_role("button", name="Play on").click()
+    expect(page.locator("#question")).to_contain_text("Round 2 of 3")
+
+
 def test_a_by_hand_effect_is_carried_out_with_free_moves_and_has_no_coach(begin):
     page = begin(BY_HAND)
     press(page, "Reveal a card", "Go on")
@@ -277,14 +319,27 @@ def test_a_by_hand_effect_is_carried_out_with_free_moves_and_has_no_coach(begin)
     expect(page.get_by_role("dialog")).to_contain_text(re.compile("no coach.*<i>Hall</i>"))
 
 
+def test_the_longest_names_and_texts_leave_every_answer_in_view(begin):
+    words = f'"by hand: {"Sing a song. " * 23}"'
+    deck = re.sub('"by hand.*', words, BY_HAND).replace('"Ann"', f'"Ann {"of Łódź " * 7}"\ncalm = {words}')
+    page = begin(deck.replace('"Ben"', f'"Ben {"of Łódź " * 7}"\ncalm = {words}'))
+    for name in ("Reveal a card", "Go on", "Done"):
+        press(page, name)
+        for size in ({"width": 740, "height": 360}, PHONE):
+            page.set_viewport_size(size)
+            page.wait_for_function(PROMPT_FITS)
+            assert_in_view(page)
+    assert_accessible(page)
+
+
 def test_the_first_game_teaches_and_can_be_skipped(visit):
     page = visit("/deepwail/new", PHONE, reduced_motion="reduce")
     assert_accessible(page)
     page.get_by_role("button", name="Learn to play").click()
-    expect(page.locator("#lesson")).to_contain_text("Help Mabel and Otis")
+    expect(page.locator("#lesson")).to_contain_text("Explore the manor")
     assert_accessible(page)
-    press(page, "Reveal a card", "Go on", "Go on")
-    expect(page.locator("#answers button")).to_have_text([re.compile("Leave with 13 EP")])
+    press(page, "Reveal a card", "Go on")
+    expect(page.locator("#answers button")).to_have_text([re.compile("Leave with 4 EP")])
     expect(page.locator(".spot-score")).to_have_class(re.compile("hinted"))
     page.get_by_role("button", name="Skip the lesson").click()
     expect(page.get_by_role("heading", name="Who goes into the manor?")).to_be_visible()

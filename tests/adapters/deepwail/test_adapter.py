@@ -246,12 +246,18 @@ def test_the_first_game_teaches_one_thing_at_a_time_then_lets_go(store):
         assert len({offer["move"]["action"]["kind"] for offer in view["offers"]}) == 1
         table.send(view["offers"][-1]["move"])
     assert taught == [lesson.text for lesson in LESSONS]
-    assert view["board"]["scores"] == [13, 11]
+    assert view["board"]["scores"] == [4, 5]
     assert table.finish().records == []
 
 
-def test_the_first_game_can_be_read_in_a_minute():
-    assert sum(len(lesson.text.split()) for lesson in LESSONS) < 180
+def test_the_first_game_takes_under_two_minutes_at_a_childs_pace(store):
+    """Reading 80 words a minute, with 2 s to follow a lesson and 4 s to decide in the free round."""
+    table = Table(store, mode="tutorial")
+    while table.view()["lesson"]:
+        table.send(table.view()["offers"][0]["move"])
+    free_moves = sum(move.action is not None for move in table.finish(reveals=5).sitting.moves) - len(LESSONS)
+    words = sum(len(lesson.text.split()) for lesson in LESSONS)
+    assert 60 * words / 80 + 2 * len(LESSONS) + 4 * free_moves < 110
     assert {lesson.card for lesson in LESSONS} - {None} <= {card.name for card in load_deck().cards}
 
 

@@ -34,10 +34,9 @@ def offers(sitting: Sitting, seats: frozenset[int]) -> list[Offer]:
         return _at_the_kitchen_table(sitting)
     if len(seats) < sitting.players:
         return _for_one_partner(sitting, *seats)
-    taught = lesson(sitting)
-    return [
-        _taking(sitting, each) for each in (taught.actions if taught else sitting.book.actions(sitting.state))
-    ]
+    if taught := lesson(sitting):  # Small print would be one more thing to read.
+        return [_taking(sitting, action)._replace(detail="") for action in taught.actions]
+    return [_taking(sitting, action) for action in sitting.book.actions(sitting.state)]
 
 
 def may_interrupt(sitting: Sitting, seat: int) -> bool:

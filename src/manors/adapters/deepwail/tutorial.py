@@ -19,31 +19,17 @@ class Lesson(NamedTuple):
 
 
 LESSONS = (
-    Lesson("Help Mabel and Otis explore the manor, one card at a time.", "deck", card="Library"),
-    Lesson("Locations are worth points, called EP. But the top one never scores.", "locations", card="Crypt"),
-    Lesson("The Library is covered, so its 4 EP are yours. Now cover the Crypt.", "score", card="Cellar"),
-    Lesson("Points are safe only once you leave. Take these home.", "score", (LEAVE,)),
-    Lesson("A night has three rounds, and their scores add up.", "score", card="Nursery"),
-    Lesson("The manor holds more than rooms. Go on…", "deck", card="The Deep Wail"),
-    Lesson(
-        "An encounter always happens. PANIC terrifies a character: choose Otis.",
-        "encounters",
-        (Action(Word.PANIC, OTIS),),
-    ),
-    Lesson(
-        "A character can lie sideways to use an ability. Let Mabel calm him.",
-        "characters",
-        (Action(Act.ABILITY, MABEL),),
-    ),
-    Lesson("A location’s effect happens only if you come to it again.", "locations", card="Cellar"),
-    Lesson("Three more Cellars are in the deck. Tap the deck at any time to count.", "deck", card="Cellar"),
-    Lesson(
-        "The Cellar again, so its PANIC happens. You choose who.",
-        "characters",
-        (Action(Word.PANIC, MABEL), Action(Word.PANIC, OTIS)),
-    ),
-    Lesson("PANIC with both TERRIFIED loses the whole round. Leave while you can.", "characters", (LEAVE,)),
-    Lesson("Terror lasts into the next round. This one is yours: how far dare you go?", "characters"),
+    Lesson("Explore the manor, one card at a time.", "deck", card="Library"),
+    Lesson("Locations score EP, but never the top one. Cover it!", "locations", card="Crypt"),
+    Lesson("Leave to keep your points.", "score", (LEAVE,)),
+    Lesson("A night has three rounds.", "score", card="Cellar"),
+    Lesson("A location’s effect waits until you come back.", "locations", card="Cellar"),
+    Lesson("The Cellar again! PANIC terrifies someone.", "characters", (Action(Word.PANIC, OTIS),)),
+    Lesson("Mabel’s ability can calm him, once.", "characters", (Action(Act.ABILITY, MABEL),)),
+    Lesson("Not every card is a location…", "deck", card="The Deep Wail"),
+    Lesson("Encounters always happen.", "encounters", (Action(Word.PANIC, MABEL), Action(Word.PANIC, OTIS))),
+    Lesson("PANIC with both TERRIFIED loses the round. Leave!", "characters", (LEAVE,)),
+    Lesson("Terror stays. The last round is yours!", "characters"),
 )
 
 

@@ -1,12 +1,13 @@
 /** The coach at the table: advice on request or always, the tutor's "are you sure?", and retrying a mistake. */
 
 import { api } from "../api.js";
-import { fill, h } from "../dom.js";
+import { byId, fill, h } from "../dom.js";
 import { announce } from "../ui/announce.js";
 import { icon } from "../ui/icons.js";
 import { confirmSheet } from "../ui/sheet.js";
 import { toast } from "../ui/toast.js";
 import { createAdviser, figure, optionFor } from "./advice.js";
+import { squeeze } from "./prompt.js";
 import { fullAdvice, progress, risk, shortAdvice, verdict } from "./report.js";
 import { judgeRetry } from "./retry.js";
 
@@ -25,6 +26,7 @@ export function createCoach(first, send, { note, buttons }) {
   /** @type {number | null} */
   let askedAt = null;
   let announced = "";
+  let playsUnchecked = false;
   const adviser = createAdviser(id, draw);
   const report = h("div", { class: "coach-report stack", tabindex: -1 });
   const asker = h("button", { type: "button", class: "button wide", onclick: ask }, icon("bulb"), "Ask the coach");
@@ -82,14 +84,15 @@ export function createCoach(first, send, { note, buttons }) {
     const waiting = answer && answer.status !== "ready" ? answer : null;
     if (advice && document.activeElement === asker) report.focus();
     asker.hidden = switches.always || Boolean(advice);
-    fill(report, advice ? fullAdvice(advice) : waiting && progress(waiting));
-    fill(note, advice ? shortAdvice(advice) : waiting && progress(waiting));
+    fill(report, advice ? fullAdvice(advice) : waiting && progress(waiting, switches.tutor));
+    fill(note, advice ? shortAdvice(advice) : waiting && progress(waiting, switches.tutor));
     for (const [button, offer] of buttons()) {
       button.querySelector(".worth")?.remove();
       const option = advice && optionFor(advice, offer);
       button.classList.toggle("advised", Boolean(option));
       if (option) button.append(h("span", { class: option.best ? "worth best" : "worth" }, verdict(advice, option)));
     }
+    squeeze(byId("prompt"));
     const spoken = advice ? `Coach: ${advice.why} ${risk(advice)}` : "";
     if (spoken && spoken !== announced) announce(spoken);
     announced = spoken;
@@ -101,17 +104,26 @@ export function createCoach(first, send, { note, buttons }) {
    */
   async function approves(offer) {
     if (!switches.tutor && !game.retrying) return true;
+    if (!game.retrying && game.offers.length === 1) return true;
     await adviser.heard();
     const advice = adviser.answer();
     if (advice?.status !== "ready") {
-      if (game.retrying) toast("The coach is still working this game out. Try again in a moment.");
-      return !game.retrying;
+      if (!game.retrying) return goesOnUnchecked();
+      toast("The coach is still working this game out. Try again in a moment.");
+      return false;
     }
     const option = optionFor(advice, offer);
     if (game.retrying) return judgeRetry(advice, option, settings.retry);
-    if (!option?.costly || game.offers.length === 1) return true;
+    if (!option?.costly) return true;
     const text = `“${offer.label}” gives up ${figure(advice, option.loss)} EP on average. ${advice.why}`;
-    return confirmSheet({ title: "Are you sure?", text, yes: "Do it anyway", no: "Think again" });
+    return confirmSheet({ title: "Are you sure?", text, yes: "Do it anyway", no: "Think again", danger: true });
+  }
+
+  /** Asked once. After a yes, the line of progress is the only reminder. */
+  async function goesOnUnchecked() {
+    const text = "It cannot check this move yet. If you play on, it joins in as soon as it is ready.";
+    playsUnchecked ||= await confirmSheet({ title: "The tutor is still thinking", text, yes: "Play on", no: "Wait" });
+    return playsUnchecked;
   }
 
   return {

@@ -8,7 +8,7 @@ import { complain } from "../ui/toast.js";
 import { pictureUrl } from "./card.js";
 
 /** @typedef {import("./types.js").View} View */
-/** @typedef {{score: number | null, set_here: boolean}} Standing */
+/** @typedef {{score: number | null, set_here: boolean, unranked: string | null}} Standing */
 
 const EPILOGUES = [
   "They ran all the way home with nothing to tell. The house is still laughing.",
@@ -21,7 +21,7 @@ const EPILOGUES = [
 ];
 
 /**
- * The player's best in this game's category. It is only an ornament, so a failure shows nothing.
+ * The player's best in this game's category. The game goes on without it, so a failure shows nothing.
  * @param {string} tableId
  * @returns {Promise<Standing | null>}
  */
@@ -34,7 +34,8 @@ export const startRealGame = () => openTable({ game: "deepwail", start: true }).
  * @param {Standing | null} record
  */
 function recordLine({ game, table }, record) {
-  if (game.unranked) return h("p", { class: "muted" }, `This game sets no record. ${game.unranked}`);
+  const unranked = game.unranked ?? record?.unranked;
+  if (unranked) return h("p", { class: "muted" }, `This game sets no record. ${unranked}`);
   if (!record?.score) return null;
   const isDaily = table.settings.mode === "daily";
   if (!record.set_here)

@@ -30,7 +30,8 @@ function table() {
 }
 
 /** @param {Parameters<typeof openTable>[0]} request */
-const begin = (request) => openTable(request).catch((error) => fill(byId("problem"), error.message));
+const begin = (request) =>
+  openTable(request).catch((error) => fill(byId("problem"), error.message).scrollIntoView({ block: "center" }));
 
 form.addEventListener("change", showWhatApplies);
 addEventListener("pageshow", showWhatApplies);

@@ -7,7 +7,7 @@ import { createBoard } from "./board.js";
 import { createCoach } from "./coach.js";
 import { fetchRecord, startRealGame } from "./ending.js";
 import { createTableTalk, owners } from "./partner.js";
-import { createPrompt } from "./prompt.js";
+import { createPrompt, squeeze } from "./prompt.js";
 import { createStory, logList } from "./story.js";
 
 /** @typedef {import("./types.js").View} View */
@@ -25,8 +25,9 @@ export function createNight(first, send) {
     if (await coach.approves(offer)) await send(offer.move, offer.seat);
   });
   const coach = createCoach(first, send, { note: byId("coach-note"), buttons: prompt.buttons });
-  /** @type {number | null} */
-  let record = null;
+  /** @type {import("./ending.js").Standing | null} */
+  let standing = null;
+  const isDaily = first.table.settings.mode === "daily";
 
   byId("night").dataset.mode = first.table.settings.mode;
   byId("coach").append(coach.panel);
@@ -35,23 +36,29 @@ export function createNight(first, send) {
   });
   byId("open-log").addEventListener("click", () => openSheet({ title: "The log", content: logList(view.game.log) }));
   byId("skip-lesson").addEventListener("click", startRealGame);
-  if (first.you.seats.length) {
-    fetchRecord(first.table.id).then((standing) => {
-      record = standing?.score ?? null;
-      drawStanding();
-    });
+  addEventListener("resize", () => squeeze(byId("prompt")));
+  fetchStanding();
+
+  async function fetchStanding() {
+    if (!view.you.seats.length) return;
+    const wasUnranked = view.game.unranked ?? standing?.unranked;
+    standing = (await fetchRecord(view.table.id)) ?? standing;
+    if (isDaily && standing?.unranked && !wasUnranked && view.game.phase === "playing") {
+      toast(`This game sets no record. ${standing.unranked}`, "warning");
+    }
+    drawStanding();
   }
 
   function drawStanding() {
-    const { game, table } = view;
+    const { game } = view;
     const total = game.board.scores.reduce((sum, score) => sum + score, 0);
-    const aim =
-      table.settings.mode === "daily" ? "Today’s game" : record === null ? "No record yet" : `Record ${record}`;
+    const record = standing?.score ?? null;
+    const aim = isDaily ? "Today’s game" : record === null ? "No record yet" : `Record ${record}`;
     fill(
       byId("standing"),
       h("strong", {}, `Total ${total} EP`),
       " ",
-      h("span", {}, game.unranked ? "Sets no record" : aim),
+      h("span", {}, game.unranked || standing?.unranked ? "Sets no record" : aim),
     );
   }
 
@@ -74,7 +81,10 @@ export function createNight(first, send) {
       if (latest.game.advised && !view.game.advised && latest.game.partners) {
         toast("The coach has been asked, so this game sets no record.");
       }
+      const isFirstReveal = !view.game.log.length && latest.game.log.length > 0;
       view = latest;
+      // Only now is it certain that no other table took the day's try.
+      if (isDaily && isFirstReveal) fetchStanding();
       board.update(view.game.board, owners(view));
       tell(view.game);
       prompt.update(view.game);
@@ -82,6 +92,7 @@ export function createNight(first, send) {
       coach.update(view);
       drawStanding();
       drawLesson();
+      squeeze(byId("prompt"));
     },
   };
 }

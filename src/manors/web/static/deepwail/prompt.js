@@ -19,6 +19,7 @@ const DRAWERS = {
 const TONES = { reveal: "primary", done: "primary", confirm: "primary", leave: "good", escape: "good", pass: "good" };
 
 const LONG_QUESTION = 70;
+const SQUEEZES = ["tight", "tighter"];
 
 /** @param {Offer} offer */
 const kindOf = ({ move }) => move.action?.kind ?? move.type;
@@ -43,6 +44,15 @@ function keyedButtons(row, keys) {
     if (row.children[index] !== button) row.insertBefore(button, row.children[index] ?? null);
     return button;
   });
+}
+
+/**
+ * Cut long words short, a step at a time, until every answer is in view. The cards and the log keep them whole.
+ * @param {HTMLElement} panel
+ */
+export function squeeze(panel) {
+  panel.classList.remove(...SQUEEZES);
+  for (const step of SQUEEZES) if (panel.scrollHeight > panel.clientHeight) panel.classList.add(step);
 }
 
 /**
@@ -77,7 +87,13 @@ export function createPrompt(question, answers, take) {
       button,
       card !== undefined && h("img", { src: pictureUrl(game.deck.cards[card].picture), alt: "" }),
       offer.move.type === "undo" && icon("back"),
-      h("span", { class: "answer-words" }, offer.label, " ", offer.detail && h("small", {}, offer.detail)),
+      h(
+        "span",
+        { class: "answer-words" },
+        h("span", {}, offer.label),
+        " ",
+        offer.detail && h("small", {}, offer.detail),
+      ),
     );
   }
 

@@ -45,9 +45,13 @@ export function fullAdvice(advice) {
   ];
 }
 
-/** @param {Exclude<Answer, Advice>} answer */
-export function progress(answer) {
+/**
+ * @param {Exclude<Answer, Advice>} answer
+ * @param {boolean} isTutor
+ */
+export function progress(answer, isTutor) {
   if (answer.status === "failed") return h("p", { class: "problem" }, answer.reason);
-  const words = answer.ahead ? `The coach has ${answer.ahead} to solve before this game…` : "The coach is thinking…";
+  const doing = answer.ahead ? `has ${answer.ahead} to solve before this game` : "is still thinking";
+  const words = isTutor ? `The tutor ${doing}, and cannot check a move yet…` : `The coach ${doing}…`;
   return h("label", { class: "coach-progress" }, words, h("progress", { value: answer.progress }));
 }
