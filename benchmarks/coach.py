@@ -33,13 +33,13 @@ def advice(known: Known, folder: Path) -> None:
     Coach.cached(deck, known.pair, known.calm, folder)  # Checks the file, once for a process.
     advising, playing = [], []
     for move in moves:
-        start = time.perf_counter()
+        start = time.process_time()
         stored = Coach.cached(deck, known.pair, known.calm, folder)
         assert stored is not None
         action = stored.advise(move.before).options[0].action
-        advised = time.perf_counter()
+        advised = time.process_time()
         coach.rules.play(move.before, action)
-        playing.append(time.perf_counter() - advised)
+        playing.append(time.process_time() - advised)
         advising.append(advised - start)
     print(f"{f'{len(moves):,} positions of {known}':<48}{'median':>10}{'p99':>10}{'most':>10}")
     for name, times in {"advice": advising, "one move of the rules": playing}.items():
@@ -48,10 +48,10 @@ def advice(known: Known, folder: Path) -> None:
 
 
 def best_bot(known: Known, folder: Path) -> None:
-    bot, start = Best(Coach.solve(known.cards, known.pair, known.calm, folder)), time.perf_counter()
+    bot, start = Best(Coach.solve(known.cards, known.pair, known.calm, folder)), time.process_time()
     played = play_games(known.cards, known.pair, known.calm, bot, BEST_GAMES, seed=1)
     scores = Scores(game.score for game in played)
-    speed, error = BEST_GAMES / (time.perf_counter() - start), scores.stdev / BEST_GAMES**0.5
+    speed, error = BEST_GAMES / (time.process_time() - start), scores.stdev / BEST_GAMES**0.5
     print(f"\n{'The bot best':<36}{'perfect':>9}{'mean score':>15}{'games/s':>11}")
     print(f"  {known!s:<34}{known.perfect:9.2f}{scores.mean:8.2f} ± {error:4.2f}{speed:11.0f}")
 
