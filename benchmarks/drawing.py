@@ -94,6 +94,9 @@ def open_race(browser: Browser, url: str, screen: Screen) -> Page:
     asked = {"game": "shaky", "settings": {"game": "variation"}, "seats": seats, "start": True}
     table = page.request.post("/api/tables", data=asked).json()
     page.goto(table["url"] + ("" if screen.seated else "?screen=big"))
+    if screen.seated:
+        page.wait_for_selector("[data-phase=flip]", timeout=60_000)
+        page.keyboard.press("Enter")
     page.wait_for_selector("[data-phase=race]", timeout=60_000)
     page.wait_for_timeout(1000)
     return page
