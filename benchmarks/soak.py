@@ -2,6 +2,7 @@
 
 import argparse
 import random
+import socket
 import tempfile
 import time
 from pathlib import Path
@@ -30,7 +31,7 @@ def one_visit(url: str, chance: random.Random) -> None:
                 first.receive()
             elif first.view["table"]["status"] != "over":
                 assert first.move(0, random_move(first.view, chance))["ok"]
-        second.socket.close_socket()
+        second.socket.socket.shutdown(socket.SHUT_RDWR)
 
 
 def report(when: str, visits: int, server: Server) -> None:

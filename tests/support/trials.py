@@ -24,7 +24,9 @@ from tests.support.cluster import running_nginx
 from tests.support.server import Server, free_port, running_server, wait_for
 
 PAGE_PATIENCE = 4.5  # As long as a page waits on a silent line.
-UNLIMITED = ("--limit", "new-tables-per-hour=10000000", "--limit", "messages-per-second=100000")
+UNLIMITED = tuple(
+    f"--limit={name}=10000000" for name in ("new-tables-per-hour", "saves-per-hour", "messages-per-second")
+)
 
 
 def random_move(view: Json, chance: random.Random) -> Json:
