@@ -1,6 +1,9 @@
 """Opening a Shaky Manor table in a browser, and listening in on what the server tells it."""
 
 import base64
+import re
+
+from playwright.sync_api import expect
 
 from manors.adapters.shaky.wire import unpack_frame
 from tests.support.server import wait_for
@@ -32,6 +35,8 @@ window.EventSource = class extends EventSource {
 };
 """
 
+TRIAL = {"settings": {"mode": "trial"}, "start": True}
+
 
 class Table:
     """A page at a table. What it has heard is the server's word on what its controls did."""
@@ -40,12 +45,13 @@ class Table:
         self.page = page
 
     @classmethod
-    def open(cls, visit, *, at="", query="", script="", table=None, **options):
-        """By default, a practice box."""
+    def open(cls, visit, *, at="", script="", table=None, rig=lambda table_id: None, **options):
+        """By default, a practice box. `rig` is called before the server loads the table."""
         player = cls.arrive(visit, "about:blank", script, **options)
         request = {"game": "shaky", **(table or {"settings": {"mode": "practice"}, "start": True})}
         opened = player.page.request.post(f"{at}/api/tables", data=request).json()
-        player.page.goto(at + opened["url"] + query)
+        rig(opened["id"])
+        player.page.goto(at + opened["url"])
         player.page.wait_for_selector("#table")
         return player
 
@@ -72,6 +78,16 @@ class Table:
 
     def reach(self, phase):
         self.page.wait_for_selector(f"#table[data-phase={phase}]", timeout=90_000)
+
+    def flip(self):
+        self.reach("flip")
+        self.page.keyboard.press("Enter")
+        self.race()
+
+    def race(self):
+        """Wait until the frame that is shown is one on which a call counts."""
+        self.reach("race")
+        expect(self.page.locator("#clock")).to_have_text(re.compile("[1-9]"))
 
     def box(self, seat=0):
         def latest():

@@ -1,16 +1,14 @@
-"""Games played by bots through the real adapter, without a clock, and held still at their moments.
+"""Games played through the real adapter, without a clock, and held still at their moments.
 
 Some moments last a second or take five minutes to reach, so a page is shown them through a stand-in socket.
 """
 
 import base64
-from contextlib import closing
-from dataclasses import replace
 
-from manors.adapters.shaky import Shaky
-from manors.adapters.shaky.replay import read_replay
-from manors.adapters.shaky.wire import unpack_frame
-from manors.tables.game import Context, Move, Refused, Seat, Viewer
+from manors.adapters.shaky.replay import blob_key, read_replay
+from manors.tables.game import Seat
+from tests.adapters.shaky.bench import SHAKY, Bench
+from tests.adapters.shaky.test_trial import trial
 
 NAMES = [
     "Ada",
@@ -52,100 +50,59 @@ window.WebSocket = class {
 """
 
 
-class Rehearsal:
-    """A table whose first seat is shown as a person's, though a bot plays it unless `idle`."""
+def table_of(players, **settings):
+    seats = [Seat(name, options=HELP if name == NAMES[3] else {}) for name in NAMES[:players]]
+    return Bench(seats, **settings)
 
-    def __init__(self, store, players=1, idle=False, **settings):
-        with closing(Shaky()) as self.game:
-            settings = self.game.prepare(settings, store.players.local(), store)
-        people = [Seat(name, options=HELP if name == NAMES[3] else {}) for name in NAMES[:players]]
-        self.people = Context("table", settings, people, {}, 0, b"secret")
-        self.context = (
-            self.people
-            if idle
-            else replace(self.people, seats=[replace(seat, bot="normal") for seat in people])
-        )
-        self.state, self.replays = None, []
-        self.live = self.game.live(self.context)
-        self.live._rng.seed(1)
-        self.live.follow(None, self.context)
 
-    def start(self):
-        self._commit(self.game.start(self.people))
-        return self
+def racing(bench, ticks=20):
+    bench.until("race").tick(ticks)
+    return bench
 
-    def _commit(self, decision):
-        for event in decision.events:
-            self.state = self.game.apply(self.state, event)
-        self.replays += decision.blobs.values()
-        self.live.follow(self.state, self.context)
 
-    def _make(self, move):
-        try:
-            self._commit(self.game.decide(self.state, move, self.context))
-        except Refused as refusal:
-            self.live.settled(move, refusal)
-        else:
-            self.live.settled(move, None)
-
-    def tick(self, count=1):
-        for _ in range(count):
-            for move in self.live.tick():
-                self._make(move)
-        return self
-
-    def until(self, phase):
-        while self.state.phase != phase:
-            assert self.state.phase != "over"
-            self.tick()
-        return self
-
-    def move(self, kind, seat=0):
-        body = {"type": kind, "round": self.state.round, "phase": self.state.phase.value}
-        if kind == "call":
-            body["tick"] = unpack_frame(self.frame()).tick
-        self._make(self.live.witness(Move(seat, body, Viewer(frozenset([seat]), True))))
-        return self
-
-    def frame(self):
-        while not (frame := self.live.frame(frozenset())):
-            self.tick()
-        return frame
-
-    def view(self, holding):
-        seats = [
-            {
-                "name": seat.name,
-                "bot": "easy" if number == 1 and 1 not in holding else None,
-                "options": seat.options,
-            }
-            | {"ready": number % 2 == 1, "here": number != 2, "vacant": False}
-            for number, seat in enumerate(self.people.seats)
-        ]
-        settings = self.game.public_settings(self.people.settings)
-        table = {
-            "id": "table",
-            "code": "WMWM",
-            "settings": settings,
-            "seats": seats,
-            "spectators": 0,
-            "next": None,
+def _view(bench, holding):
+    """With a bot, someone who is away and someone who is not ready, if there are enough seats."""
+    seats = [
+        {
+            "name": seat.name,
+            "bot": "easy" if number == 1 and 1 not in holding else None,
+            "options": seat.options,
+            "ready": number % 2 == 1,
+            "here": number != 2,
+            "vacant": False,
         }
-        table |= {"game": self.game.name, "title": self.game.title}
-        table |= {"seat_range": self.game.seat_range(settings), "bot_levels": self.game.bot_levels}
-        game = self.state and self.game.view(self.state, Viewer(frozenset(holding), True), self.context)
-        return {"table": table, "you": {"seats": holding, "host": True}, "game": game}
+        for number, seat in enumerate(bench.context.seats)
+    ]
+    settings = SHAKY.public_settings(bench.context.settings)
+    table = {
+        "id": "table",
+        "game": SHAKY.name,
+        "title": SHAKY.title,
+        "code": "WMWM",
+        "settings": settings,
+        "seat_range": SHAKY.seat_range(settings),
+        "bot_levels": SHAKY.bot_levels,
+        "seats": seats,
+        "spectators": 0,
+        "next": None,
+    }
+    game = bench.state and bench.view(*holding, host=True)
+    return {"table": table, "you": {"seats": holding, "host": True}, "game": game}
 
-    def show(self, page, holding=(0,)):
-        frame = base64.b64encode(self.frame()).decode()
-        page.evaluate("([view, frame]) => stage(view, frame)", [self.view(list(holding)), frame])
 
-    def serve_replays(self, page):
-        def answer(route):
-            number = int(route.request.url.rpartition("/")[2])
-            route.fulfill(json=read_replay(self.replays[number - 1]) | {"names": NAMES})
+def show(page, bench, holding=(0,)):
+    while not (frame := bench.live.frame(frozenset())):
+        bench.tick()
+    scene = [_view(bench, list(holding)), base64.b64encode(frame).decode()]
+    page.evaluate("([view, frame]) => stage(view, frame)", scene)
 
-        page.route("**/replays/*", answer)
+
+def serve_replays(page, bench):
+    def answer(route):
+        number = int(route.request.url.rpartition("/")[2])
+        route.fulfill(json=read_replay(bench.blobs[blob_key(number)]) | {"names": NAMES})
+
+    page.route("**/replays/*", answer)
 
 
 def open_stage(visit, query="", script="", **options):
@@ -157,27 +114,35 @@ def open_stage(visit, query="", script="", **options):
 
 
 def moments(store):
-    """Each moment's name, the table at that moment, and the seat that has the most to see."""
-    match = Rehearsal(store, 4, game="1", points=2)
-    yield "lobby", match, 0
-    match.start()
+    """Each moment's name, and the table at that moment. The first seat is the one with the most to see."""
+    yield "lobby", table_of(4, start=False)
+    match = table_of(4, game="1", points=2)
     for phase in ("mixing", "flip", "countdown", "race"):
-        yield phase, match.until(phase).tick(20), 0
-    yield "wrong call", match.move("call"), 0
-    yield "paused", match.move("pause"), 0
-    yield "won", match.move("resume").until("won"), 0
-    yield "adding", match.until("adding"), match.state.picker
-    yield "over", match.until("over"), 0
+        match.until(phase).tick(20)
+        yield phase, match
+    match.move(0, "call", tick=match.frame().tick)
+    yield "wrong call", match
+    match.move(0, "pause")
+    yield "paused", match
+    match.move(0, "resume")
+    yield "won", match.win(1)
+    yield "adding", match.until("adding")
+    yield "over", match.win(1).until("over")
 
-    crowd = Rehearsal(store, 8, idle=True, game="variation").start()
-    yield "passing", crowd.until("passing"), 0
-    yield "crowded race", crowd.until("race").tick(3600).move("call"), 0
-    yield "skipped", crowd.move("skip"), 0
+    crowd = table_of(8, game="variation")
+    yield "passing", crowd.until("passing")
+    racing(crowd, 3600).move(0, "call", tick=crowd.frame().tick)
+    yield "crowded race", crowd
+    crowd.move(None, "skip", host=True)
+    yield "skipped", crowd
 
-    trial = Rehearsal(store, mode="trial").start()
-    yield "trial", trial.until("won").until("race").tick(60), 0
-    yield "trial over", trial.until("over"), 0
-    yield "practice", Rehearsal(store, idle=True, mode="practice").start(), 0
-    tutorial = Rehearsal(store, idle=True, mode="tutorial").start()
-    yield "lesson", tutorial, 0
-    yield "lessons over", tutorial.move("finish"), 0
+    alone = trial(store)
+    yield "trial", racing(alone.win(0))
+    for _ in range(4):
+        alone.win(0)
+    yield "trial over", alone.until("over")
+    yield "practice", table_of(1, mode="practice")
+    tutorial = table_of(1, mode="tutorial")
+    yield "lesson", tutorial
+    tutorial.move(0, "finish")
+    yield "lessons over", tutorial

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.shaky.page import Table
+from tests.browser.shaky.page import TRIAL, Table
 
 GAMEPADS = """
 window.pads = [];
@@ -14,15 +14,11 @@ window.plugIn = (index) => {
   pads[index] = { index, axes: [0, 0], buttons, vibrationActuator };
 };
 """
-TRIAL = {"settings": {"mode": "trial"}, "start": True}
 
 
 def racing(visit, **options):
     player = Table.open(visit, table=TRIAL, **options)
-    player.reach("flip")
-    player.page.keyboard.press("Enter")
-    player.reach("race")
-    expect(player.page.locator("#clock")).not_to_have_text("0.0 s")
+    player.flip()
     return player
 
 
@@ -122,7 +118,7 @@ def test_two_keyboard_halves_and_a_gamepad_share_one_screen(visit):
     expect(page.locator(".devices")).to_contain_text(["WASD", "Arrows", "Gamepad 1"])
     screen.reach("flip")
     page.keyboard.press("KeyE")
-    screen.reach("race")
+    screen.race()
 
     page.keyboard.down("KeyW")
     page.keyboard.down("ArrowRight")
@@ -144,3 +140,16 @@ def test_two_keyboard_halves_and_a_gamepad_share_one_screen(visit):
     page.evaluate("pads[3] = null")
     screen.tilts(0, 0, seat=2)
     screen.tilts(1, 0, seat=1)
+
+
+def test_a_players_second_window_does_not_level_their_box(visit):
+    player = Table.open(visit)
+    television = Table(player.page.context.new_page())
+    sent = []
+    television.page.on("websocket", lambda socket: socket.on("framesent", lambda data: sent.append(data)))
+    television.page.goto(player.page.url + "?screen=big")
+    television.box()
+    player.page.keyboard.down("ArrowRight")
+    first = television.until(lambda box: box.tilt == (1, 0)).input_number
+    television.until(lambda box: box.input_number > first + 10)
+    assert not [data for data in sent if isinstance(data, bytes)]

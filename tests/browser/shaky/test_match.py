@@ -2,12 +2,21 @@ import re
 
 from playwright.sync_api import expect
 
+from manors.storage.schema import tables
 from tests.browser.shaky.page import Table
 from tests.browser.shaky.typist import race_by_keys
 
+# A table's secret fixes its deal and its mixing. This one leaves the first seat one object to bring in.
+SHORT_RACE = b"428"
 
-def test_a_whole_match_in_two_browsers_is_won_through_key_presses_alone(visit):
-    ada = Table.open(visit, table={"seats": [{"name": "Ada"}], "settings": {"game": "2", "points": 2}})
+
+def test_a_whole_match_in_two_browsers_is_won_through_key_presses_alone(visit, server_store):
+    def rig(table_id):
+        with server_store.database.writing() as connection:
+            connection.execute(tables.update().where(tables.c.id == table_id).values(secret=SHORT_RACE))
+
+    table = {"seats": [{"name": "Ada"}], "settings": {"game": "2", "points": 2}}
+    ada = Table.open(visit, table=table, rig=rig)
     bo = Table.join(visit, ada.view["table"]["code"], "<b>Bo</b>")
     ada.button("Game 1").click()
     expect(bo.page.locator("#lobby")).to_contain_text("Game 1, first to 2")
@@ -19,13 +28,11 @@ def test_a_whole_match_in_two_browsers_is_won_through_key_presses_alone(visit):
     expect(ada.page.locator("#lobby .chip.good")).to_have_text("Ready")
     ada.button("Start the game").click()
 
-    ada.reach("flip")
-    ada.page.keyboard.press("Enter")
-    bo.reach("race")
+    ada.flip()
     expect(ada.page.locator("#rivals")).to_contain_text("<b>Bo</b>")
     expect(ada.page.get_by_role("button", name="Help: Marked")).to_be_visible()
 
-    expect(bo.page.locator("#clock")).not_to_have_text("0:00")
+    bo.race()
     bo.page.keyboard.press("Enter")
     expect(bo.page.locator("#announcements")).to_contain_text("You call too soon.")
 
@@ -34,9 +41,7 @@ def test_a_whole_match_in_two_browsers_is_won_through_key_presses_alone(visit):
     ada.page.keyboard.press("Enter")
     expect(ada.button("Resume")).to_be_hidden()
 
-    while ada.view["game"]["winner"] is None and ada.view["game"]["phase"] != "won":
-        ada.reach("race")
-        race_by_keys(ada)
+    race_by_keys(ada)
     expect(ada.page.locator(".ending h2")).to_have_text("You win the game!")
     expect(bo.page.locator(".ending h2")).to_contain_text(re.compile("Ada. wins the game!"))
     replay = bo.page.locator(".ending .replays a").last.get_attribute("href")
@@ -49,9 +54,8 @@ def test_a_whole_match_in_two_browsers_is_won_through_key_presses_alone(visit):
 
 
 def test_a_reload_returns_to_the_same_box_and_a_latecomer_watches(visit):
-    host = Table.open(visit, table={"seats": [{"name": "Ada"}, {"bot": "easy"}]})
+    host = Table.open(visit, table={"seats": [{"name": "Ada"}, {"bot": "easy"}], "settings": {"game": "2"}})
     host.button("Start the game").click()
-    host.reach("flip")
     host.button("Pause").click()
     host.button("Resume").wait_for()
     host.page.reload()
@@ -63,22 +67,23 @@ def test_a_reload_returns_to_the_same_box_and_a_latecomer_watches(visit):
     expect(guest.page.locator("#boxes canvas")).to_have_count(2)
     expect(guest.button("Resume")).to_be_hidden()
     host.button("Resume").click()
-    assert len(guest.box(1).kinds) == 5
+    assert len(guest.box(1).kinds) == 12
 
 
 def test_the_tutorial_teaches_one_control_at_a_time(visit):
     pupil = Table.open(visit, table={"settings": {"mode": "tutorial"}, "start": True})
     words, keyboard = pupil.page.locator("#words"), pupil.page.keyboard
 
-    for advice, keys in [
-        ("Hold an arrow key", ["ArrowRight"]),
-        ("Hold Shift", ["Shift", "ArrowRight"]),
-        ("Hold Space", ["ArrowRight", "Space"]),
+    for lesson, advice, keys in [
+        (1, "Hold an arrow key", ["ArrowRight"]),
+        (2, "Hold Shift", ["Shift", "ArrowRight"]),
+        (3, "Hold Space", ["ArrowRight", "Space"]),
     ]:
         expect(words).to_contain_text(advice)
         for key in keys:
             keyboard.down(key)
-        expect(words).not_to_contain_text(advice)
+        # Watched in the page, so that the keys are let go before the next lesson begins.
+        pupil.page.wait_for_function(f"() => heard.view.game.result || heard.view.game.round > {lesson}")
         for key in keys:
             keyboard.up(key)
 

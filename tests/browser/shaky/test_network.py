@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from tests.browser.shaky.page import Table
+from tests.browser.shaky.page import TRIAL, Table
 from tests.support.proxy import Proxy
-from tests.support.server import running_server, wait_for
+from tests.support.server import running_server
 
 # A socket that never opens, as Safari gives a page whose certificate it has only been talked into.
 NO_SOCKETS = """
@@ -12,16 +12,21 @@ window.WebSocket = class {
 };
 """
 
-# A box is cleared and drawn again only if something in it has moved.
-SHARE_OF_DISPLAY_FRAMES_THAT_MOVE = """async () => {
+# A box is drawn again only if something in it has moved. Drawn as they come, frames would move it in
+# every other display frame. A busy machine only makes the wait for an unbroken run longer.
+WATCH_FOR_A_SMOOTH_RUN = """() => {
   const pen = document.querySelector("#boxes canvas").getContext("2d");
-  let drawn = 0;
+  let [wasDrawn, run] = [false, 0];
   pen.drawImage = function (image, ...place) {
-    drawn += image.width === pen.canvas.width;
+    wasDrawn ||= image.width === pen.canvas.width;
     CanvasRenderingContext2D.prototype.drawImage.call(this, image, ...place);
   };
-  for (let frame = 0; frame < 100; frame++) await new Promise(requestAnimationFrame);
-  return drawn / 100;
+  const count = () => {
+    [wasDrawn, run] = [false, wasDrawn ? run + 1 : 0];
+    if (run < 30) requestAnimationFrame(count);
+    else window.wasSmooth = true;
+  };
+  count();
 }"""
 
 # An object moves a millimetre a tick. Returns how far it is seen to move in each display frame.
@@ -48,12 +53,9 @@ STRIDES = """async ({ jitter, spacing, stallAt }) => {
 
 def test_a_race_over_https_with_websockets_blocked(visit, tmp_path):
     with running_server(tmp_path, "--lan", "--host", "127.0.0.1") as server:
-        table = {"seats": [{}, {"bot": "easy"}], "start": True}
-        player = Table.open(visit, at=server.secure_url, script=NO_SOCKETS, table=table)
+        player = Table.open(visit, at=server.secure_url, script=NO_SOCKETS, table=TRIAL)
         assert player.page.url.startswith("https://")
-        player.reach("flip")
-        player.page.keyboard.press("Enter")
-        player.reach("race")
+        player.flip()
         before = player.box().poses
         player.page.keyboard.down("ArrowRight")
         player.page.keyboard.down("Space")
@@ -69,8 +71,8 @@ def test_play_is_smooth_through_a_proxy_that_adds_100_ms_with_jitter(visit, serv
         player = Table.open(visit, at=proxy.url)
         player.page.keyboard.down("Space")
         player.until(lambda box: box.shake == 1)
-        # Drawn as they come, frames would move half of the display's. A busy machine gets more tries.
-        wait_for(lambda: player.page.evaluate(SHARE_OF_DISPLAY_FRAMES_THAT_MOVE) >= 0.95, 120, "smooth play")
+        player.page.evaluate(WATCH_FOR_A_SMOOTH_RUN)
+        player.page.wait_for_function("() => window.wasSmooth", timeout=120_000)
         player.page.close()
 
 
@@ -80,9 +82,11 @@ def test_the_box_leans_under_the_hand_before_the_server_answers(visit, server):
             visit, at=proxy.url, reduced_motion="no-preference", expected_errors=["WebSocket", "ERR_"]
         )
         player.box()
+        canvas = player.page.locator("#boxes canvas")
+        level = canvas.evaluate("(canvas) => getComputedStyle(canvas).transform")
         proxy.stall()
         player.page.keyboard.down("ArrowRight")
-        expect(player.page.locator("#boxes canvas")).not_to_have_css("transform", "none")
+        expect(canvas).not_to_have_css("transform", level)
         assert player.box().tilt == (0, 0)
         player.page.close()
 

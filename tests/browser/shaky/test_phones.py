@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.shaky.page import Table
+from tests.support.server import wait_for
 
 UPRIGHT, SIDEWAYS = {"width": 320, "height": 560}, {"width": 560, "height": 320}
 ORIENTATIONS = {
@@ -179,23 +180,39 @@ def test_plain_http_has_no_sensor_events_and_falls_back_to_touch(visit):
     assert_falls_back_to_touch(pick_up(visit, insecure), "Phone tilt needs the https link")
 
 
-def test_the_phone_stays_awake_buzzes_on_a_knock_and_has_no_text_field(visit):
+def test_the_phone_stays_awake_until_the_end_buzzes_on_a_knock_and_has_no_text_field(visit):
     spies = """
       window.locks = [];
       window.buzzes = [];
-      const request = async () => locks[locks.push({ released: false }) - 1];
+      const request = async () => {
+        const lock = { released: false, release: async () => (lock.released = true) };
+        locks.push(lock);
+        return lock;
+      };
       Object.defineProperty(navigator, "wakeLock", { value: { request } });
       navigator.vibrate = (duration) => buzzes.push(duration);
     """
     phone = pick_up(visit, spies)
     phone.use_tilt()
-    phone.hold(0, 40)
-    phone.page.wait_for_function("() => buzzes.length > 0")
+
+    def rock():
+        phone.hold(0, -40 if phone.box().tilt[1] < 0 else 40)
+        phone.page.wait_for_timeout(700)
+        return phone.page.evaluate("buzzes.length")
+
+    # A busy page may miss a knock, so there are more until it feels one.
+    wait_for(rock, what="a buzz")
 
     assert phone.page.evaluate("locks.length") == 1
     phone.page.evaluate("locks[0].released = true; document.dispatchEvent(new Event('visibilitychange'))")
-    assert phone.page.evaluate("locks.length") == 2
+    phone.page.wait_for_function("() => locks.length === 2")
 
     phone.button("Controls and table").tap()
     expect(phone.page.get_by_role("dialog")).to_be_visible()
     expect(phone.page.get_by_role("textbox")).to_have_count(0)
+    phone.button("Close").tap()
+
+    phone.button("Finish").tap()
+    phone.page.wait_for_function("() => locks[1].released")
+    phone.page.locator(".ending h2").tap()
+    assert phone.page.evaluate("locks.length") == 2

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.shaky.scenes import Rehearsal, moments, open_stage
-from tests.support.browser import DESKTOP, assert_accessible, assert_fits
+from tests.browser.shaky.scenes import moments, open_stage, racing, serve_replays, show, table_of
+from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits
 
 SMALLEST_PHONE = {"width": 320, "height": 568}
 ZOOMED_DESKTOP = {"width": 640, "height": 360}
@@ -47,9 +47,9 @@ def last_move(page):
 def test_every_moment_is_accessible_and_fits_small_screens(visit, store):
     phone = open_stage(visit, size=SMALLEST_PHONE, has_touch=True)
     zoomed = open_stage(visit, size=ZOOMED_DESKTOP)
-    for name, table, seat in moments(store):
+    for name, table in moments(store):
         for page in (phone, zoomed):
-            table.show(page, [seat])
+            show(page, table)
             expect(page.locator(".prompt")).to_contain_text(HEADLINES[name])
             assert_fits(page)
             assert page.evaluate(OFF_THE_SCREEN) == [], name
@@ -58,44 +58,41 @@ def test_every_moment_is_accessible_and_fits_small_screens(visit, store):
         assert_accessible(phone)
 
 
-def test_the_big_screen_shows_all_boxes_and_the_code_and_replays_the_winning_moment(visit, store):
+def test_the_big_screen_shows_all_boxes_and_the_code_and_replays_the_winning_moment(visit):
     page = open_stage(visit, "?screen=big", size=DESKTOP)
-    table = Rehearsal(store, 3)
-    table.serve_replays(page)
-    table.show(page, [])
+    show(page, table_of(3, start=False), [])
     assert_accessible(page)
 
-    table.start().until("race").show(page, [])
+    table = racing(table_of(3))
+    serve_replays(page, table)
+    show(page, table, [])
     expect(page.locator("#boxes canvas")).to_have_count(3)
     expect(page.locator("#notes .join-code")).to_have_text("WMWM")
     expect(page.get_by_role("img", name="0 of 5 points")).to_have_count(3)
     expect(page.locator("#challenge button")).to_have_count(2)
     assert_accessible(page)
 
-    table.until("won").show(page, [])
+    show(page, table.win(2), [])
     expect(page.get_by_role("img", name="Replay of")).to_be_visible()
     assert_accessible(page)
 
 
-def test_an_object_is_picked_with_the_arrow_keys(visit, store):
+def test_an_object_is_picked_with_the_arrow_keys(visit):
     page = open_stage(visit, size=ZOOMED_DESKTOP)
-    table = Rehearsal(store, 2).start().until("adding")
-    table.show(page, [table.state.picker])
+    show(page, table_of(2).win(1).until("adding"))
     page.keyboard.press("ArrowRight")
     page.keyboard.press("Enter")
-    assert last_move(page) == (
-        table.state.picker,
-        {"type": "add", "kind": "eye", "round": 1, "phase": "adding"},
-    )
+    assert last_move(page) == (0, {"type": "add", "kind": "eye", "round": 1, "phase": "adding"})
     assert page.evaluate("said") == []
 
 
-def test_a_shake_that_is_still_held_does_not_undo_a_pause(visit, store):
+def test_a_shake_that_is_still_held_does_not_undo_a_pause(visit):
     page = open_stage(visit, size=ZOOMED_DESKTOP)
-    table = Rehearsal(store, idle=True).start().until("race")
-    table.show(page)
+    table = racing(table_of(1))
+    show(page, table)
     page.keyboard.down("Space")
-    table.move("pause").show(page)
+    table.move(0, "pause")
+    show(page, table)
     expect(page.get_by_role("button", name="Resume")).to_be_focused()
     page.keyboard.down("Space")  # It repeats.
     page.keyboard.up("Space")
@@ -104,21 +101,21 @@ def test_a_shake_that_is_still_held_does_not_undo_a_pause(visit, store):
     assert last_move(page)[1]["type"] == "resume"
 
 
-def test_the_host_is_offered_a_skip_only_after_two_minutes(visit, store):
+def test_the_host_is_offered_a_skip_only_after_two_minutes(visit):
     page = open_stage(visit, size=ZOOMED_DESKTOP)
-    table = Rehearsal(store, idle=True).start().until("race")
+    table = racing(table_of(1), 3590)
     skip = page.get_by_role("button", name="Skip", exact=True)
-    table.tick(3590).show(page)
+    show(page, table)
     expect(page.locator("#clock")).to_have_text("1:59")
     expect(skip).to_be_hidden()
-    table.tick(100).show(page)
+    show(page, racing(table, 100))
     skip.click()
     assert last_move(page) == (None, {"type": "skip", "round": 1, "phase": "race"})
 
 
-def test_cards_terms_and_controls_explain_themselves_and_the_keys_come_back(visit, store):
+def test_cards_terms_and_controls_explain_themselves_and_the_keys_come_back(visit):
     page = open_stage(visit, size=DESKTOP)
-    Rehearsal(store, idle=True, game="variation").start().until("race").tick(30).show(page)
+    show(page, racing(table_of(1, game="variation")))
     for button, words in [("All but these", "not on the card"), ("Controls and table", "Gamepad")]:
         page.get_by_role("button", name=button).click()
         expect(page.get_by_role("dialog")).to_contain_text(words)
@@ -129,19 +126,18 @@ def test_cards_terms_and_controls_explain_themselves_and_the_keys_come_back(visi
         assert last_move(page)[1]["type"] == "call"
 
 
-def test_a_trial_shows_its_ghost_and_the_splits_against_it(visit, store):
-    page = open_stage(visit, size=ZOOMED_DESKTOP)
-    table = Rehearsal(store, mode="trial").start().until("won")
-    table.serve_replays(page)
-    table.replays *= 2
-    table.until("race").tick(30).show(page)
-    without_ghost = page.locator("#boxes canvas").evaluate("(canvas) => canvas.toDataURL()")
+def test_on_an_upright_phone_a_rivals_box_stands_as_ones_own_does(visit):
+    page = open_stage(visit, size=PHONE)
+    show(page, racing(table_of(2)))
+    own, rival = (page.locator(f"#{grid} canvas").bounding_box() for grid in ("boxes", "rivals"))
+    assert own["height"] > own["width"] > rival["width"] < rival["height"]
 
-    [first] = table.state.splits
-    ghost = {"table": "best", "splits": [first + 2, 9, 9, 9, 9]}
-    table.people.settings["trial"] |= {"best": first + 38, "ghost": ghost}
-    table.show(page)
-    expect(page.locator(".splits .is-ahead")).to_have_text("−2.0")
-    page.wait_for_function(
-        "(before) => document.querySelector('#boxes canvas').toDataURL() !== before", arg=without_ghost
-    )
+
+def test_after_practice_the_bot_is_raced_at_the_game_that_was_chosen(visit):
+    page = open_stage(visit, size=ZOOMED_DESKTOP)
+    practice = table_of(1, mode="practice", game="variation")
+    practice.move(0, "finish")
+    show(page, practice)
+    with page.expect_request("**/api/tables") as asked:
+        page.get_by_role("button", name="Race a bot").click()
+    assert asked.value.post_data_json["settings"] == {"game": "variation"}

@@ -12,6 +12,7 @@ _DIRECTIONS = [way for way in itertools.product((-1, 0, 1), repeat=2) if any(way
 _HOLDS = [(12, False), (18, False), (26, False), (16, True), (36, True)]  # Ticks, and whether it shakes.
 _ARROWS = {(0, -1): "ArrowLeft", (0, 1): "ArrowRight", (1, -1): "ArrowUp", (1, 1): "ArrowDown"}
 _SETTLING_TICKS = 14
+_MOST_PRESSES = 150
 
 
 def _imagine(scratch, poses, way, ticks, shakes):
@@ -51,11 +52,14 @@ def race_by_keys(player, seat=0):
     challenge = player.view["game"]["challenge"]
     goal = Goal(kinds, challenge["room"], [Kind(kind) for kind in challenge["wanted"]])
     scratch = Box(kinds, random.Random(1))
-    while player.view["game"]["phase"] == "race":
+    for _ in range(_MOST_PRESSES):
         poses = _at_rest(player, seat).poses
+        if player.view["game"]["phase"] != "race":
+            return
         if goal.is_met(poses.tolist()):
             keyboard.press("Enter")
             continue
         way, ticks, shakes = _best_press(scratch, goal, poses)
         keys = [_ARROWS[part] for part in enumerate(way) if part[1]] + ["Space"] * shakes
         keyboard.press("+".join(keys), delay=1000 * ticks / TICKS_PER_SECOND)
+    raise AssertionError(f"The race was not won in {_MOST_PRESSES} presses.")

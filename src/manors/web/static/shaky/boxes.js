@@ -61,6 +61,7 @@ export function createBoxes(plan, playback, hands, onAct) {
   let places = [];
   let seating = "";
   let turn = 0;
+  let rivalsTurn = 0;
   /** @type {number | null} The box's turn on the device, while a turn of the page must not move it in the hand. */
   let heldTurn = null;
 
@@ -89,7 +90,8 @@ export function createBoxes(plan, playback, hands, onAct) {
   function fit() {
     if (heldTurn === null) turn = Number(fitGrid(large, aspect));
     else fitGrid(large, aspect, [turn % 2 === 1]);
-    fitGrid(small, aspect, [false]);
+    // Beside a box on end, the rivals stand the same way if that makes them larger.
+    rivalsTurn = fitGrid(small, aspect, turn % 2 ? [false, true] : [false]) ? turn : 0;
   }
 
   /** @param {View} view */
@@ -167,7 +169,7 @@ export function createBoxes(plan, playback, hands, onAct) {
           objects: game?.paused ? [] : (box?.objects ?? []),
           tilt: isInHand ? place.lean : box?.tilt,
           shaking: !game?.paused && ((isInHand ? grip?.shake : box?.shake) ?? 0) > 0,
-          turn: isLarge ? turn : 0,
+          turn: isLarge ? turn : rivalsTurn,
           room: game?.challenge?.room ?? null,
           wanted: game?.seats[shown].help.includes("marked") ? game.challenge?.wanted : null,
           wrong: recentWrong(view, seat, clock),

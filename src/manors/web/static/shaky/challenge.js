@@ -51,7 +51,8 @@ function place(plan, { side, caption, meaning, look }) {
 function cards(plan, { game, pile, challenge }) {
   if (!challenge) {
     const caption = pile ? `${pile.count} cards` : "The pile";
-    const meaning = "Each card has objects on one side and a room on the other. The top one is flipped next.";
+    const next = game === "1" ? "Game 1 uses only the room, on the hidden side." : "The top one is flipped next.";
+    const meaning = `Each card has objects on one side and a room on the other. ${next}`;
     return [place(plan, { side: pile?.top, caption, meaning, look: "is-pile" }), h("span", { class: "card-space" })];
   }
   const leftOut = game === "variation" ? challenge.card.objects : undefined;

@@ -1,17 +1,31 @@
 /** What a device can do for a race, each only where the browser has it. */
 
-/** Tilting is not touching, so the screen would dim. The lock ends when the page is hidden, and is taken again. */
-export function keepAwake() {
+/**
+ * Tilting is not touching, so the screen would dim. The lock ends when the page is hidden, and is taken again.
+ * @returns {(isNeeded: boolean) => void}
+ */
+export function createWakeLock() {
   /** @type {WakeLockSentinel | undefined} */
   let lock;
-  async function take() {
-    if (document.hidden || (lock && !lock.released)) return;
-    lock = await navigator.wakeLock?.request("screen").catch(() => undefined);
+  let isWanted = false;
+  let lastChange = Promise.resolve();
+
+  async function change() {
+    const isHeld = lock?.released === false;
+    if (isHeld && !isWanted) await lock?.release();
+    else if (!isHeld && isWanted && !document.hidden) lock = await navigator.wakeLock?.request("screen");
   }
-  document.addEventListener("visibilitychange", take);
+  function settle() {
+    // One at a time, or two locks could be taken and only one let go. A refusal only lets the screen dim.
+    lastChange = lastChange.then(change).catch(() => {});
+  }
+  document.addEventListener("visibilitychange", settle);
   // Safari grants it only from a tap.
-  addEventListener("click", take);
-  take();
+  addEventListener("click", settle);
+  return (isNeeded) => {
+    isWanted = isNeeded;
+    settle();
+  };
 }
 
 /** @param {number} duration In milliseconds. */

@@ -11,6 +11,7 @@ import { verdict } from "./words.js";
 /** @typedef {import("./view.js").Playing} Playing */
 
 const CONFETTI = 36;
+const HOW_TO_WIN = "Be the first with just the right objects in the room, and call “Done!”. Five cards win the game.";
 
 /** @param {import("./view.js").View} view */
 export function replayLinks(view) {
@@ -60,17 +61,23 @@ function trialResult({ total, best, daily }) {
  * @param {Playing} view
  * @param {() => void} again
  */
-function whatNext({ game, you }, again) {
+function whatNext({ game, table, you }, again) {
   /** @type {(words: string, look: string, onclick: () => unknown) => HTMLElement} */
   const button = (words, look, onclick) => h("button", { type: "button", class: `button ${look}`, onclick }, words);
   /** @type {(settings: object, seats?: {bot?: string}[]) => () => void} */
-  const opening = (settings, seats) => () => openTable({ game: "shaky", settings, seats, start: true }).catch(complain);
+  const opening = (settings, seats) => () =>
+    openTable({ game: "shaky", settings: { game: table.settings.game, ...settings }, seats, start: true }).catch(
+      complain,
+    );
   const home = h("a", { class: "button quiet", href: "/" }, icon("home"), "Home");
   if (!you.seats.length && !you.host) return [home];
   if (game.mode === "match") return [button("Play again", "primary", again), home];
-  if (!game.trial) return [button("Race a bot", "primary", opening({ game: game.game }, [{}, { bot: "easy" }])), home];
-  const newCards = opening({ game: game.game, mode: "trial", ghost: false });
-  return [button("Race your best", "primary", again), button("New cards", "", newCards), home];
+  if (!game.trial) return [button("Race a bot", "primary", opening({}, [{}, { bot: "easy" }])), home];
+  return [
+    button("Race your best", "primary", opening({ mode: "trial", daily: table.settings.daily, ghost: true })),
+    button("New cards", "", opening({ mode: "trial", ghost: false })),
+    home,
+  ];
 }
 
 /**
@@ -90,7 +97,7 @@ export function ending(view, again) {
       { class: "ending paper stack" },
       h("img", { class: "mascot", src: `/static/images/${isAbandoned ? "spilled" : "winner"}.svg`, alt: "" }),
       h("h2", {}, verdict(view)),
-      summary || h("p", {}, "Be the first to fill the room on the card, and call “Done!”. Five cards win the game."),
+      summary || h("p", {}, HOW_TO_WIN),
       isAbandoned && h("p", {}, "Ten cards running were skipped, so nobody wins."),
       h("div", { class: "row centred" }, whatNext(view, again)),
       replays && h("details", {}, h("summary", {}, "Watch the replays"), replays),

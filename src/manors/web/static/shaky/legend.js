@@ -59,7 +59,8 @@ export function createLegend({ sensors, device }) {
       const controls = CONTROLS[device()]().slice(0, calls ? undefined : CALL);
       return you.seats.length === 1 && controls.map((control) => h("span", {}, control));
     });
-    button.hidden = you.seats.length !== 1 || Boolean(problem) || !["phone", "touch"].includes(device());
+    const steers = you.seats.length === 1 && game?.phase !== "over";
+    button.hidden = !steers || Boolean(problem) || !["phone", "touch"].includes(device());
     button.classList.toggle("good", status !== "on");
     button.setAttribute("aria-busy", String(status === "asking"));
     refill(button, status === "on", () => [icon("phone"), status === "on" ? "Level here" : "Phone tilt"]);

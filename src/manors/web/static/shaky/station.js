@@ -36,7 +36,7 @@ function nameplate(view, seat, isBorrowed) {
   const { game, table } = view;
   const { bot } = table.seats[seat];
   const help = (game?.mode === "match" ? game.seats[seat].help : []).map((key) => HELP[key].name).join(", ");
-  const name = isBorrowed ? `${nameOf(view, seat)}’s box` : nameOf(view, seat);
+  const name = [nameOf(view, seat), isBorrowed && h("span", { class: "borrowed" }, "’s box")];
   return [
     bot && portrait(bot),
     h("span", { class: "name", title: table.seats[seat].name }, name),

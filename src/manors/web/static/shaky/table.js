@@ -9,8 +9,8 @@ import { complain } from "../ui/toast.js";
 import { createBoxes } from "./boxes.js";
 import { showChallenge } from "./challenge.js";
 import { createRattle, cue } from "./cues.js";
-import { keepAwake } from "./device.js";
-import { decodeFrame, encodeInput, TICKS_PER_SECOND } from "./frame.js";
+import { createWakeLock } from "./device.js";
+import { decodeFrame, TICKS_PER_SECOND } from "./frame.js";
 import { createHands } from "./hands.js";
 import { houseRules } from "./house-rules.js";
 import { createLegend } from "./legend.js";
@@ -19,11 +19,10 @@ import { createMoments } from "./moments.js";
 import { createPlayback } from "./playback.js";
 import { createPrompt } from "./prompt.js";
 import { createSidelines } from "./sidelines.js";
+import { createSteering } from "./steering.js";
 import { isForAudience, offers, phaseOf } from "./view.js";
 
 /** @typedef {import("./view.js").View} View */
-
-const STEERED_PHASES = ["lobby", "mixing", "countdown", "race", "practice"];
 
 /** @param {import("./view.js").Plan} plan */
 function openTable(plan) {
@@ -32,7 +31,6 @@ function openTable(plan) {
   let view;
   /** @type {import("./frame.js").Frame | null} */
   let shownFrame = null;
-  let inputNumber = 0;
   let lastDrawn = 0;
 
   const playback = createPlayback();
@@ -53,7 +51,9 @@ function openTable(plan) {
   const moments = createMoments(plan, { make, again, sideAwayFrom: boxes.sideAwayFrom });
   const prompt = createPrompt(plan, make);
   const sidelines = createSidelines(plan);
+  const steer = createSteering(link, boxes.grip);
   const showLegend = createLegend(hands);
+  const keepAwake = createWakeLock();
   const rattle = createRattle(hands.buzz);
   const lobby = createLobby(byId("lobby"), link, houseRules(link));
 
@@ -93,6 +93,7 @@ function openTable(plan) {
     byId("pause").hidden = !offers(view, "pause").length;
     byId("lobby").hidden = game !== null;
     if (!game) lobby.update(view);
+    keepAwake(phaseOf(view) !== "over");
     hands.seat(you.seats);
     prompt.update(view, hands.device());
     showChallenge(plan, game);
@@ -124,20 +125,13 @@ function openTable(plan) {
     lastDrawn = now;
   }
 
-  /** Sensors report only changes, so a timer sends. A hidden page goes silent, and its box goes level. */
-  function steer() {
-    if (document.hidden || view.game?.paused || !STEERED_PHASES.includes(phaseOf(view))) return;
-    inputNumber++;
-    for (const seat of view.you.seats) link.steer(seat, encodeInput(inputNumber, boxes.grip(seat)));
-  }
-
   function start() {
     requestAnimationFrame(draw);
-    setInterval(steer, 1000 / TICKS_PER_SECOND);
+    // Sensors report only changes, so a timer sends.
+    setInterval(() => steer(view), 1000 / TICKS_PER_SECOND);
     byId("pause").addEventListener("click", togglePause);
     byId("menu").addEventListener("click", () => openMenu(view, hands.sensors));
     hands.sensors.resume();
-    keepAwake();
   }
 }
 

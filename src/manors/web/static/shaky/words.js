@@ -110,7 +110,7 @@ const PHASES = {
     title: "Practice box",
     detail: ["No card, no clock. ", term("tilt"), " and ", term("shake", "shake"), " as you like."],
   }),
-  over: (view) => ({ title: verdict(view), detail: [term(GAMES[view.game.game].term, GAMES[view.game.game].name)] }),
+  over: (view) => ({ title: verdict(view) }),
 };
 
 /** @param {Playing} view */
