@@ -1,11 +1,13 @@
 """Failed writes, second writers and damaged games."""
 
 import asyncio
+from contextlib import closing
 
 import pytest
 from sqlalchemy import text
 
-from manors.storage import Unavailable
+from manors.storage import Unavailable, open_store
+from manors.tables import registry
 from manors.tables.game import Refused
 from manors.tables.protocol import TableRequest
 from tests.support.nim import Nim
@@ -115,3 +117,12 @@ async def test_opening_an_old_table_makes_its_code_work_again(house, store):
     assert store.log.find(house.head.code) is None
     await house.enter("ann")
     assert store.log.find(house.head.code) == house.head.id
+
+
+async def test_a_node_that_is_cut_off_from_the_database_lets_its_players_go(tmp_path, postgres, monkeypatch):
+    monkeypatch.setattr(registry, "_CUT_OFF_SECONDS", 0)
+    with closing(open_store(tmp_path, postgres.new_database())) as store:
+        async with running(store) as house:
+            ann = await house.open()
+            monkeypatch.setattr(store.leases, "renew", failing(store.leases.renew, 1))
+            assert await asyncio.wait_for(ann.until_closed(), 30) == "reconnect"

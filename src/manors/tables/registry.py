@@ -24,6 +24,8 @@ from manors.tables.protocol import TableRequest
 from manors.tables.table import Table
 from manors.tables.ticker import Ticker
 
+_CUT_OFF_SECONDS = 30  # So long without the database, a node sends its players to look for another.
+
 logger = logging.getLogger(__name__)
 
 
@@ -213,23 +215,25 @@ class Tables:
     async def _keep_leases(self) -> None:
         # A thread of its own: behind a crowd's loads and commits, a renewal would come too late.
         thread = ThreadPoolExecutor(1, "leases")
+        renewed_at = time.monotonic()
         try:
             while True:
                 await asyncio.sleep(LEASE_SECONDS / 5)
-                if self.loaded:
-                    await self._renew_leases(thread)
+                try:
+                    if self.loaded:
+                        await self._renew_leases(thread)
+                    renewed_at = time.monotonic()
+                except Unavailable as error:
+                    logger.warning("Leases were not renewed: %s", error)
+                    if time.monotonic() - renewed_at > _CUT_OFF_SECONDS:
+                        for table in list(self.loaded.values()):
+                            self._unload(table, Refused("reconnect", "The server has lost its database."))
         finally:
             thread.shutdown(wait=False)
 
     async def _renew_leases(self, thread: ThreadPoolExecutor) -> None:
         tables = dict(self.loaded)
-        try:
-            held = await asyncio.wrap_future(
-                thread.submit(self._store.leases.renew, self._node, list(tables))
-            )
-        except Unavailable as error:
-            logger.warning("Leases were not renewed: %s", error)
-            return
+        held = await asyncio.wrap_future(thread.submit(self._store.leases.renew, self._node, list(tables)))
         for table_id, table in tables.items():
             if table_id not in held and self.loaded.get(table_id) is table:
                 self._unload(table, Refused("reconnect", "The table has moved to another node."))
