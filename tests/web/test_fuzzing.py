@@ -7,9 +7,12 @@ import subprocess
 import sys
 
 import pytest
+from fastapi import FastAPI
+from fastapi.routing import APIRoute, iter_route_contexts
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.storage.furnished import furnish
 from tests.support.client import Visitor
 from tests.support.server import running_server
 from tests.support.trials import UNLIMITED, random_move
@@ -53,7 +56,7 @@ values = st.recursive(
 objects = st.dictionaries(words, values, max_size=3)
 seats = st.sampled_from([0, 0, 0, 1, 7, None])
 small = st.integers(0, 3)
-phases = st.sampled_from(["mixing", "flipping", "racing"])
+phases = st.sampled_from(["mixing", "flip", "race"])
 plausible_moves = st.one_of(
     st.just({"type": "choose", "characters": ["Mabel", "Otis"]}),
     st.fixed_dictionaries(
@@ -77,7 +80,8 @@ inputs = st.binary(max_size=12).map(lambda data: b"\x00" + data)
 @pytest.fixture(scope="module")
 def target(tmp_path_factory):
     """A server with a bystander's game on it, which must be as it was afterwards."""
-    with running_server(tmp_path_factory.mktemp("fuzzed"), *UNLIMITED, "--limit=live-tables=10000") as server:
+    roomy = [f"--limit={name}=1000000" for name in ("live-tables", "saves-per-hour", "wrong-codes-per-hour")]
+    with running_server(tmp_path_factory.mktemp("fuzzed"), *UNLIMITED, *roomy) as server:
         bystander = Visitor(server.url)
         with bystander.connect(bystander.open("deepwail", start=True)["id"]) as line:
             before = line.view
@@ -101,21 +105,42 @@ def test_fuzzed_socket_messages(target, game, start, data):
         assert all(result["ok"] or (result["code"] != "failed" and result["reason"]) for result in results)
 
 
-def test_fuzzed_http_routes(target, tmp_path):
+def schema_of_every_route(app, real_values):
+    """The pages' private routes too. Their paths get real ids as well as nonsense, or all would be 404."""
+    everything = FastAPI()
+    for route in iter_route_contexts(app.routes):
+        if isinstance(route.original_route, APIRoute):
+            everything.add_api_route(route.path, route.endpoint, methods=route.methods)
+    schema = everything.openapi()
+    del schema["paths"]["/api/tables/{table_id}/stream"]  # It never ends.
+    del schema["paths"]["/api/me"]  # It takes no input, and would delete the real things.
+    for path, operations in schema["paths"].items():
+        for method, operation in operations.items():
+            for parameter in operation.get("parameters", ()):
+                if method != "delete" and parameter["name"] in real_values:
+                    # The first value meets every other parameter, and the last table has the replay.
+                    real = {"enum": real_values[parameter["name"]][:: -1 if "replay" in path else 1]}
+                    parameter["schema"] = {"anyOf": [real, parameter["schema"]]}
+    return schema
+
+
+def test_fuzzed_http_routes(target, client, tmp_path):
+    owned = furnish(target)
+    lobby = owned.visitor.open("deepwail")
+    real_values = {
+        "table_id": [owned.night, lobby["id"], owned.match],
+        "deck_id": [owned.deck],
+        "code": [lobby["code"]],
+        "number": [1],
+        "seat": [0],
+    }
+    (tmp_path / "schema.json").write_text(json.dumps(schema_of_every_route(client.app, real_values)))
     run = subprocess.run(
         [
-            *(
-                sys.executable,
-                "-m",
-                "schemathesis.cli",
-                "run",
-                f"{target.url}/openapi.json",
-                "--seed=1",
-                "--no-color",
-            ),
-            *("--checks=not_a_server_error", f"--max-examples={10 * ROUNDS}", "--request-timeout=60"),
+            *(sys.executable, "-m", "schemathesis.cli", "run", "schema.json", f"--url={target.url}"),
+            *("--checks=not_a_server_error", f"--max-examples={5 * ROUNDS}", "--request-timeout=120"),
             *("--suppress-health-check=all", "--generation-database=none", "--phases=coverage,fuzzing"),
-            *("--exclude-path-regex=/stream$", f"--header=cookie:{Visitor(target.url).cookie}"),
+            *("--seed=1", "--no-color", f"--header=cookie:{owned.visitor.cookie}", "--report-har-path=har"),
         ],
         cwd=tmp_path,
         capture_output=True,
@@ -123,5 +148,7 @@ def test_fuzzed_http_routes(target, tmp_path):
         check=False,
     )
     assert run.returncode == 0, run.stdout + run.stderr
-    assert " passed" in run.stdout
+    exchanges = json.loads((tmp_path / "har").read_bytes())["log"]["entries"]
+    answered = " ".join(each["request"]["url"] for each in exchanges if each["response"]["status"] == 200)
+    assert all(reached in answered for reached in (f"/decks/{owned.deck}/pdf", "/replays/1", "/name?seat=0"))
     print(run.stdout)
