@@ -24,6 +24,14 @@ def test_an_id_from_a_url_finds_nothing_rather_than_failing(store):
     )
 
 
+def test_a_damaged_summary_spoils_no_list(store):
+    new_table(store, "ann")
+    with store.database.writing() as connection:
+        connection.exec_driver_sql("UPDATE tables SET summary = '{'")
+    new_table(store, "ann")
+    assert [listed.summary for listed in store.log.unfinished("ann")] == [AWKWARD, "Damaged"]
+
+
 def test_the_second_writer_of_one_position_conflicts(store):
     head = new_table(store, "ann")
     store.log.append(head, commit("first"))

@@ -80,7 +80,10 @@ inputs = st.binary(max_size=12).map(lambda data: b"\x00" + data)
 @pytest.fixture(scope="module")
 def target(tmp_path_factory):
     """A server with a bystander's game on it, which must be as it was afterwards."""
-    roomy = [f"--limit={name}=1000000" for name in ("live-tables", "saves-per-hour", "wrong-codes-per-hour")]
+    roomy = [
+        f"--limit={name}=1000000"
+        for name in ("live-tables", "live-tables-per-address", "saves-per-hour", "wrong-codes-per-hour")
+    ]
     with running_server(tmp_path_factory.mktemp("fuzzed"), *UNLIMITED, *roomy) as server:
         bystander = Visitor(server.url)
         with bystander.connect(bystander.open("deepwail", start=True)["id"]) as line:

@@ -64,6 +64,17 @@ def test_guessing_codes_and_opening_tables_are_limited_for_each_address(tmp_path
         assert join(first["code"], "198.51.100.1").status_code == 200
 
 
+def test_one_address_cannot_take_every_race(tmp_path):
+    with running_server(tmp_path, "--limit=live-tables-per-address=1") as server:
+        visitor = Visitor(server.url)
+        first, second = visitor.open("shaky")["id"], visitor.open("shaky")["id"]
+        with visitor.connect(first):
+            with pytest.raises(Closed, match="live-tables-per-address = 1"):
+                visitor.connect(second)
+            with visitor.connect(second, **{"x-forwarded-for": "198.51.100.1"}) as elsewhere:
+                assert elsewhere.view["table"]["id"] == second
+
+
 def test_a_dismissed_game_leaves_the_list_but_still_opens(client):
     table = client.post("/api/tables", json={"game": "deepwail", "start": True}).json()
     client.post(f"/api/tables/{table['id']}/dismiss")

@@ -1,11 +1,12 @@
 """Tables: their append-only events, and who sits at them."""
 
+import json
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, bindparam, exc, exists, select
+from sqlalchemy import ColumnElement, Connection, Text, bindparam, exc, exists, select, type_coerce
 
 from manors.storage.database import Database
 from manors.storage.errors import Conflict
@@ -146,13 +147,12 @@ class Log:
 
     def unfinished(self, player_id: str, limit: int = 20) -> list[Listing]:
         """The last played first."""
-        query = select(tables.c.id, tables.c.game, tables.c.summary, tables.c.updated_at).join(members)
+        summary = type_coerce(tables.c.summary, Text)  # Read below, so that a damaged one fails alone.
+        query = select(tables.c.id, tables.c.game, summary, tables.c.updated_at).join(members)
         query = query.where(members.c.player_id == player_id, members.c.unfinished == True)  # noqa: E712
         with self._database.reading() as connection:
-            return [
-                Listing(*row)
-                for row in connection.execute(query.order_by(tables.c.updated_at.desc()).limit(limit))
-            ]
+            rows = connection.execute(query.order_by(tables.c.updated_at.desc()).limit(limit)).all()
+        return [Listing(table_id, game, _summary(text), at) for table_id, game, text, at in rows]
 
     def dismiss(self, table_id: str, player_id: str) -> None:
         """Take a table off a player's list of unfinished games. It can still be opened."""
@@ -220,6 +220,13 @@ class Log:
 
 def _stirred_within(seconds: float) -> ColumnElement[bool]:
     return tables.c.updated_at > time.time() - seconds
+
+
+def _summary(stored: str) -> str:
+    try:
+        return str(json.loads(stored))
+    except ValueError:
+        return "Damaged"
 
 
 def _head(connection: Connection, table_id: str) -> Head | None:

@@ -17,6 +17,7 @@ class Limits:
     upload_bytes: int = 1_100_000
     tables: int = 5000  # In memory on one node.
     live_tables: int = 60  # Of those, the ones that step physics.
+    live_tables_per_address: int = 40
     new_tables_per_hour: int = 600  # For each address.
     saves_per_hour: int = 1000  # For each address: what a new cookie may store, but for tables.
     events_per_table: int = 50_000

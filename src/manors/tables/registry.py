@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from operator import countOf
 from typing import Self
 
 from manors.storage import Store, Unavailable
@@ -93,14 +94,14 @@ class Tables:
         try:
             seen = await asyncio.to_thread(self._visit, table_id, player_id)
             table = await self._table(table_id)
-            self._keep_ticking(table)
+            self._keep_ticking(table, address)
         except BaseException:
             self._count_out(address)
             raise
         connection = Connection(table, player_id, address, self.limits, partial(self._count_out, address))
         try:
             await table.attach(connection, seen)
-            self._keep_ticking(table)  # The ticker may have found it deserted meanwhile.
+            self._keep_ticking(table, address)  # The ticker may have found it deserted meanwhile.
         except BaseException:
             connection.close()
             raise
@@ -139,11 +140,13 @@ class Tables:
                 self._store.log.keep_code(table_id)
         return seen
 
-    def _keep_ticking(self, table: Table) -> None:
+    def _keep_ticking(self, table: Table, address: str) -> None:
         if table.live is not None and table not in self.ticker.tables:
             if len(self.ticker.tables) >= self.limits.live_tables:
                 raise self.limits.refusal("live_tables", "This server is running as many races as it can")
-            self.ticker.add(table)
+            if countOf(self.ticker.tables.values(), address) >= self.limits.live_tables_per_address:
+                raise self.limits.refusal("live_tables_per_address", "Too many races come from your address")
+            self.ticker.add(table, address)
 
     async def _table(self, table_id: str) -> Table:
         if (table := self.loaded.get(table_id)) is not None and table.closed:

@@ -12,12 +12,12 @@ _COASTING_SECONDS = 5  # A table that everyone has left ticks on for long enough
 
 class Ticker:
     def __init__(self) -> None:
-        self.tables: set[Table] = set()
+        self.tables: dict[Table, str] = {}  # Each with the address that set it going.
         self.dropped_ticks = 0
         self._wanted = asyncio.Event()
 
-    def add(self, table: Table) -> None:
-        self.tables.add(table)
+    def add(self, table: Table, address: str) -> None:
+        self.tables[table] = address
         self._wanted.set()
 
     async def run(self) -> None:
@@ -38,7 +38,7 @@ class Ticker:
         for table in tuple(self.tables):
             empty_since = table.presence.empty_since
             if table.closed or (empty_since is not None and empty_since < deserted_before):
-                self.tables.discard(table)
+                del self.tables[table]
             else:
                 table.tick(ticks)
                 await asyncio.sleep(0)  # This table's frames leave, and inputs arrive, before the next steps.
