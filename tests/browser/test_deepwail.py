@@ -41,6 +41,8 @@ def begin(visit):
         page.get_by_role("radio", name=kind).check()
         if players:
             page.get_by_role("radio", name=players).check()
+        if players == "Two screens":
+            page.get_by_label("Your name").fill("Ada")
         if seed is not None:
             page.get_by_text("Choose the shuffle").click()
             page.get_by_label("Seed").fill(str(seed))
@@ -157,13 +159,14 @@ def test_a_whole_game_on_two_screens_with_a_reload_to_the_same_seat(begin, visit
     press(host, "Reveal a card")
     guest.get_by_role("button", name="Leave!").click()
     expect(host.locator(".says")).to_have_text("“Leave!”")
+    expect(host.locator("#prompt")).to_have_class("prompt")
     press(host, "Leave with")
     seat = guest.url
     guest.goto("about:blank")
     expect(host.locator("#talk")).to_contain_text(re.compile(r"<Zoë> is away\. In \d+ s you may play both"))
     guest.goto(seat)
     guest.reload()
-    expect(guest.locator("#question")).to_contain_text("wants to leave")
+    expect(guest.locator("#question")).to_contain_text("Ada wants to leave")
     expect(guest.locator("#answers button")).to_have_text([re.compile("Pass"), re.compile("Otis’s ability")])
     assert_in_view(guest)
     assert_accessible(guest)
@@ -339,7 +342,7 @@ def test_the_first_game_teaches_and_can_be_skipped(visit):
     expect(page.locator("#lesson")).to_contain_text("Explore the manor")
     assert_accessible(page)
     press(page, "Reveal a card", "Go on")
-    expect(page.locator("#answers button")).to_have_text([re.compile("Leave with 4 EP")])
+    expect(page.locator("#answers button")).to_have_text([re.compile("Leave with 9 EP")])
     expect(page.locator(".spot-score")).to_have_class(re.compile("hinted"))
     page.get_by_role("button", name="Skip the lesson").click()
     expect(page.get_by_role("heading", name="Who goes into the manor?")).to_be_visible()

@@ -22,12 +22,12 @@ def test_free_moves_flip_and_turn_characters_both_ways(game):
 
 
 def test_free_moves_change_the_ep_of_this_round_only(game):
-    assert game.do("+5 EP", "-1 EP", "Done", "Leave with 9 EP").state.scores == (9,)
+    assert game.do("+5 EP", "−1 EP", "Done", "Leave with 9 EP").state.scores == (9,)
     assert "Leave with 0 EP" in game.reveal("Hall").labels
 
 
 def test_a_round_never_scores_less_than_nothing(game):
-    assert "Escape with 0 EP" in game.do("-5 EP", "-5 EP").labels
+    assert "Escape with 0 EP" in game.do("−5 EP", "−5 EP").labels
     assert "Leave with 0 EP" in game.do("Done").labels
 
 

@@ -32,7 +32,7 @@ LABELS: dict[Act | Word | FreeMove, str] = {
     FreeMove.RETURN: "Shuffle {card} back",
     FreeMove.SET_ASIDE: "Set {card} aside",
     FreeMove.FETCH: "Take {card} from the deck",
-    FreeMove.ADJUST: "{amount:+} EP",
+    FreeMove.ADJUST: "{change} EP",
     FreeMove.LOSE: "Lose the round",
     FreeMove.DONE: "Done",
 }
@@ -54,7 +54,7 @@ HAPPENINGS = {
     Happened.UNCOVERED: "{card} is now the current location.",
     Happened.SET_ASIDE: "{card} is set aside until the round ends.",
     Happened.FETCHED: "{card} is taken from the deck, without its effect.",
-    Happened.ADJUSTED: "The round’s score changes by {amount:+} EP.",
+    Happened.ADJUSTED: "The round’s score changes by {change} EP.",
 }
 
 IMPOSSIBLE = {
@@ -163,6 +163,7 @@ def _names(rules: Rules, target: int | None) -> dict[str, object]:
         return {"card": rules.deck.entrance.name}
     return {
         "amount": target,
+        "change": f"{target:+}".replace("-", "−"),
         "character": rules.characters[target].name if target in (0, 1) else "",
         "card": rules.cards[target].name if 0 <= target < len(rules.cards) else "",
     }

@@ -246,7 +246,7 @@ def test_the_first_game_teaches_one_thing_at_a_time_then_lets_go(store):
         assert len({offer["move"]["action"]["kind"] for offer in view["offers"]}) == 1
         table.send(view["offers"][-1]["move"])
     assert taught == [lesson.text for lesson in LESSONS]
-    assert view["board"]["scores"] == [4, 5]
+    assert view["board"]["scores"] == [9, 5]
     assert table.finish().records == []
 
 

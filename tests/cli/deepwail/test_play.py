@@ -67,6 +67,14 @@ def test_the_next_run_offers_to_resume(play, store):
     assert store.log.unfinished(store.players.local()) == []
 
 
+def test_only_a_game_of_the_kind_asked_for_is_offered(play):
+    play([], *SMALL)
+    assert "Resume" not in play([], "--daily")
+    assert "Daily game" not in play([], *SMALL)
+    offered = play([], "--daily")
+    assert ("Daily game" in offered, "small" in offered) == (True, False)
+
+
 def test_one_game_goes_from_the_browser_to_the_terminal_and_back(play, store, tmp_path):
     with running_server(tmp_path / "data") as server:
         browser = Visitor(server.url)

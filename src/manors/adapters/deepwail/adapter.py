@@ -13,6 +13,8 @@ from manors.storage import Store
 from manors.tables.game import Context, Decision, Game, Json, Move, Refused, Viewer
 from manors.tables.history import no_such_table, read_history
 
+LISTED_AS = {Mode.DAILY: "Daily game. ", Mode.KITCHEN: "Kitchen table. "}
+
 
 class Deepwail(Game[Sitting]):
     name = "deepwail"
@@ -75,11 +77,12 @@ class Deepwail(Game[Sitting]):
         return not (state.is_over or state.is_exercise)
 
     def summary(self, state: Sitting) -> str:
+        kind = LISTED_AS.get(state.mode, "")
         if state.rules is None:
-            return "Choosing characters"
+            return f"{kind}Choosing characters"
         scores = state.state.scores
         stage = "Finished" if state.rounds_are_over else f"Round {len(scores) + 1}"
-        return f"{stage}, {sum(scores)} EP, with {state.chosen[0]} and {state.chosen[1]}"
+        return f"{kind}{stage}, {sum(scores)} EP, with {state.chosen[0]} and {state.chosen[1]}"
 
     def deadline(self, state: Sitting, context: Context) -> float | None:
         """The moment from which one partner may play for the other."""

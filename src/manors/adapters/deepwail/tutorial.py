@@ -19,8 +19,8 @@ class Lesson(NamedTuple):
 
 
 LESSONS = (
-    Lesson("Explore the manor, one card at a time.", "deck", card="Library"),
-    Lesson("Locations score EP, but never the top one. Cover it!", "locations", card="Crypt"),
+    Lesson("Explore the manor, one card at a time.", "deck", card="Crypt"),
+    Lesson("Locations score EP, but never the top one. Cover it!", "locations", card="Library"),
     Lesson("Leave to keep your points.", "score", (LEAVE,)),
     Lesson("A night has three rounds.", "score", card="Cellar"),
     Lesson("A location’s effect waits until you come back.", "locations", card="Cellar"),

@@ -38,7 +38,7 @@ def worth(advice: Advice, move: Json) -> Text:
 
 
 def reasons(advice: Advice) -> Text:
-    risk = "" if advice.risk is None else f" The next card ends the round {advice.risk:.0%} of the time."
+    risk = f" The next card ends the round {100 * advice.risk:.3g}% of the time." if advice.risk else ""
     return Text(f"Coach: {advice.why}{risk}" if advice.why else "", "cyan")
 
 

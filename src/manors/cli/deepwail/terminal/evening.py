@@ -13,8 +13,10 @@ from manors.cli.deepwail.terminal.keyboard import ENTER, Terminal
 from manors.cli.deepwail.terminal.night import Night
 from manors.cli.deepwail.terminal.seat import LocalSeat, begin, resumable
 from manors.deepwail.cards import Deck
+from manors.deepwail.decks import starter_deck
 from manors.storage import Store
 from manors.tables.game import Json, Refused
+from manors.tables.history import History
 from manors.tables.protocol import malformed
 
 
@@ -28,13 +30,19 @@ class Wishes:
     settings: Json
     skip_resuming: bool
 
+    def allow(self, game: History) -> bool:
+        """Someone who asks for the daily game, or for a deck of their own, is offered no other."""
+        if self.settings["mode"] == "daily":
+            return bool(game.settings["mode"] == "daily")
+        return self.deck in (starter_deck(), game.state.deck)
+
 
 def spend_evening(store: Store, solutions: Path, wishes: Wishes) -> None:
     """Every move is stored as it is made, so stopping at any moment loses nothing."""
     terminal = Terminal()
     seat = None
     try:
-        seat = None if wishes.skip_resuming else _offer_to_resume(store, terminal)
+        seat = None if wishes.skip_resuming else _offer_to_resume(store, terminal, wishes)
         while True:
             characters = None if seat else wishes.characters
             seat = seat or begin(store, wishes.deck, wishes.names, wishes.settings)
@@ -53,8 +61,8 @@ def spend_evening(store: Store, solutions: Path, wishes: Wishes) -> None:
         raise BadInput(refusal.reason) from refusal
 
 
-def _offer_to_resume(store: Store, terminal: Terminal) -> LocalSeat | None:
-    games = list(islice(resumable(store), 9))
+def _offer_to_resume(store: Store, terminal: Terminal, wishes: Wishes) -> LocalSeat | None:
+    games = list(islice(((game.id, summary) for game, summary in resumable(store) if wishes.allow(game)), 9))
     if not games:
         return None
     terminal.show(

@@ -84,8 +84,8 @@ def begin(store: Store, deck: Deck, names: list[str | None], settings: Json) -> 
     return LocalSeat(store, open_table(store, GAMES, player, request).id)
 
 
-def resumable(store: Store) -> Iterator[tuple[str, str]]:
-    """The id and summary of each unfinished game that has nobody at another screen."""
+def resumable(store: Store) -> Iterator[tuple[History, str]]:
+    """Each unfinished game that has nobody at another screen, and its summary."""
     player = store.players.local()
     for listing in store.log.unfinished(player):
         if listing.game != Deepwail.name:
@@ -95,4 +95,4 @@ def resumable(store: Store) -> Iterator[tuple[str, str]]:
         except Refused:
             continue
         if history.state is not None and len(history.viewer.seats) == len(history.seats):
-            yield listing.id, f"{history.settings['deck_name']}: {listing.summary}"
+            yield history, f"{history.settings['deck_name']}: {listing.summary}"

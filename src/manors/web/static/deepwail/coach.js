@@ -1,13 +1,12 @@
 /** The coach at the table: advice on request or always, the tutor's "are you sure?", and retrying a mistake. */
 
 import { api } from "../api.js";
-import { byId, fill, h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { announce } from "../ui/announce.js";
 import { icon } from "../ui/icons.js";
 import { confirmSheet } from "../ui/sheet.js";
 import { toast } from "../ui/toast.js";
 import { createAdviser, figure, optionFor } from "./advice.js";
-import { squeeze } from "./prompt.js";
 import { fullAdvice, progress, risk, shortAdvice, verdict } from "./report.js";
 import { judgeRetry } from "./retry.js";
 
@@ -17,9 +16,10 @@ import { judgeRetry } from "./retry.js";
 /**
  * @param {View} first
  * @param {import("./types.js").Send} send
- * @param {{note: HTMLElement, buttons: () => Map<HTMLElement, Offer>}} prompt Where advice also shows in short.
+ * @param {{note: HTMLElement, buttons: () => Map<HTMLElement, Offer>, refit: () => void}} prompt
+ *   Where advice also shows in short.
  */
-export function createCoach(first, send, { note, buttons }) {
+export function createCoach(first, send, { note, buttons, refit }) {
   const { id, settings } = first.table;
   let game = first.game;
   const switches = { always: settings.mode === "kitchen", tutor: Boolean(settings.tutor), ...recall(id) };
@@ -92,7 +92,7 @@ export function createCoach(first, send, { note, buttons }) {
       button.classList.toggle("advised", Boolean(option));
       if (option) button.append(h("span", { class: option.best ? "worth best" : "worth" }, verdict(advice, option)));
     }
-    squeeze(byId("prompt"));
+    refit();
     const spoken = advice ? `Coach: ${advice.why} ${risk(advice)}` : "";
     if (spoken && spoken !== announced) announce(spoken);
     announced = spoken;

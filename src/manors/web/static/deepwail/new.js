@@ -25,7 +25,8 @@ function table() {
     calm_between_rounds: Boolean(field("calm")),
     seed: field("seed") ? Number(field("seed")) : undefined,
   };
-  const seats = players === "shared" ? [field("first"), field("second")].map((name) => (name ? { name } : {})) : [{}];
+  const names = players === "shared" ? [field("first"), field("second")] : [field("own")];
+  const seats = names.map((name) => (name ? { name } : {}));
   return { game: "deepwail", settings, seats, start: players !== "apart" };
 }
 

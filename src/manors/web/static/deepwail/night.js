@@ -24,7 +24,8 @@ export function createNight(first, send) {
   const prompt = createPrompt(byId("question"), byId("answers"), async (offer) => {
     if (await coach.approves(offer)) await send(offer.move, offer.seat);
   });
-  const coach = createCoach(first, send, { note: byId("coach-note"), buttons: prompt.buttons });
+  const refit = () => squeeze(byId("prompt"));
+  const coach = createCoach(first, send, { note: byId("coach-note"), buttons: prompt.buttons, refit });
   /** @type {import("./ending.js").Standing | null} */
   let standing = null;
   const isDaily = first.table.settings.mode === "daily";
@@ -36,7 +37,7 @@ export function createNight(first, send) {
   });
   byId("open-log").addEventListener("click", () => openSheet({ title: "The log", content: logList(view.game.log) }));
   byId("skip-lesson").addEventListener("click", startRealGame);
-  addEventListener("resize", () => squeeze(byId("prompt")));
+  addEventListener("resize", refit);
   fetchStanding();
 
   async function fetchStanding() {
@@ -92,7 +93,7 @@ export function createNight(first, send) {
       coach.update(view);
       drawStanding();
       drawLesson();
-      squeeze(byId("prompt"));
+      refit();
     },
   };
 }

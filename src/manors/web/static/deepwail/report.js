@@ -16,9 +16,11 @@ export function verdict(advice, { best, loss }) {
   return `Costs ${figure(advice, loss)}`;
 }
 
-/** @param {Advice} advice */
+/** Rounding never makes a chance look certain. @param {Advice} advice */
 export function risk({ risk: chance }) {
-  return chance === null ? "" : `Chance that the next card ends the round: ${Math.round(100 * chance)}%.`;
+  if (chance === null) return "";
+  const percent = chance > 0 && chance < 1 ? Math.min(99, Math.max(1, Math.round(100 * chance))) : 100 * chance;
+  return `Chance that the next card ends the round: ${percent}%.`;
 }
 
 /** @param {Advice} advice */
@@ -51,7 +53,8 @@ export function fullAdvice(advice) {
  */
 export function progress(answer, isTutor) {
   if (answer.status === "failed") return h("p", { class: "problem" }, answer.reason);
-  const doing = answer.ahead ? `has ${answer.ahead} to solve before this game` : "is still thinking";
+  const others = answer.ahead === 1 ? "another game" : `${answer.ahead} other games`;
+  const doing = answer.ahead ? `is busy with ${others}` : "is still thinking";
   const words = isTutor ? `The tutor ${doing}, and cannot check a move yet…` : `The coach ${doing}…`;
   return h("label", { class: "coach-progress" }, words, h("progress", { value: answer.progress }));
 }
