@@ -97,5 +97,6 @@ def test_the_tutorial_teaches_one_control_at_a_time(visit):
 
 def test_the_tutorial_can_be_skipped(visit):
     pupil = Table.open(visit, table={"settings": {"mode": "tutorial"}, "start": True})
+    expect(pupil.page.locator("#legend")).to_have_text(re.compile("shake$"))
     pupil.button("Skip").click()
     expect(pupil.button("Race a bot")).to_be_focused()

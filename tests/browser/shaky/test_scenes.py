@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.shaky.scenes import moments, open_stage, racing, serve_replays, show, table_of
-from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits
+from tests.support.browser import DESKTOP, PHONE, TELEVISION, assert_accessible, assert_fits
 
 SMALLEST_PHONE = {"width": 320, "height": 568}
 ZOOMED_DESKTOP = {"width": 640, "height": 360}
@@ -37,6 +37,13 @@ OFF_THE_SCREEN = """() => [...document.querySelectorAll("canvas, button")]
     return left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1;
   })
   .map((element) => element.outerHTML.slice(0, 100))"""
+
+RIVALS_FIT = """() => {
+  const rail = document.getElementById("rivals").getBoundingClientRect();
+  return [...document.querySelectorAll("#rivals .station")]
+    .map((station) => station.getBoundingClientRect())
+    .every(({ top, bottom, width }) => top >= rail.top - 1 && bottom <= rail.bottom + 1 && width >= 40);
+}"""
 
 
 def last_move(page):
@@ -141,3 +148,11 @@ def test_after_practice_the_bot_is_raced_at_the_game_that_was_chosen(visit):
     with page.expect_request("**/api/tables") as asked:
         page.get_by_role("button", name="Race a bot").click()
     assert asked.value.post_data_json["settings"] == {"game": "variation"}
+
+
+def test_seven_rivals_keep_to_their_rail_as_the_window_changes(visit):
+    page = open_stage(visit, size=DESKTOP)
+    show(page, racing(table_of(8)))
+    for size in (TELEVISION, PHONE):
+        page.set_viewport_size(size)
+        page.wait_for_function(RIVALS_FIT)

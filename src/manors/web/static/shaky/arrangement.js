@@ -38,12 +38,17 @@ export function fitGrid(grid, aspect, stances = [false, true]) {
   const { columnGap, rowGap } = getComputedStyle(grid);
   const gap = { width: Number.parseFloat(columnGap), height: Number.parseFloat(rowGap) };
   const space = { width: grid.clientWidth + gap.width - 1, height: grid.clientHeight + gap.height - 1 };
-  const trim = { width: gap.width, height: gap.height + station.clientHeight - surface.clientHeight };
-  const { onEnd, width, height } = arrange(space, grid.children.length, aspect, trim, stances);
+  /** @param {boolean} isTiny Tiny boxes have lower nameplates, so each look is measured by itself. */
+  const arranged = (isTiny) => {
+    grid.classList.toggle("is-tiny", isTiny);
+    const trim = { width: gap.width, height: gap.height + station.clientHeight - surface.clientHeight };
+    return arrange(space, grid.children.length, aspect, trim, stances);
+  };
+  const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const roomy = arranged(false);
+  const { onEnd, width, height } = roomy.width < TINY_REM * rem ? arranged(true) : roomy;
   grid.style.setProperty("--box-width", `${width}px`);
   grid.style.setProperty("--box-height", `${height}px`);
-  const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
-  grid.classList.toggle("is-tiny", width < TINY_REM * rem);
   grid.classList.toggle("has-columns", 2 * width <= space.width && grid.children.length > 3);
   return onEnd;
 }

@@ -13,6 +13,7 @@ import { isForAudience, isYou, phaseOf, recentWrong } from "./view.js";
 /** @typedef {import("./view.js").View} View */
 
 const RIVAL_SPACING = 3; // A seat is sent its rivals' boxes in every third frame.
+const MOST_RIVALS_ON_END = 2; // More would leave no width for their names.
 const HELD_PHASES = ["countdown", "race", "practice"];
 
 /**
@@ -90,8 +91,9 @@ export function createBoxes(plan, playback, hands, onAct) {
   function fit() {
     if (heldTurn === null) turn = Number(fitGrid(large, aspect));
     else fitGrid(large, aspect, [turn % 2 === 1]);
-    // Beside a box on end, the rivals stand the same way if that makes them larger.
-    rivalsTurn = fitGrid(small, aspect, turn % 2 ? [false, true] : [false]) ? turn : 0;
+    // Beside a box on end, a few rivals stand the same way if that makes them larger.
+    const mayStand = turn % 2 === 1 && small.children.length <= MOST_RIVALS_ON_END;
+    rivalsTurn = fitGrid(small, aspect, mayStand ? [false, true] : [false]) ? turn : 0;
   }
 
   /** @param {View} view */

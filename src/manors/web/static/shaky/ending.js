@@ -53,7 +53,14 @@ function trialResult({ total, best, daily }) {
       : `${margin} ${total < best ? "faster" : "slower"} than your best of ${formatTime(best)}.`;
   return [
     h("p", { class: "display total" }, formatTime(total)),
-    h("p", {}, daily && "Today’s cards. ", comparison, " ", h("a", { href: "/records" }, "Your records")),
+    h(
+      "p",
+      {},
+      daily && "Today’s cards. ",
+      comparison,
+      " ",
+      h("a", { class: "unbroken", href: "/records" }, "Your records"),
+    ),
   ];
 }
 

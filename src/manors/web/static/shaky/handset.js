@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { icon } from "../ui/icons.js";
 import { createShaker, createStick, onPress, showTilt } from "./input/pointer.js";
 import { combined } from "./input/tilt.js";
-import { offers, phaseOf, refill } from "./view.js";
+import { hasCalls, offers, refill } from "./view.js";
 
 /** A dial whose knob rolls downhill. The inner ring is the gentle tilt. */
 export const dial = (look = "") => h("div", { class: `dial ${look}`, "aria-hidden": "true" }, h("span"));
@@ -35,7 +35,7 @@ export function createHandset(seat, onAct) {
       const may = (/** @type {string} */ type) => offers(view, type).some((offer) => offer.seat === seat);
       const label = may("flip") ? "Flip" : "Done!";
       const isLive = may("flip") || (may("call") && clock >= (view.game?.seats[seat].wrong?.until ?? 0));
-      const hasUse = !["lobby", "practice"].includes(phaseOf(view)) && (view.game?.lesson?.id ?? "done") === "done";
+      const hasUse = hasCalls(view);
       refill(act, [label, isLive, hasUse], () => {
         act.setAttribute("aria-disabled", String(!isLive));
         act.hidden = !hasUse;

@@ -3,7 +3,7 @@
 import { byId, h } from "../dom.js";
 import { icon } from "../ui/icons.js";
 import { toast } from "../ui/toast.js";
-import { IS_BIG_SCREEN, refill } from "./view.js";
+import { hasCalls, IS_BIG_SCREEN, refill } from "./view.js";
 
 /** @typedef {import("./input/sensors.js").Sensors} Sensors */
 
@@ -49,9 +49,10 @@ export function createLegend({ sensors, device }) {
   button.addEventListener("click", () => (sensors.status() === "on" ? levelHere(sensors) : sensors.start()));
 
   /** @param {import("./view.js").View} view */
-  return ({ you, game }) => {
+  return (view) => {
+    const { you, game } = view;
     const status = sensors.status();
-    const calls = game !== null && game.mode !== "practice";
+    const calls = hasCalls(view);
     const problem = NO_SENSORS[status];
     refill(legend, [you.seats.length, problem, device(), calls], () => {
       if (problem) return h("span", { class: "why", role: "alert" }, problem);

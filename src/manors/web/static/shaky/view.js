@@ -120,6 +120,13 @@ export function offers({ game, you }, type) {
 }
 
 /**
+ * Whether the players call "Done!": not in the lobby or in practice, nor before the lesson that teaches it.
+ * @param {View} view
+ */
+export const hasCalls = ({ game }) =>
+  game !== null && game.mode !== "practice" && (game.lesson?.id ?? "done") === "done";
+
+/**
  * A seat's wrong call, for as long as it is shown.
  * @param {View} view
  * @param {number} seat
