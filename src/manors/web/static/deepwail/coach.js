@@ -115,7 +115,7 @@ export function createCoach(first, send, { note, buttons, refit }) {
     const option = optionFor(advice, offer);
     if (game.retrying) return judgeRetry(advice, option, settings.retry);
     if (!option?.costly) return true;
-    const text = `“${offer.label}” gives up ${figure(advice, option.loss)} EP on average. ${advice.why}`;
+    const text = `“${offer.label}” gives up ${figure(advice, option.loss)} EP on average. There is a better move. ${advice.why}`;
     return confirmSheet({ title: "Are you sure?", text, yes: "Do it anyway", no: "Think again", danger: true });
   }
 

@@ -148,8 +148,11 @@ export function createForm(work, vocabulary, on) {
   function fields(known) {
     const has = (/** @type {string} */ column) => known.columns.includes(column);
     const strays = Object.keys(LABELS).filter((column) => column !== "kind" && !has(column) && work.card.cells[column]);
+    const row = h("div", { class: "fields" }, kindField(), ["copies", "ep"].filter(has).map(typed));
     return [
-      h("div", { class: "fields" }, kindField(), ["copies", "ep"].filter(has).map(typed)),
+      row,
+      // Under the whole row, since a number's column is too narrow for a sentence.
+      ...row.querySelectorAll("[data-problem]"),
       ...strays.map(strayField),
       ...["effect", "calm", "terrified"].filter(has).map((column) => effectField(column, known.words)),
       typed("text"),
