@@ -3,14 +3,18 @@
 Run with `python -m benchmarks.first_visit`.
 """
 
+import random
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
 from playwright.sync_api import Browser, sync_playwright
 
+from manors.adapters.shaky import wire
 from tests.support.browser import PHONE, launch
+from tests.support.client import Visitor
 from tests.support.server import running_server
+from tests.support.trials import random_move
 
 # A path, or the game of a new table; and something that shows once the page has all that it needs.
 PAGES = {
@@ -26,7 +30,12 @@ PAGES = {
     "the decks": ("/decks", "h1"),
     "records": ("/records", "h1"),
     "the deck editor": ("/decks/starter", ".card"),
+    "a balance report": ("/decks/{deck}/balance", "#warnings"),
+    "a review": ("/t/{night}/review", "#account h2"),
+    "a replay": ("/t/{match}/replay/1", "#stage canvas"),
 }
+SMALL_DECK = Path(__file__).parents[1] / "tests" / "fixtures" / "decks" / "small.toml"
+SOLVE_MS = 100_000
 FILES = """() => performance.getEntries()
   .filter((entry) => "transferSize" in entry)
   .map((entry) => [entry.transferSize, entry.decodedBodySize])"""
@@ -38,17 +47,45 @@ class Weight(NamedTuple):
     uncompressed: int
 
 
-def weigh(browser: Browser, url: str, name: str) -> Weight:
+class Veteran(NamedTuple):
+    """A player with a deck and a finished game of each kind, and the ids of those."""
+
+    cookie: str
+    ids: dict[str, str]
+
+
+def play_both_games(url: str) -> Veteran:
+    """With a small deck, which is soon solved; and the first lesson, which a tilt to the right wins."""
+    player, chance = Visitor(url), random.Random(1)
+    upload = "/api/deepwail/decks/upload?filename=small.toml"
+    deck = player.request("POST", upload, content=SMALL_DECK.read_bytes()).json()["id"]
+    night = player.open("deepwail", settings={"deck": deck, "seed": 1}, start=True)["id"]
+    with player.connect(night) as line:
+        while line.view["table"]["status"] != "over":
+            line.move(0, random_move(line.view, chance))
+    match = player.open("shaky", settings={"mode": "tutorial"}, start=True)["id"]
+    with player.connect(match) as line:
+        while not line.view["game"]["replays"]:
+            line.socket.send(b"\0" + wire.INPUT.pack(1, wire.FULL, 0, 0))
+            line.receive()
+    return Veteran(player.cookie, {"deck": deck, "night": night, "match": match})
+
+
+def weigh(browser: Browser, url: str, name: str, veteran: Veteran | None = None) -> Weight:
     """Bytes, with an empty cache. What is sent includes the browser's allowance for headers."""
     path, sign = PAGES[name]
     with browser.new_context(viewport=PHONE, base_url=url) as context:
-        if not path.startswith("/"):
+        if veteran and "{" in path:
+            cookie, value = veteran.cookie.split("=")
+            context.add_cookies([{"name": cookie, "value": value, "url": url}])
+            path = path.format(**veteran.ids)
+        elif not path.startswith("/"):
             game = path.partition("?")[0]
             table = context.request.post("/api/tables", data={"game": game, "start": True}).json()
             path = path.replace(game, table["url"])
         page = context.new_page()
         page.goto(path)
-        page.locator(sign).first.wait_for()
+        page.locator(sign).first.wait_for(timeout=SOLVE_MS)
         page.wait_for_load_state("networkidle")
         sent, uncompressed = zip(*page.evaluate(FILES), strict=True)
     return Weight(len(sent), sum(sent), sum(uncompressed))
@@ -60,10 +97,10 @@ def main() -> None:
         running_server(Path(data)) as server,
         sync_playwright() as playwright,
     ):
-        browser = launch(playwright)
+        browser, veteran = launch(playwright), play_both_games(server.url)
         print(f"{'page':<22}{'files':>6}{'sent':>10}{'uncompressed':>14}")
         for name in PAGES:
-            files, sent, uncompressed = weigh(browser, server.url, name)
+            files, sent, uncompressed = weigh(browser, server.url, name, veteran)
             print(f"{name:<22}{files:>6}{sent // 1000:>7} kB{uncompressed // 1000:>11} kB")
 
 
