@@ -11,6 +11,7 @@ async function makeLink() {
   byId("link-field").hidden = false;
   field.focus();
   field.select();
+  field.scrollLeft = 0;
 }
 
 async function deleteAll() {
