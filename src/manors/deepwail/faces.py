@@ -32,7 +32,7 @@ def faces(deck: Deck) -> dict[str, Any]:
     return {
         "name": deck.name,
         "entrance": face(deck.entrance),
-        "cards": [face(card) for card in (*deck.locations, *deck.encounters)],
+        "cards": [*map(face, deck.locations), *map(face, deck.encounters)],
         "characters": [[face(card), face(card, terrified=True)] for card in deck.characters],
         "by_hand": list(deck.by_hand),
     }

@@ -9,7 +9,7 @@ from typing import Any
 from manors.storage import Store
 from manors.storage.log import Commit, Head
 from manors.tables.game import Decision, Games
-from manors.tables.history import Replayed, replay
+from manors.tables.history import Replayed, TableState, replay
 from manors.tables.limits import Limits
 from manors.tables.opening import commit_of
 
@@ -21,6 +21,10 @@ def move_key(player_id: str, message_id: str) -> str:
 
 
 class Journal:
+    head: Head
+    state: TableState
+    _move_keys: deque[str]
+
     def __init__(
         self, store: Store, games: Games, replayed: Replayed, epoch: int | None, limits: Limits
     ) -> None:

@@ -48,6 +48,8 @@ class Normal(Bot):
     def __init__(self, rng: random.Random | None = None) -> None:
         super().__init__(rng)
         self._last: Sight | None = None
+        self._controls = Controls()
+        self._next_look = self._complete_for = 0
 
     def race(self, sight: Sight) -> Action:
         last, self._last = self._last, sight
