@@ -68,10 +68,11 @@ async def measure(load: Load, url: str, server: psutil.Process) -> tuple[Report,
 
 def main() -> None:
     server_core, *other_cores = sorted(os.sched_getaffinity(0))
+    os.sched_setaffinity(0, {server_core})
+    bare = min(bare_seconds_per_box() for _ in range(4))  # The least flatters the server least.
     print(f"{'':24} frames/s  p50 ms  p95 ms   kB/s  drift %  core %  ms/box/s  bare  ratio  errors")
     for load in LOADS:
         os.sched_setaffinity(0, {server_core})  # The server and its planners inherit this.
-        bare = bare_seconds_per_box()
         with tempfile.TemporaryDirectory() as folder, running_server(Path(folder)) as server:
             os.sched_setaffinity(0, other_cores or {server_core})
             report, core = asyncio.run(measure(load, server.url, psutil.Process(server.process.pid)))
