@@ -9,7 +9,7 @@ def keep(store, player, game, *records):
     """Store one table that left these (category, score, detail) records, and return its id."""
     head = Head(new_id(), game, None, b"secret", player, {0: player})
     store.log.create(
-        head, Commit([], "", is_over=True, records=[NewRecord(player, *each) for each in records])
+        head, Commit([], "", unlisted=True, records=[NewRecord(player, *each) for each in records])
     )
     return head.id
 
