@@ -141,8 +141,10 @@ def test_a_match_shows_its_standings_and_links_to_its_replay(client, store, play
     table = match(store, player, {"Ada": 3, "Bo": 5})
     page = client.get("/records").text
     assert "<bdi>Bo</bdi>&nbsp;5, <bdi>Ada</bdi>&nbsp;3" in page
-    assert "Won 0 of the last 1" in page
     assert f"/t/{table}/replay/1" in page
+    assert "Won 0 of" not in page
+    match(store, player, {"Ada": 5, "Bo": 3})
+    assert "Won 1 of the last 2" in client.get("/records").text
 
 
 def test_names_stay_text(client, store, player):

@@ -97,7 +97,8 @@ function houseRules({ table: { settings }, you }) {
     "div",
     { class: "stack", "--gap": "0.5rem" },
     h("h2", {}, "Tonight"),
-    h("p", {}, "You play one character each, and score together. Deck: ", h("strong", {}, settings.deck_name)),
+    h("p", {}, "You play one character each, and score together."),
+    h("p", {}, "Deck: ", h("strong", {}, settings.deck_name)),
     h("label", { class: "check" }, input, "House rule: start every round calm"),
   );
 }

@@ -76,7 +76,8 @@ export function createLobby(element, link, game = {}) {
     let note = "";
     if (missing > 0) note = `Waiting for ${missing} more ${missing === 1 ? "player" : "players"}.`;
     else if (unready.length) note = `Not ready yet: ${unready.map((seat) => isolated(seat.name)).join(", ")}.`;
-    else if (table.seats.length > 1) note = `All ${table.seats.length} are ready.`;
+    else if (table.seats.length === 2) note = "Both are ready.";
+    else if (table.seats.length > 2) note = `All ${table.seats.length} are ready.`;
     return [
       button("primary large wide", ["start"], { disabled: missing > 0 }, icon("play"), "Start the game"),
       note && h("p", { class: "muted small" }, note),
