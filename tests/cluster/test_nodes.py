@@ -1,5 +1,7 @@
 import json
 import random
+import signal
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
@@ -43,3 +45,17 @@ def test_other_nodes_relay_sockets_and_streams_to_the_owner(cluster):
     assert visitor.request("POST", "/api/me/link", headers={"origin": public_url}).status_code == 200
     assert visitor.request("GET", "/metrics").status_code == 404
     assert visitor.cookie.removeprefix("manors=") not in owner.output + other.output
+
+
+def test_a_frozen_node_keeps_nobody_from_a_page_or_a_new_table(cluster):
+    public_url, (frozen, _) = cluster
+    visitor = Visitor(public_url)
+    frozen.process.send_signal(signal.SIGSTOP)
+    try:
+        with ThreadPoolExecutor(8) as crowd:  # Enough of each that some go to the frozen node first.
+            pages = [crowd.submit(visitor.request, "GET", "/") for _ in range(4)]
+            tables = [crowd.submit(visitor.open, "deepwail", start=True) for _ in range(4)]
+    finally:
+        frozen.process.send_signal(signal.SIGCONT)
+    assert [page.result().status_code for page in pages] == [200] * 4
+    assert len({table.result()["id"] for table in tables}) == 4
