@@ -319,9 +319,8 @@ class Match:
                 return replace(self, paused=None)
 
     def _begin_round(self, number: int) -> Self:
-        pile = (
-            (self.flipped, *self.pile) if self.flipped else self.pile
-        )  # It is out only if it was cut short.
+        # A card is still out only if its round was cut short.
+        pile = (self.flipped, *self.pile) if self.flipped else self.pile
         return self._enter(Phase.MIXING, round=number, pile=pile, flipped=None, race=None, added=None)
 
     def _end_race(self, result: RaceEnded) -> Self:

@@ -50,9 +50,8 @@ def open_store(data_dir: Path, url: str | None = None) -> Store:
     """Open the database, making or upgrading it if need be. Raises `StorageError`."""
     try:
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        probe = (
-            data_dir / f".probe-{new_id()}"
-        )  # Not tempfile, which on Windows tries a locked folder for ever.
+        # Not tempfile, which on Windows tries a locked folder for ever.
+        probe = data_dir / f".probe-{new_id()}"
         probe.touch()
         probe.unlink()
     except OSError as error:

@@ -74,10 +74,8 @@ class Boxes(Live[Match]):
         self._is_deserted = state is not None and 0 < humans == len(context.away_since)
         if self._is_deserted and not was_deserted:
             self._pause_at = self._tick + _DESERTED
-        elif (
-            not self._is_deserted or match.paused
-        ):  # So a host without a seat can resume, and watch the bots.
-            self._pause_at = None
+        elif not self._is_deserted or match.paused:
+            self._pause_at = None  # So a host without a seat can resume, and watch the bots.
 
     def steer(self, seat: int, data: bytes) -> None:
         if len(data) != INPUT.size:

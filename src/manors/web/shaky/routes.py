@@ -45,9 +45,8 @@ def replay(
         "names": [seat.name for seat in table.seats],
     }
     body, headers = encode(read_replay(blob) | about).encode(), {"Vary": "Accept-Encoding"}
-    if "gzip" in request.headers.get(
-        "accept-encoding", ""
-    ):  # Here, since middleware would do it on the loop.
+    # Compressed here, since middleware would do it on the event loop.
+    if "gzip" in request.headers.get("accept-encoding", ""):
         body, headers["Content-Encoding"] = gzip.compress(body, compresslevel=5), "gzip"
     return Response(body, media_type="application/json", headers=headers)
 
