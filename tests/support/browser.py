@@ -19,8 +19,9 @@ _FLAGS = [
     "--disable-sync",
 ]
 _AXE_RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-# A colour that is still fading in would be measured half way.
-_FINISH_ANIMATIONS = """() => {
+# A colour that is still fading in would be measured half way, and words in a stand-in face.
+_SETTLE = """async () => {
+  await document.fonts.ready;
   for (const animation of document.getAnimations()) {
     const ends = Number.isFinite(animation.effect.getComputedTiming().endTime);
     if (ends && animation.playbackRate) animation.finish();
@@ -47,7 +48,7 @@ def _axe() -> str:
 def assert_accessible(page: Page) -> None:
     if not page.evaluate("() => 'axe' in window"):
         page.evaluate(_axe())
-    page.evaluate(_FINISH_ANIMATIONS)
+    page.evaluate(_SETTLE)
     options = {"runOnly": _AXE_RULES, "resultTypes": ["violations"], "preload": False}
     violations = page.evaluate("async (options) => (await axe.run(options)).violations", options)
     problems = [
