@@ -1,6 +1,7 @@
 """The home page, the rules and the error pages."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -180,3 +181,24 @@ def test_a_browser_without_script_is_told_so(visit):
 def test_only_an_old_browser_is_told_that_it_is_old(visit):
     expect(visit("/").get_by_text("too old")).to_be_hidden()
     expect(visit("/", script="CSS.supports = () => false").get_by_text("too old")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("path", "button", "outcome"),
+    [
+        ("/", "Race a bot", "Expert"),
+        ("/deepwail/new", "Begin", "Mabel"),
+        ("/decks", "Print", "Download the PDF"),
+        ("/decks/new", "Add a card", "New encounter"),
+    ],
+)
+def test_a_button_works_as_soon_as_it_shows_however_late_its_script_is(visit, path, button, outcome):
+    def dawdle(route):
+        time.sleep(0.5)
+        route.continue_()
+
+    page = visit("about:blank")
+    page.route("**/api.js", dawdle, times=1)
+    page.goto(path, wait_until="commit")
+    page.get_by_role("button", name=button).first.click()
+    expect(page.get_by_role("button", name=outcome).first).to_be_visible()
