@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.deepwail.strategies import SAMPLES
-from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits
+from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits, resize
 
 SMALL = (SAMPLES / "small.toml").read_text(encoding="utf-8")
 BY_HAND = """
@@ -235,7 +235,7 @@ def test_at_the_kitchen_table_taps_lay_out_the_cards_and_each_explains_itself(be
         {"width": 740, "height": 360},
         {"width": 3840, "height": 2160},
     ):
-        page.set_viewport_size(size)
+        resize(page, size)
         assert_fits(page)
 
 
@@ -329,7 +329,7 @@ def test_the_longest_names_and_texts_leave_every_answer_in_view(begin):
     for name in ("Reveal a card", "Go on", "Done"):
         press(page, name)
         for size in ({"width": 740, "height": 360}, PHONE):
-            page.set_viewport_size(size)
+            resize(page, size)
             page.wait_for_function(PROMPT_FITS)
             assert_in_view(page)
     assert_accessible(page)

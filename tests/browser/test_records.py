@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from manors.storage import open_store
-from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits
+from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits, resize
 from tests.support.records import a_long_career, night
 
 NARROWEST = {"width": 320, "height": 568}
@@ -35,7 +35,7 @@ def test_a_full_page_is_accessible_and_fits_any_width(veteran):
     for summary in veteran.locator("summary").all():
         summary.click()
     for size in (DESKTOP, NARROWEST):
-        veteran.set_viewport_size(size)
+        resize(veteran, size)
         assert_fits(veteran)
         assert_accessible(veteran)
 

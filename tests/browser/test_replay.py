@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from manors.adapters.shaky import wire
-from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits
+from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits, resize
 from tests.support.client import Visitor
 
 REPLAY_DATA = "**/replays/1"
@@ -98,7 +98,7 @@ def test_any_of_eight_seats_can_be_watched_at_any_size(watch):
     expect(page.get_by_role("link", name="Later round")).to_have_attribute("href", re.compile("/replay/2$"))
     expect(page.get_by_role("link", name="Earlier round")).to_have_count(0)
     for width, height in [(320, 568), (740, 360)]:
-        page.set_viewport_size({"width": width, "height": height})
+        resize(page, {"width": width, "height": height})
         assert_fits(page)
         expect(page.get_by_role("slider")).to_be_in_viewport()
         assert_accessible(page)

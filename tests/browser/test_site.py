@@ -6,7 +6,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits
+from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits, resize
 
 SHAKY, DEEPWAIL = "Shaky Manor", "A Night in Deepwail Manor"
 SIZES = [(320, 568), (740, 360), (640, 360), (3840, 2160)]  # 640 × 360 is a laptop at 200% zoom.
@@ -65,7 +65,7 @@ def opened_by(page, last_click):
 def assert_holds_at_every_size(page):
     assert page.evaluate(SMALL_TARGETS) == []
     for width, height in SIZES:
-        page.set_viewport_size({"width": width, "height": height})
+        resize(page, {"width": width, "height": height})
         assert_fits(page)
 
 
@@ -123,7 +123,7 @@ def test_an_unfinished_game_is_listed_and_can_be_put_away(visit):
     expect(page.get_by_role("link", name="Carry on")).to_have_attribute("href", table)
     assert_accessible(page)
     assert_holds_at_every_size(page)
-    page.set_viewport_size(PHONE)
+    resize(page, PHONE)
     unfinished.get_by_role("button", name="Put away").click()
     page.get_by_role("button", name="Put it away").click()
     expect(unfinished).to_be_hidden()
@@ -157,7 +157,7 @@ def test_a_missing_page_leads_back_home(visit):
     expect(page.get_by_role("heading", name="This corridor leads nowhere")).to_be_visible()
     assert_accessible(page)
     assert_holds_at_every_size(page)
-    page.set_viewport_size(DESKTOP)
+    resize(page, DESKTOP)
     page.get_by_role("link", name="Back to the games").click()
     expect(page.get_by_text("unofficial edition")).to_contain_text("original to this project")
 

@@ -40,6 +40,12 @@ def launch(playwright: Playwright) -> Browser:
     return playwright.chromium.launch(executable_path=found, args=_FLAGS)
 
 
+def resize(page: Page, size: ViewportSize) -> None:
+    """Scripts lay a page out afresh in the frame after its size changes, so wait for that one to be over."""
+    page.set_viewport_size(size)
+    page.evaluate("() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
 @cache
 def _axe() -> str:
     return (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")

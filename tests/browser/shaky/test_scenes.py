@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.shaky.scenes import moments, open_stage, racing, serve_replays, show, table_of
-from tests.support.browser import DESKTOP, PHONE, TELEVISION, assert_accessible, assert_fits
+from tests.support.browser import DESKTOP, PHONE, TELEVISION, assert_accessible, assert_fits, resize
 
 SMALLEST_PHONE = {"width": 320, "height": 568}
 ZOOMED_DESKTOP = {"width": 640, "height": 360}
@@ -154,5 +154,5 @@ def test_seven_rivals_keep_to_their_rail_as_the_window_changes(visit):
     page = open_stage(visit, size=DESKTOP)
     show(page, racing(table_of(8)))
     for size in (TELEVISION, PHONE):
-        page.set_viewport_size(size)
+        resize(page, size)
         page.wait_for_function(RIVALS_FIT)
