@@ -3,6 +3,8 @@
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
 
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
 /**
  * @template {Element} E
  * @param {E} element

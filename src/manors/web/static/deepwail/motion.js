@@ -1,8 +1,8 @@
 /** How cards move. With reduced motion they are simply there. */
 
-export const DEAL_MS = 620;
+import { reducedMotion } from "../dom.js";
 
-const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const DEAL_MS = 620;
 
 /**
  * The transform that puts an element where another is.
@@ -23,7 +23,7 @@ function offset(element, other) {
  * @param {boolean} faceUp It was peeked at, and so lay face up already.
  */
 export function deal(card, deck, faceUp) {
-  if (isStill()) return;
+  if (reducedMotion.matches) return;
   const { x, y, scale } = offset(card, deck);
   card.animate(
     [
@@ -41,7 +41,7 @@ export function deal(card, deck, faceUp) {
  * @param {Element} deck
  */
 export function gather(card, deck) {
-  if (isStill()) return card.remove();
+  if (reducedMotion.matches) return card.remove();
   const { x, y, scale } = offset(card, deck);
   const lying = new DOMMatrix(getComputedStyle(card).transform);
   const gone = { transform: `translate(${x + lying.e}px, ${y + lying.f}px) scale(${scale})`, opacity: 0 };
@@ -50,7 +50,7 @@ export function gather(card, deck) {
 
 /** @param {Element} deck */
 export function riffle(deck) {
-  if (isStill()) return;
+  if (reducedMotion.matches) return;
   deck.animate(
     [0, -7, 6, -5, 4, 0].map((angle) => ({ transform: `rotate(${angle}deg)` })),
     { duration: 450 },
@@ -59,7 +59,7 @@ export function riffle(deck) {
 
 /** @param {Element} element */
 export function pulse(element) {
-  if (isStill()) return;
+  if (reducedMotion.matches) return;
   element.animate({ transform: ["scale(1)", "scale(1.25)", "scale(1)"] }, { duration: 380, easing: "ease-out" });
 }
 
@@ -68,5 +68,5 @@ export function pulse(element) {
  * @param {Element} element
  */
 export function pause(element) {
-  if (!isStill()) element.animate({ pointerEvents: ["none", "none"] }, DEAL_MS / 2);
+  if (!reducedMotion.matches) element.animate({ pointerEvents: ["none", "none"] }, DEAL_MS / 2);
 }

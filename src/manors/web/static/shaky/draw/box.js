@@ -1,9 +1,10 @@
 /** One box on a canvas. It leans with its tilt, and draws only when something has changed. */
 
+import { reducedMotion } from "../../dom.js";
+import { LEVEL, turned } from "../input/tilt.js";
 import { wantedMarks, wrongMarks } from "./marks.js";
 import { advance } from "./objects.js";
 import { FONT } from "./picture.js";
-import { turnPoint } from "./plan.js";
 import { createStage, MARGIN } from "./stage.js";
 
 /** @typedef {import("./plan.js").Plan} Plan */
@@ -23,9 +24,6 @@ import { createStage, MARGIN } from "./stage.js";
 
 const LEAN_DEGREES = 11;
 const MOST_PIXEL_RATIO = 2; // More costs an old phone dearly, and cannot be seen on things that move.
-const LEVEL = { x: 0, y: 0 };
-
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * Width over height of the canvas that an unturned box fills.
@@ -89,8 +87,8 @@ export function createBoxView(canvas, plan) {
     const jolt = shaking ? `translate(${Math.sin(time / 17) * 0.7}%, ${Math.sin(time / 23) * 0.7}%)` : "";
     const depth = Math.max(size.width, size.height) * 2.4;
     const angle = Math.hypot(tilt.x, tilt.y) * LEAN_DEGREES;
-    const turned = angle > 0.01 ? `perspective(${depth}px) rotate3d(${-tilt.y}, ${tilt.x}, 0, ${angle}deg)` : "";
-    const transform = reducedMotion.matches ? "" : `${jolt} ${turned}`.trim();
+    const tipped = angle > 0.01 ? `perspective(${depth}px) rotate3d(${-tilt.y}, ${tilt.x}, 0, ${angle}deg)` : "";
+    const transform = reducedMotion.matches ? "" : `${jolt} ${tipped}`.trim();
     if (transform !== leaning) canvas.style.transform = transform;
     leaning = transform;
   }
@@ -116,7 +114,7 @@ export function createBoxView(canvas, plan) {
     if (size.width < 1 || size.height < 1) return;
     const { turn = 0, room = null } = scene;
     const { layout, detailed, draw: drawStill } = stageFor(turn);
-    const tilt = turnPoint(scene.tilt ?? LEVEL, turn);
+    const tilt = turned(scene.tilt ?? LEVEL, turn);
     const poses = scene.objects.map(layout.pose);
     const lively = detailed && !reducedMotion.matches;
     gaits = lively ? poses.map((pose, index) => advance(gaits[index], pose, plan.kinds.eye.width / 2)) : [];

@@ -1,5 +1,7 @@
 /** The box as the server describes it, and the same box turned on the screen. Lengths are millimetres, y is down. */
 
+import { turned } from "../input/tilt.js";
+
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{kind: string, x: number, y: number, angle: number}} Pose */
 /** @typedef {{name: string, colour: string, pattern: string, x: number, y: number, size: number}} Room */
@@ -16,22 +18,13 @@
  */
 
 /**
- * @param {Point} point
- * @param {number} quarters Clockwise turns, about the origin.
- * @returns {Point}
- */
-export function turnPoint({ x, y }, quarters) {
-  return quarters ? turnPoint({ x: -y, y: x }, quarters - 1) : { x, y };
-}
-
-/**
  * The plan about its own centre, turned. Rooms are placed by their centres, and still drawn upright.
  * @param {Plan} plan
  * @param {number} quarters
  */
 export function layOut(plan, quarters) {
   /** @type {(x: number, y: number) => Point} */
-  const place = (x, y) => turnPoint({ x: x - plan.width / 2, y: y - plan.height / 2 }, quarters);
+  const place = (x, y) => turned({ x: x - plan.width / 2, y: y - plan.height / 2 }, quarters);
   const [width, height] = quarters % 2 ? [plan.height, plan.width] : [plan.width, plan.height];
   return {
     width,

@@ -27,12 +27,7 @@ export const limited = (tilt) => scaled(tilt, 1 / Math.max(1, steepness(tilt)));
  * @returns {Tilt}
  */
 export function turned({ x, y }, quarters) {
-  return [
-    { x, y },
-    { x: -y, y: x },
-    { x: -x, y: -y },
-    { x: y, y: -x },
-  ][quarters & 3];
+  return quarters & 3 ? turned({ x: -y, y: x }, quarters - 1) : { x, y };
 }
 
 /**

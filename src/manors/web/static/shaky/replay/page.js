@@ -1,13 +1,13 @@
 /** The replay page: one box large, the others small beside it, and a scrubber. */
 
 import { api, Refusal } from "../../api.js";
-import { byId, fill, h } from "../../dom.js";
+import { byId, fill, h, reducedMotion } from "../../dom.js";
 import { createBoxSound } from "../../sound/box.js";
 import { icon } from "../../ui/icons.js";
 import { boxAspect, createBoxView } from "../draw/box.js";
 import { describeObjects, objectsFace, roomFace } from "../draw/cards.js";
 import { formatTime } from "../view.js";
-import { createReplayPlayer, reducedMotion, sceneAt } from "./player.js";
+import { createReplayPlayer, sceneAt } from "./player.js";
 import { loadRecording } from "./recording.js";
 import { wireTransport } from "./transport.js";
 

@@ -1,6 +1,6 @@
 /** Plays one seat's box from a recording: the replay page's main picture, and the big screen's winning moment. */
 
-import { h } from "../../dom.js";
+import { h, reducedMotion } from "../../dom.js";
 import { createBoxView } from "../draw/box.js";
 import { TICKS_PER_SECOND } from "../frame.js";
 import { createPlayhead } from "./playhead.js";
@@ -8,8 +8,6 @@ import { createPlayhead } from "./playhead.js";
 /** @typedef {import("./recording.js").Recording} Recording */
 
 const MOMENT = { seconds: 2, speed: 0.6 };
-
-export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * What to draw of a seat's box. At the finish, the winner's objects are starred.
