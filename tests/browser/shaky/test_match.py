@@ -9,6 +9,23 @@ from tests.browser.shaky.typist import race_by_keys
 # A table's secret fixes its deal and its mixing. This one leaves the first seat one object to bring in.
 SHORT_RACE = b"428"
 
+# Twenty frames a second. For each, `rivalsDrawn` has the small boxes that were drawn in it.
+SLOW_SCREEN = """
+window.rivalsDrawn = [];
+let drawn = null;
+window.requestAnimationFrame = (draw) => setTimeout(() => {
+  drawn = [];
+  draw(performance.now());
+  if (drawn.length) rivalsDrawn.push(drawn);
+  drawn = null;
+}, 50);
+const { clearRect } = CanvasRenderingContext2D.prototype;
+CanvasRenderingContext2D.prototype.clearRect = function (...area) {
+  if (this.canvas.closest("#rivals")) drawn?.push(this.canvas);
+  clearRect.apply(this, area);
+};
+"""
+
 
 def test_a_whole_match_in_two_browsers_is_won_through_key_presses_alone(visit, server_store):
     def rig(table_id):
@@ -100,3 +117,11 @@ def test_the_tutorial_can_be_skipped(visit):
     expect(pupil.page.locator("#legend")).to_have_text(re.compile("shake$"))
     pupil.button("Skip").click()
     expect(pupil.button("Race a bot")).to_be_focused()
+
+
+def test_on_a_slow_screen_the_rivals_boxes_take_turns(visit):
+    seats = [{}, {"bot": "easy"}, {"bot": "easy"}]
+    player = Table.open(visit, script=SLOW_SCREEN, table={"seats": seats, "start": True})
+    player.page.wait_for_function("() => new Set(rivalsDrawn.slice(10).flat()).size === 2")
+    assert player.page.evaluate("() => Math.max(...rivalsDrawn.slice(10).map((frame) => frame.length))") == 1
+    player.page.close()

@@ -13,6 +13,7 @@ import { isForAudience, isYou, phaseOf, recentWrong } from "./view.js";
 /** @typedef {import("./view.js").View} View */
 
 const RIVAL_SPACING = 3; // A seat is sent its rivals' boxes in every third frame.
+const LATE_FRAME = 1 / 45; // Seconds. A screen that is this slow spends its time on the player's own box.
 const MOST_RIVALS_ON_END = 2; // More would leave no width for their names.
 const HELD_PHASES = ["countdown", "race", "practice"];
 
@@ -63,6 +64,7 @@ export function createBoxes(plan, playback, hands, onAct) {
   let seating = "";
   let turn = 0;
   let rivalsTurn = 0;
+  let frames = 0;
   /** @type {number | null} The box's turn on the device, while a turn of the page must not move it in the hand. */
   let heldTurn = null;
 
@@ -156,7 +158,11 @@ export function createBoxes(plan, playback, hands, onAct) {
     draw(view, clock, seconds, ghost) {
       keepInHand(view);
       const { game, you } = view;
+      const rivals = places.filter(({ isLarge }) => !isLarge);
+      const waiting = seconds > LATE_FRAME ? rivals.filter((_, index) => index !== frames % rivals.length) : [];
+      frames++;
       for (const place of places) {
+        if (waiting.includes(place)) continue;
         const { seat, station, handset, isLarge } = place;
         const shown = shownAt(view, seat);
         const isInHand = handset !== null && shown === (game?.seats[seat].holds ?? seat);
