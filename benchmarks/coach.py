@@ -3,6 +3,7 @@
 Run with `python -m benchmarks.coach`.
 """
 
+import gc
 import statistics
 import tempfile
 import time
@@ -31,6 +32,7 @@ def advice(known: Known, folder: Path) -> None:
         move for game in games(known, Best(coach), ADVISED_GAMES) for move in game.history if move.action
     ]
     Coach.cached(deck, known.pair, known.calm, folder)  # Checks the file, once for a process.
+    gc.freeze()  # As the server does at its start, so that no collection walks every module.
     advising, playing = [], []
     for move in moves:
         start = time.process_time()

@@ -1,6 +1,7 @@
 """The rules of A Night in Deepwail Manor. They are pure: a state and an action or a drawn card go in."""
 
 from collections.abc import Sequence
+from operator import mul
 
 from manors.deepwail.by_hand import free_moves, move_freely
 from manors.deepwail.cards import Deck, Encounter, Location
@@ -39,21 +40,22 @@ class Rules:
         self.calm_between_rounds = calm_between_rounds
         self.cards: tuple[Location | Encounter, ...] = (*deck.locations, *deck.encounters)
         self.locations = range(len(deck.locations))
+        self._location_ep = tuple(card.ep for card in deck.locations)
+        self._all_in_deck = tuple(card.copies for card in self.cards)
+        self._none_in_piles = (0,) * len(self.cards)
 
     # What a player can see
 
     def start(self) -> State:
         """Both characters are CALM and unexhausted, and every card but the Entrance is in the deck."""
-        return State(deck=tuple(card.copies for card in self.cards), piles=(0,) * len(self.cards))
+        return State(self._all_in_deck, self._none_in_piles)
 
     def is_over(self, state: State) -> bool:
         return len(state.scores) == ROUNDS
 
     def escaping_score(self, state: State) -> int:
         """Every location in the pile."""
-        visited = sum(
-            card.ep * copies for card, copies in zip(self.deck.locations, state.piles, strict=False)
-        )
+        visited: int = sum(map(mul, self._location_ep, state.piles))
         return max(0, self.deck.entrance.ep + visited + state.adjustment)
 
     def leaving_score(self, state: State) -> int:
@@ -252,8 +254,8 @@ class Rules:
     def _end_round(self, state: State, how: Happened, score: int, events: list[Event]) -> State:
         """Score, unexhaust both characters and gather the cards. Whoever is TERRIFIED stays so."""
         events.append(Event(how, score, final=state))
-        fresh = self.start()._replace(scores=(*state.scores, score))
-        return fresh if self.calm_between_rounds else fresh._replace(terrified=state.terrified)
+        terrified = (False, False) if self.calm_between_rounds else state.terrified
+        return State(self._all_in_deck, self._none_in_piles, (*state.scores, score), terrified=terrified)
 
 
 def active_player(state: State, reveals: int) -> int:

@@ -4,6 +4,7 @@ import hashlib
 import math
 from collections import Counter
 from dataclasses import dataclass
+from itertools import compress
 from typing import NamedTuple, Self
 
 from manors.deepwail.effects import Step, Word
@@ -20,8 +21,7 @@ MOODS = 4  # The lanes in which nobody is exhausted: the ways that a round can b
 
 
 def lane_of(state: State) -> int:
-    flags = (*state.terrified, *state.exhausted)
-    return sum(bit for bit, is_set in zip(TERRIFIED + EXHAUSTED, flags, strict=True) if is_set)
+    return sum(compress(TERRIFIED + EXHAUSTED, state.terrified + state.exhausted))
 
 
 class Kind(NamedTuple):

@@ -28,9 +28,10 @@ class Search:
             stored = self._solution.at_decision(state)
             if stored is not None:
                 return sum(state.scores) + stored
-        if (state, trusted) not in self._known:
-            self._known[state, trusted] = self._look_ahead(state, trusted)
-        return self._known[state, trusted]
+        known = self._known.get((state, trusted))
+        if known is None:
+            known = self._known[state, trusted] = self._look_ahead(state, trusted)
+        return known
 
     def _look_ahead(self, state: State, trusted: bool) -> float:
         rules = self._rules
