@@ -21,6 +21,7 @@ from manors.shaky.box import STEP, STEPS_PER_TICK, TICKS_PER_SECOND, Box
 from tests.support.server import running_server
 
 SECONDS = 8
+RUNS = 5  # A shared machine changes speed from minute to minute, so each run has its own baseline.
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,19 @@ LOADS = (
 )
 
 
-def bare_seconds_per_box(boxes: int = 20, seconds: int = 6) -> float:
+@dataclass(frozen=True)
+class Run:
+    report: Report
+    core: float  # The share of its core that the server used.
+    box: float  # Its CPU seconds for a second of one box.
+    bare: float
+
+    @property
+    def ratio(self) -> float:
+        return self.box / self.bare
+
+
+def bare_seconds_per_box(boxes: int = 100, seconds: int = 6) -> float:
     """The CPU that pymunk's own steps take for a second of play, flat out, under the players' tilts."""
     pull, spent = GRAVITY * math.tan(MAX_TILT), 0.0
     for seed in range(boxes):
@@ -66,24 +79,37 @@ async def measure(load: Load, url: str, server: psutil.Process) -> tuple[Report,
     return report, (used[1] - used[0]) / report.seconds
 
 
-def main() -> None:
-    server_core, *other_cores = sorted(os.sched_getaffinity(0))
+def run(load: Load, cores: list[int]) -> Run:
+    server_core, *other_cores = cores
+    os.sched_setaffinity(0, {server_core})  # The server and its planners inherit this.
+    with tempfile.TemporaryDirectory() as folder, running_server(Path(folder)) as server:
+        os.sched_setaffinity(0, other_cores or {server_core})
+        report, core = asyncio.run(measure(load, server.url, psutil.Process(server.process.pid)))
     os.sched_setaffinity(0, {server_core})
-    bare = min(bare_seconds_per_box() for _ in range(4))  # The least flatters the server least.
-    print(f"{'':24} frames/s  p50 ms  p95 ms   kB/s  drift %  core %  ms/box/s  bare  ratio  errors")
+    return Run(report, core, core / (report.seats + 4 * load.experts), bare_seconds_per_box())
+
+
+def summary(runs: list[Run]) -> str:
+    """The worst that players saw in any run, and the CPU of the run whose ratio is the median."""
+    reports = [each.report for each in runs]
+    least, *_, most = by_ratio = sorted(runs, key=lambda each: each.ratio)
+    middle = by_ratio[len(runs) // 2]
+    return (
+        f"{min(each.slowest_frames_per_second for each in reports):8.1f}"
+        f" {max(each.input_to_frame_ms_p95 or math.inf for each in reports):7}"
+        f" {max(each.bytes_per_second for each in reports) / 1000:6.1f}"
+        f" {max((each.game_time_drift_percent or 0 for each in reports), key=abs):+8}"
+        f" {sum(each.errors for each in reports):7} {100 * middle.core:7.1f}"
+        f" {1000 * middle.box:9.2f} {1000 * middle.bare:5.2f}"
+        f" {middle.ratio:5.1f}× ({least.ratio:.1f} to {most.ratio:.1f})"
+    )
+
+
+def main() -> None:
+    cores = sorted(os.sched_getaffinity(0))
+    print(f"{'':24} frames/s  p95 ms   kB/s  drift %  errors  core %  ms/box/s  bare  ratio")
     for load in LOADS:
-        os.sched_setaffinity(0, {server_core})  # The server and its planners inherit this.
-        with tempfile.TemporaryDirectory() as folder, running_server(Path(folder)) as server:
-            os.sched_setaffinity(0, other_cores or {server_core})
-            report, core = asyncio.run(measure(load, server.url, psutil.Process(server.process.pid)))
-        box = core / (report.seats + 4 * load.experts)
-        print(
-            f"{load.name:24} {report.slowest_frames_per_second:8.1f} {report.input_to_frame_ms_p50:7}"
-            f" {report.input_to_frame_ms_p95:7} {report.bytes_per_second / 1000:6.1f}"
-            f" {report.game_time_drift_percent:+8} {100 * core:7.1f} {1000 * box:9.2f} {1000 * bare:5.2f}"
-            f" {box / bare:5.1f}× {report.errors:7}",
-            flush=True,
-        )
+        print(f"{load.name:24} {summary([run(load, cores) for _ in range(RUNS)])}", flush=True)
 
 
 if __name__ == "__main__":
