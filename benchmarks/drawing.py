@@ -8,6 +8,7 @@ import statistics
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
@@ -15,8 +16,9 @@ from tests.support.browser import DESKTOP, PHONE, TELEVISION, launch
 from tests.support.server import running_server
 
 SLOWDOWN = 4
-SLOWED = f"slowed {SLOWDOWN}×"
+ROWS = ("full speed", f"slowed {SLOWDOWN}×", f"baseline: twelve discs, slowed {SLOWDOWN}×")
 SECONDS = 5
+RUNS = 3
 KEYS = ("ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp")
 
 # The least that any animation of this size could cost.
@@ -63,7 +65,13 @@ SCREENS = (
 )
 
 
-def measure(page: Page, slowdown: int) -> str:
+class Cost(NamedTuple):
+    frames_per_second: float
+    script_ms: float
+    main_thread_ms: float
+
+
+def measure(page: Page, slowdown: int) -> Cost:
     """Tilt round and round. Times are the main thread's own, in which the slowing counts."""
     session = page.context.new_cdp_session(page)
     session.send("Performance.enable", {"timeDomain": "threadTicks"})
@@ -84,11 +92,11 @@ def measure(page: Page, slowdown: int) -> str:
     script, busy = (
         1000 * (after[key] - before[key]) / len(times) for key in ("ScriptDuration", "TaskDuration")
     )
-    return f"{1000 / statistics.mean(gaps):9.1f} {script:10.2f} {busy:15.2f}"
+    return Cost(1000 / statistics.mean(gaps), script, busy)
 
 
 def open_race(browser: Browser, url: str, screen: Screen) -> Page:
-    """Four boxes of twelve objects, in the variation, where easy bots take longer than the measuring."""
+    """Four boxes of twelve objects, in the variation, where easy bots mostly outlast the measuring."""
     page = browser.new_page(viewport=screen.size, device_scale_factor=screen.pixel_ratio, base_url=url)
     seats = [{} if screen.seated else {"bot": "easy"}, *[{"bot": "easy"}] * 3]
     asked = {"game": "shaky", "settings": {"game": "variation"}, "seats": seats, "start": True}
@@ -102,8 +110,23 @@ def open_race(browser: Browser, url: str, screen: Screen) -> Page:
     return page
 
 
+def run(browser: Browser, url: str, screen: Screen) -> list[Cost]:
+    """One for each of `ROWS`."""
+    page = open_race(browser, url, screen)
+    costs = [measure(page, 1), measure(page, SLOWDOWN)]
+    if not page.locator("[data-phase=race]").count():  # A bot won, and the boxes stood still.
+        page.close()
+        return run(browser, url, screen)
+    canvas = page.evaluate(LARGEST_CANVAS)
+    page.goto("about:blank")
+    page.evaluate(DISCS, canvas)
+    costs.append(measure(page, SLOWDOWN))
+    page.close()
+    return costs
+
+
 def main() -> None:
-    print(f"{'A frame of':26} {'CPU':>10} {'frames/s':>9} {'script ms':>10} {'main thread ms':>15}")
+    print(f"{'A frame of':36} {'frames/s':>9} {'script ms':>10} {'main thread ms':>15}")
     with (
         tempfile.TemporaryDirectory() as folder,
         running_server(Path(folder)) as server,
@@ -111,15 +134,11 @@ def main() -> None:
     ):
         browser = launch(tools)
         for screen in SCREENS:
-            page = open_race(browser, server.url, screen)
-            print(f"{screen.name:26} {'full speed':>10} {measure(page, 1)}")
-            print(f"{'':26} {SLOWED:>10} {measure(page, SLOWDOWN)}")
-            assert page.locator("[data-phase=race]").count(), "the race ended while it was being measured"
-            canvas = page.evaluate(LARGEST_CANVAS)
-            page.goto("about:blank")
-            page.evaluate(DISCS, canvas)
-            print(f"{'  baseline: twelve discs':26} {SLOWED:>10} {measure(page, SLOWDOWN)}")
-            page.close()
+            print(screen.name)
+            runs = [run(browser, server.url, screen) for _ in range(RUNS)]
+            for row, *costs in zip(ROWS, *runs, strict=True):
+                frames, script, busy = map(statistics.median, zip(*costs, strict=True))
+                print(f"  {row:34} {frames:9.1f} {script:10.2f} {busy:15.2f}", flush=True)
 
 
 if __name__ == "__main__":
