@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import json
 import random
 import resource
@@ -11,6 +12,7 @@ import time
 from pathlib import Path
 
 import psutil
+import uvloop
 from websockets.asyncio.client import ClientConnection, connect
 
 from tests.support.client import Json, Visitor
@@ -33,7 +35,7 @@ class Player:
             table = await asyncio.to_thread(self._visitor.open, "deepwail", start=True)
             url = f"ws{self._visitor.url.removeprefix('http')}/api/tables/{table['id']}/socket"
             async with connect(
-                url, additional_headers={"cookie": self._visitor.cookie}, proxy=None
+                url, additional_headers={"cookie": self._visitor.cookie}, proxy=None, ping_interval=None
             ) as socket:
                 await self._hear(socket, "view")
                 self.seated.set()
@@ -68,12 +70,14 @@ async def measure(server: Server, games: int, seconds: float) -> str:
         for player in players:
             tasks.append(group.create_task(player.play()))
             await player.seated.wait()
+        gc.disable()  # This process's pauses would count as the server's.
         began, memory = time.perf_counter(), 0
         process.cpu_percent()
         while time.perf_counter() < began + seconds:
             await asyncio.sleep(1)
             memory = max(memory, process.memory_info().rss)
         load = process.cpu_percent()
+        gc.enable()
         for task in tasks:
             task.cancel()
     waits = [1000 * wait for player in players for sent, wait in player.waits if sent >= began]
@@ -92,7 +96,7 @@ def main() -> None:
     for games in (arguments.games // 10, arguments.games):
         flags = (*UNLIMITED, f"--limit=connections-per-address={2 * games}")
         with tempfile.TemporaryDirectory() as folder, running_server(Path(folder), *flags) as server:
-            print(asyncio.run(measure(server, games, arguments.seconds)), flush=True)
+            print(uvloop.run(measure(server, games, arguments.seconds)), flush=True)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from manors.web.options import Options
 from manors.web.shortcut import Shortcut
 
 
-def test_binary_messages_pass_asgi_by_in_both_directions(tmp_path):
+def test_inputs_frames_and_beats_pass_asgi_by(tmp_path):
     through_asgi = []
 
     async def echo(scope, receive, send):
@@ -15,6 +15,7 @@ def test_binary_messages_pass_asgi_by_in_both_directions(tmp_path):
         shortcut = Shortcut.of(scope)
         shortcut.on_bytes = shortcut.send_now
         await send({"type": "websocket.accept"})
+        shortcut.send_now("beat")
         while (message := await receive())["type"] == "websocket.receive":
             through_asgi.append(message.get("text") or message["bytes"])
 
@@ -23,6 +24,7 @@ def test_binary_messages_pass_asgi_by_in_both_directions(tmp_path):
         listeners.add(listening)
         try:
             async with connect(f"ws://127.0.0.1:{listening.getsockname()[1]}", proxy=None) as socket:
+                assert await asyncio.wait_for(socket.recv(), 30) == "beat"
                 await socket.send(b"tilt")
                 echoed = await asyncio.wait_for(socket.recv(), 30)
                 await socket.send("move")

@@ -31,7 +31,8 @@ class Connection:
         self.address = address
         self.viewer = Viewer()
         self.closed = asyncio.Event()
-        self.send_now: Callable[[bytes], bool] | None = None  # A transport's way past `next`, for frames.
+        # A transport's way past `next`, for frames and beats, whose order among the texts does not matter.
+        self.send_now: Callable[[str | bytes], bool] | None = None
         self._on_close = on_close
         self._limits = limits
         self._messages = Allowance(limits.messages_per_second, 10 * limits.messages_per_second)
@@ -107,11 +108,9 @@ class Connection:
             self.send(view)
 
     def send_frame(self, frame: bytes) -> None:
-        if self._texts or self._frame or not (self.send_now and self.send_now(frame)):
+        if not self._sent_at_once(frame):
             self._frame = frame
             self._wake()
-        else:
-            self._beats_since_sending = 0
 
     def expect_beats(self) -> None:
         """For a transport with no pings of its own: close unless this is called every 15 s."""
@@ -125,7 +124,7 @@ class Connection:
         is_stuck = self._must_keep_up and self._beats_since_sending > _MOST_SILENT_BEATS
         if is_stuck or (self._silent_beats or 0) > _MOST_SILENT_BEATS:
             self.close(Refused("reconnect", "The connection was silent for too long."))
-        elif self._beats_since_sending > 1 and not self._texts:
+        elif self._beats_since_sending > 1 and not (self._texts or self._sent_at_once(_BEAT)):
             self.send(_BEAT)
 
     def close(self, why: Refused | None = None) -> None:
@@ -145,6 +144,12 @@ class Connection:
         if not data or data[0] not in self.viewer.seats:
             raise Refused("forbidden", "That seat is not yours.")
         self.table.steer(data[0], data[1:])
+
+    def _sent_at_once(self, data: str | bytes) -> bool:
+        if self._texts or self._frame or not (self.send_now and self.send_now(data)):
+            return False
+        self._beats_since_sending = 0
+        return True
 
     def _wake(self) -> None:
         if self._waiter is not None and not self._waiter.done():

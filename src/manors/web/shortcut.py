@@ -1,4 +1,4 @@
-"""A way past ASGI for inputs and frames, of which each seat trades sixty a second.
+"""A way past ASGI for inputs and frames, of which each seat trades sixty a second, and for beats.
 
 Through ASGI each one wakes a task, and uvicorn stops and restarts reading the socket for each input. This
 leans on uvicorn's protocol class, so a test holds that it is still in use. All else takes the usual way.
@@ -35,11 +35,14 @@ class Shortcut(WebSocketsSansIOProtocol):
         else:
             super().handle_bytes(event)
 
-    def send_now(self, data: bytes) -> bool:
+    def send_now(self, data: str | bytes) -> bool:
         """False, with nothing sent, unless the socket can take it at once."""
         transport = self.transport
         if self.conn.state is not OPEN or transport.is_closing() or transport.get_write_buffer_size():
             return False
-        self.conn.send_binary(data)
+        if isinstance(data, str):
+            self.conn.send_text(data.encode())
+        else:
+            self.conn.send_binary(data)
         transport.writelines(self.conn.data_to_send())
         return True
