@@ -1,6 +1,7 @@
 """Tables of both games coming and going: memory should stay level, and tasks and tables return."""
 
 import argparse
+import logging
 import random
 import socket
 import tempfile
@@ -46,6 +47,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=int, default=15)
     minutes, chance, visits = parser.parse_args().minutes, random.Random(1), 0
+    logging.getLogger("websockets").setLevel(logging.CRITICAL)  # The vanishing guest's client complains.
     with (
         tempfile.TemporaryDirectory() as folder,
         running_server(Path(folder), *UNLIMITED, *SHORT_IDLING) as server,

@@ -49,20 +49,14 @@ async def _serve(
             listeners.add(listening)
             if options.lan:
                 services.party.open()
-            _collect_garbage_gently()
+            # Do not make full collections rarer: only they free a pymunk space, which refers to itself.
+            gc.collect()
+            gc.freeze()  # A full collection would otherwise walk every imported module, and miss a tick.
             on_ready(services)
             await stopping.wait()
             await services.tables.stop()
         finally:
             await listeners.close()
-
-
-def _collect_garbage_gently() -> None:
-    """A full collection stops every table while it walks all that is in memory."""
-    gc.collect()
-    gc.freeze()  # So that it leaves out the imported modules.
-    young, middle, old = gc.get_threshold()
-    gc.set_threshold(young, middle, 10 * old)
 
 
 def _on_stop_signals(handler: Callable[..., None] | signal.Handlers) -> None:
