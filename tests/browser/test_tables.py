@@ -50,6 +50,7 @@ def test_a_friend_joins_by_code_gets_ready_and_is_removed(visit):
     expect(host.get_by_text("1 watching")).to_be_visible()
 
     host.get_by_role("link", name="Rename").click()
+    host.wait_for_url("**/name?*")  # Until its script has run the page is not shown, but a test could type.
     host.locator("#name").fill("Gran")
     host.keyboard.press("Enter")
     expect(friend.locator(".lobby-name").first).to_have_text("Gran")

@@ -49,7 +49,6 @@ async def _serve(
             listeners.add(listening)
             if options.lan:
                 services.party.open()
-            # Do not make full collections rarer: only they free a pymunk space, which refers to itself.
             gc.collect()
             gc.freeze()  # A full collection would otherwise walk every imported module, and miss a tick.
             on_ready(services)

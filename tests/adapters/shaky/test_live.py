@@ -1,4 +1,6 @@
+import gc
 import struct
+import weakref
 from concurrent.futures import Future
 
 import numpy as np
@@ -225,3 +227,15 @@ def test_the_clock_never_waits_for_a_planner(monkeypatch):
     before = bench.frame().boxes[0].poses
     bench.tick(90)
     assert (bench.frame().clock, np.array_equal(bench.frame().boxes[0].poses, before)) == (90, False)
+
+
+def test_a_closed_table_frees_its_boxes_without_the_garbage_collector():
+    live = Bench([Seat("Ada"), Seat("Bot", bot="normal")]).live
+    live.tick()
+    spaces = [weakref.ref(box._bodies.space) for box in live._runner.boxes]
+    gc.disable()
+    try:
+        live.close()
+        assert [space() for space in spaces] == [None, None]
+    finally:
+        gc.enable()

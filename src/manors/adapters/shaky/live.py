@@ -126,7 +126,9 @@ class Boxes(Live[Match]):
         return self._frame_of([self._packed[match.box_held_by(seat)] for seat in seats])
 
     def close(self) -> None:
-        """Nothing is held: a plan that is still being made is just never read."""
+        """Let go of the boxes now. The table waits for the garbage collector, which cannot see their size."""
+        self._runner = Runner(_lobby(0), {}, random.Random())
+        self._packers, self._film = [], None
 
     def _pack(self) -> None:
         numbers, moving = self._input_numbers, self._runner.moving
