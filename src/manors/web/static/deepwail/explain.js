@@ -24,12 +24,8 @@ function closeUp(sides) {
     "div",
     { class: `close-up sides-${sides.length}` },
     h("div", { class: "close-up-cards" }, ...sides.map((side) => cardFace(side, { flavour: true }))),
-    h(
-      "div",
-      { class: "stack" },
-      h("p", {}, WHEN[sides[0].kind]),
-      [...meanings].map(([word, meaning]) => h("p", {}, h("strong", {}, word), ": ", meaning)),
-    ),
+    h("p", {}, WHEN[sides[0].kind]),
+    [...meanings].map(([word, meaning]) => h("p", {}, h("strong", {}, word), ": ", meaning)),
   );
 }
 
