@@ -59,3 +59,18 @@ def test_a_frozen_node_keeps_nobody_from_a_page_or_a_new_table(cluster):
         frozen.process.send_signal(signal.SIGCONT)
     assert [page.result().status_code for page in pages] == [200] * 4
     assert len({table.result()["id"] for table in tables}) == 4
+
+
+def test_nodes_that_are_restarted_in_turn_keep_nobody_out(cluster):
+    public_url, (first, second) = cluster
+    visitor = Visitor(public_url)
+
+    def statuses():
+        return {visitor.request("GET", "/").status_code for _ in range(4)}
+
+    first.stop()
+    assert statuses() == {200}
+    first.start()
+    second.stop()
+    assert statuses() == {200}
+    second.start()

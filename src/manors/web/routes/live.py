@@ -4,6 +4,7 @@ import asyncio
 import base64
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Path, Request, Response, WebSocket, WebSocketDisconnect
@@ -11,6 +12,7 @@ from fastapi.responses import StreamingResponse
 
 from manors.storage.schema import ID_PATTERN
 from manors.tables.connection import Connection, closing_message
+from manors.tables.game import Refused
 from manors.tables.history import no_such_table
 from manors.tables.refusals import as_refusal
 from manors.tables.registry import Elsewhere
@@ -28,17 +30,10 @@ Id = Annotated[str, Path(pattern=ID_PATTERN)]
 
 @router.websocket("/socket")
 async def socket(websocket: WebSocket, table_id: str, services: Services) -> None:
-    relay: Relay = websocket.app.state.relay
-    line: Connection | RelayedLine
     with suppress(*_GONE):
         await websocket.accept()  # First, because a browser cannot read why a handshake was refused.
         try:
-            try:
-                line = await services.tables.connect(
-                    table_id, await player_of(websocket), address_of(websocket)
-                )
-            except Elsewhere as elsewhere:
-                line = await relay.socket(websocket, table_id, elsewhere.lease)
+            line = await _line_to(table_id, websocket, services)
         except Exception as error:
             await websocket.send_text(closing_message(as_refusal(error)))
             await websocket.close()
@@ -51,6 +46,21 @@ async def socket(websocket: WebSocket, table_id: str, services: Services) -> Non
         finally:
             writer.cancel()
             line.close()
+
+
+async def _line_to(table_id: str, websocket: WebSocket, services: Services) -> Connection | RelayedLine:
+    relay: Relay = websocket.app.state.relay
+    connect = partial(services.tables.connect, table_id, await player_of(websocket), address_of(websocket))
+    try:
+        return await connect()
+    except Elsewhere as elsewhere:
+        try:
+            return await relay.socket(websocket, table_id, elsewhere.lease)
+        except Refused:
+            # A silent owner's lease may have run out meanwhile. Sent back, the player might wait on it again.
+            with suppress(Elsewhere):
+                return await connect()
+            raise
 
 
 async def _read(websocket: WebSocket, line: Connection | RelayedLine) -> None:
