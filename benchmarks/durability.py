@@ -17,7 +17,7 @@ def report(trial: str, found: Audit) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=200, help="in all, half on each database")
-    parser.add_argument("--failures", type=int, default=5, help="of each kind")
+    parser.add_argument("--failures", type=int, default=10, help="of each kind")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as name, running_postgres() as postgres:
         folder, kills = Path(name), arguments.kills // 2
