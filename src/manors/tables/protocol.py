@@ -5,7 +5,6 @@ import math
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
-from pydantic_core import to_json
 
 from manors.tables.game import Json, Refused
 
@@ -128,5 +127,4 @@ def malformed(errors: Any) -> Refused:
 
 
 def encode(message: Json) -> str:
-    """Not with `json`, which would be a tenth of all that a Deepwail move costs."""
-    return to_json(message, inf_nan_mode="null").decode()
+    return json.dumps(message, separators=(",", ":"), allow_nan=False)
