@@ -41,14 +41,13 @@ class Rules:
         self.cards: tuple[Location | Encounter, ...] = (*deck.locations, *deck.encounters)
         self.locations = range(len(deck.locations))
         self._location_ep = tuple(card.ep for card in deck.locations)
-        self._all_in_deck = tuple(card.copies for card in self.cards)
-        self._none_in_piles = (0,) * len(self.cards)
+        self._start = State(deck=tuple(card.copies for card in self.cards), piles=(0,) * len(self.cards))
 
     # What a player can see
 
     def start(self) -> State:
         """Both characters are CALM and unexhausted, and every card but the Entrance is in the deck."""
-        return State(self._all_in_deck, self._none_in_piles)
+        return self._start
 
     def is_over(self, state: State) -> bool:
         return len(state.scores) == ROUNDS
@@ -254,8 +253,9 @@ class Rules:
     def _end_round(self, state: State, how: Happened, score: int, events: list[Event]) -> State:
         """Score, unexhaust both characters and gather the cards. Whoever is TERRIFIED stays so."""
         events.append(Event(how, score, final=state))
-        terrified = (False, False) if self.calm_between_rounds else state.terrified
-        return State(self._all_in_deck, self._none_in_piles, (*state.scores, score), terrified=terrified)
+        fresh = self.start()
+        terrified = fresh.terrified if self.calm_between_rounds else state.terrified
+        return fresh._replace(scores=(*state.scores, score), terrified=terrified)
 
 
 def active_player(state: State, reveals: int) -> int:
