@@ -94,11 +94,12 @@ def summary(runs: list[Run]) -> str:
     reports = [each.report for each in runs]
     least, *_, most = by_ratio = sorted(runs, key=lambda each: each.ratio)
     middle = by_ratio[len(runs) // 2]
+    drifts = [math.inf if (drift := each.game_time_drift_percent) is None else drift for each in reports]
     return (
         f"{min(each.slowest_frames_per_second for each in reports):8.1f}"
         f" {max(each.input_to_frame_ms_p95 or math.inf for each in reports):7}"
         f" {max(each.bytes_per_second for each in reports) / 1000:6.1f}"
-        f" {max((each.game_time_drift_percent or 0 for each in reports), key=abs):+8}"
+        f" {max(drifts, key=abs):+8}"
         f" {sum(each.errors for each in reports):7} {100 * middle.core:7.1f}"
         f" {1000 * middle.box:9.2f} {1000 * middle.bare:5.2f}"
         f" {middle.ratio:5.1f}× ({least.ratio:.1f} to {most.ratio:.1f})"
