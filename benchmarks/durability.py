@@ -2,10 +2,14 @@
 
 import argparse
 import tempfile
+from itertools import product
 from pathlib import Path
 
 from tests.support.cluster import running_postgres
 from tests.support.trials import Audit, failover_trial, kill_trial
+
+HARMS = ("kill", "freeze", "stop")
+STREAMING_PLAYERS = {"sockets": 0, "streams": 4}
 
 
 def report(trial: str, found: Audit) -> None:
@@ -24,12 +28,11 @@ def main() -> None:
         databases = {"SQLite": f"sqlite:///{folder / 'killed.db'}", "PostgreSQL": postgres.new_database()}
         for database, url in databases.items() if kills else ():
             report(f"{kills} kills on {database}", kill_trial(folder, url, kills, seed=1))
-        for harm in ("kill", "freeze", "stop") if arguments.failures else ():
-            waits, found = failover_trial(folder, postgres.new_database(), [harm] * arguments.failures)
-            report(
-                f"{harm} the owner {len(waits)} times, resumed in {min(waits):.1f} to {max(waits):.1f} s",
-                found,
-            )
+        for harm, way in product(HARMS, STREAMING_PLAYERS) if arguments.failures else ():
+            harms = [harm] * arguments.failures
+            waits, found = failover_trial(folder, postgres.new_database(), harms, STREAMING_PLAYERS[way])
+            resumed = f"{way} resumed in {min(waits):.1f} to {max(waits):.1f} s"
+            report(f"{harm} the owner {len(waits)} times, {resumed}", found)
 
 
 if __name__ == "__main__":

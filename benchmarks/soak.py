@@ -8,6 +8,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from websockets.sync.client import ClientConnection
+
 from tests.support.client import Visitor
 from tests.support.server import Server, running_server, wait_for
 from tests.support.trials import UNLIMITED, random_move
@@ -32,6 +34,7 @@ def one_visit(url: str, chance: random.Random) -> None:
                 first.receive()
             elif first.view["table"]["status"] != "over":
                 assert first.move(0, random_move(first.view, chance))["ok"]
+        assert isinstance(second.socket, ClientConnection)
         second.socket.socket.shutdown(socket.SHUT_RDWR)
 
 

@@ -1,17 +1,19 @@
-import json
 import random
 import signal
+import socket
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
-import httpx
 import pytest
 
-from tests.support.client import Visitor
+from manors.storage import open_store
+from tests.support.client import Closed, Visitor
+from tests.support.server import running_server
 from tests.support.trials import failover_trial, random_move, running_cluster
 
 
 def test_a_table_has_one_history_when_its_owner_is_killed_frozen_and_stopped(tmp_path, cluster_url):
-    waits, found = failover_trial(tmp_path, cluster_url, ["kill", "freeze", "stop"])
+    waits, found = failover_trial(tmp_path, cluster_url, ["kill", "freeze", "stop"], streams=2)
     assert len(waits) == 3
     assert found.moves > 10
     assert found.faults == 0
@@ -32,19 +34,42 @@ def test_other_nodes_relay_sockets_and_streams_to_the_owner(cluster):
         direct.until(lambda view: view == relayed.view)
         assert (owner.metric("manors_tables"), other.metric("manors_tables")) == (1, 0)
 
-        path = f"/api/tables/{table}/stream"
-        with httpx.stream("GET", other.url + path, headers={"cookie": visitor.cookie}, timeout=30) as stream:
-            messages = (json.loads(line[6:]) for line in stream.iter_lines() if line.startswith("data: "))
-            connection = next(messages)["connection"]
-            move = {"type": "move", "id": "a", "seat": 0, "move": random_move(next(messages), chance)}
+        with visitor.stream(table, other.url) as streamed:
+            path = f"/api/tables/{table}/stream/{streamed.heard[0]['connection']}"
+            move = {"type": "move", "id": "a", "seat": 0, "move": random_move(streamed.view, chance)}
             for _ in range(2):  # nginx gives each node its turn.
-                assert visitor.request("POST", f"{path}/{connection}", json=move).status_code == 204
-                assert next(each for each in messages if each["type"] == "result")["ok"]
+                assert visitor.request("POST", path, json=move).status_code == 204
+                assert streamed.result("a")["ok"]
 
     assert visitor.request("GET", "/api/invitation").json()["base_url"] == public_url
     assert visitor.request("POST", "/api/me/link", headers={"origin": public_url}).status_code == 200
     assert visitor.request("GET", "/metrics").status_code == 404
     assert visitor.cookie.removeprefix("manors=") not in owner.output + other.output
+
+
+@pytest.mark.parametrize("way", [Visitor.connect, Visitor.stream])
+def test_a_node_takes_the_table_of_a_silent_owner_once_its_lease_is_over(tmp_path, postgres, way):
+    url = postgres.new_database()
+    with (
+        running_server(tmp_path, "--db", url) as node,
+        closing(open_store(tmp_path, url)) as store,
+        socket.create_server(("127.0.0.1", 0)) as silent,
+        ThreadPoolExecutor(1) as player,
+    ):
+        silent.settimeout(60)
+        visitor = Visitor(node.url)
+        table = visitor.open("deepwail", start=True)["id"]
+        store.leases.acquire(table, "silent", f"http://127.0.0.1:{silent.getsockname()[1]}", seconds=600)
+
+        arriving = player.submit(way, visitor, table)
+        with silent.accept()[0], pytest.raises(Closed, match="reconnect"):
+            arriving.result()
+
+        arriving = player.submit(way, visitor, table)
+        with silent.accept()[0]:
+            store.leases.release("silent")
+            with arriving.result() as line:
+                assert line.move(0, random_move(line.view, random.Random(1)))["ok"]
 
 
 def test_a_frozen_node_keeps_nobody_from_a_page_or_a_new_table(cluster):

@@ -1,10 +1,15 @@
 """A player who talks to a real server over the documented protocol."""
 
+import base64
 import json
+import queue
 import secrets
 import ssl
+import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, Self
 
 import httpx
@@ -21,10 +26,68 @@ class Closed(Exception):
     """The server ended the connection, and said why."""
 
 
-class Line:
-    """One socket to a table. `view` is the latest, `frame` likewise, and `heard` is every text."""
+class Stream:
+    """Stands in for a socket, as a page's fall-back does: events come down, and POSTs go up in order."""
 
-    def __init__(self, socket: ClientConnection, patience: float) -> None:
+    def __init__(self, url: str, cookie: str, patience: float) -> None:
+        self._url = url
+        self._options: Json = {"timeout": patience, "verify": _ANY_CERTIFICATE}
+        self._cookie = {"cookie": cookie}
+        self._heard = queue.SimpleQueue[str | bytes | None]()
+        self._posts = ThreadPoolExecutor(1)
+        self._connection = ""
+        self._is_closed = False
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def recv(self, patience: float) -> str | bytes:
+        try:
+            data = self._heard.get(timeout=patience)
+        except queue.Empty:
+            raise TimeoutError from None
+        if data is None:
+            raise ConnectionError("The stream has ended, or a POST has failed.")
+        if not self._connection:
+            self._connection = json.loads(data).get("connection", "")
+        return data
+
+    def send(self, data: str | bytes) -> None:
+        self._posts.submit(self._post, data)
+
+    def close(self) -> None:
+        self._is_closed = True  # The listener notices at the next beat.
+        self._posts.shutdown(wait=False, cancel_futures=True)
+
+    def _listen(self) -> None:
+        with (
+            suppress(httpx.HTTPError),
+            httpx.stream("GET", self._url, headers=self._cookie, **self._options) as events,
+        ):
+            unread = b""
+            for chunk in events.iter_bytes():
+                if self._is_closed:
+                    break
+                *whole, unread = (unread + chunk).split(b"\n\n")
+                for event in whole:
+                    kind, _, data = event.partition(b"data: ")
+                    self._heard.put(base64.b64decode(data) if kind else data.decode())
+        self._heard.put(None)
+
+    def _post(self, data: str | bytes) -> None:
+        kind = "application/json" if isinstance(data, str) else "application/octet-stream"
+        headers = {"content-type": kind, **self._cookie}
+        with suppress(httpx.HTTPError):
+            answer = httpx.post(
+                f"{self._url}/{self._connection}", content=data, headers=headers, **self._options
+            )
+            if answer.status_code in (204, 422):  # What is not JSON is refused here, and not by a result.
+                return
+        self._heard.put(None)
+
+
+class Line:
+    """One line to a table. `view` is the latest, `frame` likewise, and `heard` is every text."""
+
+    def __init__(self, socket: ClientConnection | Stream, patience: float) -> None:
         self.socket = socket
         self.patience = patience
         self.view: Json = {}
@@ -105,10 +168,17 @@ class Visitor:
             max_queue=None,
             proxy=None,
         )
-        line = Line(socket.__enter__(), patience)
-        try:
-            line.until(bool)
-        except BaseException:
-            socket.close()
-            raise
-        return line
+        return _first_view(Line(socket.__enter__(), patience))
+
+    def stream(self, table_id: str, url: str | None = None, patience: float = 60) -> Line:
+        address = f"{url or self.url}/api/tables/{table_id}/stream"
+        return _first_view(Line(Stream(address, self.cookie, patience), patience))
+
+
+def _first_view(line: Line) -> Line:
+    try:
+        line.until(bool)
+    except BaseException:
+        line.socket.close()
+        raise
+    return line

@@ -39,7 +39,7 @@ def random_move(view: Json, chance: random.Random) -> Json:
 class StubbornPlayer(threading.Thread):
     """Plays game after game as a page does: it reconnects, and sends an unanswered move again."""
 
-    def __init__(self, url: str, seed: int, *, pause: float = 0) -> None:
+    def __init__(self, url: str, seed: int, *, pause: float = 0, streams: bool = False) -> None:
         super().__init__(daemon=True)
         self.visitor = Visitor(url)
         self.acknowledged: dict[str, list[str]] = defaultdict(list)
@@ -50,13 +50,14 @@ class StubbornPlayer(threading.Thread):
         self.stopping = threading.Event()
         self._chance = random.Random(seed)
         self._pause = pause
+        self._connect = self.visitor.stream if streams else self.visitor.connect
         self._unanswered: Json | None = None
 
     def run(self) -> None:
         while not self.stopping.is_set() or self._unanswered:
             try:
                 self.table_id = self.table_id or self.visitor.open("deepwail", start=True)["id"]
-                with self.visitor.connect(self.table_id, patience=PAGE_PATIENCE) as line:
+                with self._connect(self.table_id, patience=PAGE_PATIENCE) as line:
                     self._play(line, self.table_id)
             except (OSError, WebSocketException, Closed, httpx.HTTPError):
                 time.sleep(0.1)
@@ -142,11 +143,14 @@ def running_cluster(folder: Path, url: str) -> Iterator[tuple[str, list[Server]]
         yield stack.enter_context(running_nginx(port, [node.port for node in nodes])), nodes
 
 
-def failover_trial(folder: Path, url: str, harms: list[str]) -> tuple[list[float], Audit]:
-    """Kill, freeze or stop the node that owns a table. Returns the longest wait for a move after each."""
+def failover_trial(folder: Path, url: str, harms: list[str], streams: int) -> tuple[list[float], Audit]:
+    """Kill, freeze or stop the node that owns a table. Returns the longest wait for a move after each.
+
+    Of the four players, `streams` have no WebSockets.
+    """
     waits = []
     with running_cluster(folder, url) as (public_url, nodes), closing(open_store(folder, url)) as store:
-        players = [StubbornPlayer(public_url, seed, pause=0.3) for seed in range(4)]
+        players = [StubbornPlayer(public_url, seed, pause=0.3, streams=seed < streams) for seed in range(4)]
         for player in players:
             player.start()
         for harm in harms:

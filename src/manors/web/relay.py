@@ -33,6 +33,18 @@ def _headers(client: HTTPConnection) -> dict[str, str]:
     return {"cookie": f"{NAME}={cookie_of(client)}", "x-forwarded-for": address, _RELAYED: "1"}
 
 
+async def _until_silent(stream: "httpx.Response") -> AsyncIterator[bytes]:
+    """An owner beats every second, so only one that has failed runs into the read timeout."""
+    import httpx
+
+    try:
+        with suppress(httpx.HTTPError):
+            async for chunk in stream.aiter_bytes():
+                yield chunk
+    finally:
+        await stream.aclose()
+
+
 class RelayedLine:
     """Stands in for a `Connection` to a table on another node. It ends when that node loses the lease."""
 
@@ -84,15 +96,15 @@ class Relay:
         return RelayedLine(upstream, table_id, lease, self._lines)
 
     async def stream(self, request: Request, lease: Lease) -> AsyncIterator[bytes]:
-        """The owner's event stream. It beats every second, so a silent owner ends it."""
+        """The owner's event stream, once it has answered."""
         import httpx
 
-        with suppress(httpx.HTTPError, Refused):
-            async with self._http().stream(
-                "GET", lease.address + request.url.path, headers=_headers(request)
-            ) as owner:
-                async for chunk in owner.aiter_bytes():
-                    yield chunk
+        asked = self._http().build_request("GET", lease.address + request.url.path, headers=_headers(request))
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                return _until_silent(await self._http().send(asked, stream=True))
+        except (TimeoutError, httpx.HTTPError) as error:
+            raise _owner_is_away() from error
 
     async def post(self, request: Request, lease: Lease) -> Response:
         import httpx

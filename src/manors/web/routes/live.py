@@ -2,14 +2,15 @@
 
 import asyncio
 import base64
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from fastapi import APIRouter, Path, Request, Response, WebSocket, WebSocketDisconnect
 from fastapi.responses import StreamingResponse
 
+from manors.storage.leases import Lease
 from manors.storage.schema import ID_PATTERN
 from manors.tables.connection import Connection, closing_message
 from manors.tables.game import Refused
@@ -26,6 +27,23 @@ router = APIRouter(prefix="/api/tables/{table_id}")
 _GONE = (WebSocketDisconnect, RuntimeError, OSError)
 
 Id = Annotated[str, Path(pattern=ID_PATTERN)]
+Relayed = TypeVar("Relayed")
+
+
+async def _reach(
+    connect: Callable[[], Awaitable[Connection]], relay: Callable[[Lease], Awaitable[Relayed]]
+) -> Connection | Relayed:
+    """The table on this node, or else a way through to its owner."""
+    try:
+        return await connect()
+    except Elsewhere as elsewhere:
+        try:
+            return await relay(elsewhere.lease)
+        except Refused:
+            # A silent owner's lease may have run out meanwhile. Sent back, the player might wait on it again.
+            with suppress(Elsewhere):
+                return await connect()
+            raise
 
 
 @router.websocket("/socket")
@@ -51,16 +69,7 @@ async def socket(websocket: WebSocket, table_id: str, services: Services) -> Non
 async def _line_to(table_id: str, websocket: WebSocket, services: Services) -> Connection | RelayedLine:
     relay: Relay = websocket.app.state.relay
     connect = partial(services.tables.connect, table_id, await player_of(websocket), address_of(websocket))
-    try:
-        return await connect()
-    except Elsewhere as elsewhere:
-        try:
-            return await relay.socket(websocket, table_id, elsewhere.lease)
-        except Refused:
-            # A silent owner's lease may have run out meanwhile. Sent back, the player might wait on it again.
-            with suppress(Elsewhere):
-                return await connect()
-            raise
+    return await _reach(connect, partial(relay.socket, websocket, table_id))
 
 
 async def _read(websocket: WebSocket, line: Connection | RelayedLine) -> None:
@@ -87,23 +96,25 @@ async def _write(websocket: WebSocket, line: Connection | RelayedLine) -> None:
 )
 async def stream(request: Request, table_id: Id, services: Services, player: Player) -> StreamingResponse:
     """What the socket would send, as server-sent events. Frames are base64, in events named `frame`."""
+    relay: Relay = request.app.state.relay
+    connect = partial(services.tables.connect, table_id, player, address_of(request))
 
     async def events() -> AsyncIterator[str | bytes]:
         try:
-            connection = await services.tables.connect(table_id, player, address_of(request))
-        except Elsewhere as elsewhere:
-            async for chunk in request.app.state.relay.stream(request, elsewhere.lease):
-                yield chunk
-            return
+            line = await _reach(connect, partial(relay.stream, request))
         except Exception as error:
             yield _event(closing_message(as_refusal(error)))
             return
+        if not isinstance(line, Connection):
+            async for chunk in line:
+                yield chunk
+            return
         try:
-            connection.expect_beats()
-            while (data := await connection.next()) is not None:
+            line.expect_beats()
+            while (data := await line.next()) is not None:
                 yield _event(data)
         finally:
-            connection.close()
+            line.close()
 
     return StreamingResponse(events(), media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
