@@ -1,4 +1,4 @@
-"""Nonsense, over HTTP and over the socket, gets a reason, and disturbs no other table."""
+"""Nonsense, over HTTP and over either kind of line, gets a reason, and disturbs no other table."""
 
 import json
 import os
@@ -9,15 +9,20 @@ import sys
 import pytest
 from fastapi import FastAPI
 from fastapi.routing import APIRoute, iter_route_contexts
-from hypothesis import given, settings
+from hypothesis import event, given, settings
 from hypothesis import strategies as st
 
+from manors.deepwail.decks.draft import COLUMNS, Draft
+from manors.deepwail.decks.editing import editable
+from tests.deepwail.known import KNOWN
 from tests.storage.furnished import furnish
 from tests.support.client import Visitor
+from tests.support.coaching import LOOP, open_game, play, upload
 from tests.support.server import running_server
 from tests.support.trials import UNLIMITED, random_move
 
 ROUNDS = int(os.environ.get("MANORS_FUZZ_ROUNDS", "1"))  # More, for a long run.
+AS_JSON = {"content-type": "application/json"}
 
 WORDS = [
     *(
@@ -95,10 +100,10 @@ def target(tmp_path_factory):
 
 @pytest.mark.parametrize("game", ["shaky", "deepwail"])
 @settings(max_examples=25 * ROUNDS)
-@given(start=st.booleans(), data=st.data())
-def test_fuzzed_socket_messages(target, game, start, data):
+@given(way=st.sampled_from([Visitor.connect, Visitor.stream]), start=st.booleans(), data=st.data())
+def test_fuzzed_messages(target, game, way, start, data):
     visitor = Visitor(target.url)
-    with visitor.connect(visitor.open(game, start=start)["id"]) as line:
+    with way(visitor, visitor.open(game, start=start)["id"]) as line:
         for number in range(12):
             line.socket.send(data.draw(inputs | st.binary(max_size=4) | st.text() | values.map(json.dumps)))
             message = data.draw(commands)
@@ -108,8 +113,84 @@ def test_fuzzed_socket_messages(target, game, start, data):
         assert all(result["ok"] or (result["code"] != "failed" and result["reason"]) for result in results)
 
 
+@pytest.fixture(scope="module")
+def veteran(target):
+    """Somebody with a deck and a finished game, for settings to refer to."""
+    visitor = Visitor(target.url)
+    deck = upload(visitor, LOOP)
+    table = open_game(visitor, deck=deck)
+    play(visitor, table)
+    return visitor, deck, table
+
+
+def mostly(*plausible):
+    """Schemathesis has the nonsense. These get past the first check, to whatever lies behind it."""
+    return st.integers(0, 9).flatmap(lambda roll: leaves if roll == 9 else st.sampled_from(plausible))
+
+
+@settings(max_examples=40 * ROUNDS)
+@given(data=st.data())
+def test_fuzzed_new_tables(veteran, data):
+    visitor, deck, table = veteran
+    switch = mostly(False, True)
+    choices = {
+        "shaky": {
+            "game": mostly("1", "2", "variation"),
+            "mode": mostly("match", "trial", "practice", "tutorial"),
+            "points": mostly(1, 5),
+            "daily": switch,
+            "ghost": switch,
+        },
+        "deepwail": {
+            "deck": mostly(deck, "starter"),
+            "mode": mostly("normal", "daily", "kitchen", "tutorial"),
+            "calm_between_rounds": switch,
+            "tutor": switch,
+            "seed": mostly(0, 2**63 - 1),
+            "retry": st.fixed_dictionaries({"table": mostly(table), "move": mostly(*range(12))}),
+        },
+    }
+    game = data.draw(st.sampled_from(list(choices)))
+    names = data.draw(st.lists(st.sampled_from(list(choices[game])), max_size=3, unique=True))
+    seat = st.fixed_dictionaries({}, optional={"name": mostly("Ada", "ada ")}) | st.just({"bot": "easy"})
+    asked = {
+        "game": game,
+        "settings": {name: data.draw(choices[game][name]) for name in names},
+        "seats": data.draw(st.lists(seat, min_size=1, max_size=2) | st.lists(seat, max_size=9)),
+        "start": data.draw(st.booleans()),
+    }
+    answer = visitor.request("POST", "/api/tables", content=json.dumps(asked), headers=AS_JSON)
+    if was_accepted(answer):
+        assert visitor.request("GET", answer.json()["url"]).status_code == 200
+        with visitor.connect(answer.json()["id"]) as line:
+            assert len(line.view["table"]["seats"]) == len(asked["seats"])
+
+
+@settings(max_examples=25 * ROUNDS)
+@given(data=st.data())
+def test_fuzzed_edits_of_a_deck(veteran, data):
+    visitor, _, _ = veteran
+    edited = editable(Draft.of(KNOWN[0].cards))
+    text = st.text(st.characters(codec=None)) | st.sampled_from(["0", "2", "panic", "by hand: sing", "=1+1"])
+    edited["name"] = data.draw(st.just("Edited") | text)
+    data.draw(st.sampled_from(edited["cards"]))["cells"][data.draw(st.sampled_from(COLUMNS))] = data.draw(
+        text
+    )
+    path = f"/api/deepwail/decks/{upload(visitor, LOOP)}"
+    if was_accepted(visitor.request("PUT", path, content=json.dumps(edited), headers=AS_JSON)):
+        for made in (path.removeprefix("/api/deepwail"), f"{path}/toml", f"{path}/csv"):
+            assert visitor.request("GET", made).status_code == 200
+    assert visitor.request("DELETE", path).status_code == 204
+
+
+def was_accepted(answer):
+    assert answer.is_success or (answer.is_client_error and answer.json()["reason"]), answer.text
+    event(f"status {answer.status_code}")
+    return answer.is_success
+
+
 def schema_of_every_route(app, real_values):
-    """The pages' private routes too. Their paths get real ids as well as nonsense, or all would be 404."""
+    """The pages' private routes too. They get real ids as well as nonsense, or all would be 404."""
     everything = FastAPI()
     for route in iter_route_contexts(app.routes):
         if isinstance(route.original_route, APIRoute):
@@ -124,16 +205,22 @@ def schema_of_every_route(app, real_values):
                     # The first value meets every other parameter, and the last table has the replay.
                     real = {"enum": real_values[parameter["name"]][:: -1 if "replay" in path else 1]}
                     parameter["schema"] = {"anyOf": [real, parameter["schema"]]}
+    for model in schema["components"]["schemas"].values():
+        fields = model.get("properties", {})
+        for name in fields.keys() & real_values.keys():
+            fields[name] = {"anyOf": [{"enum": real_values[name]}, fields[name]]}
     return schema
 
 
 def test_fuzzed_http_routes(target, client, tmp_path):
     owned = furnish(target)
     lobby = owned.visitor.open("deepwail")
+    tutored = open_game(owned.visitor, deck=owned.deck, tutor=True)
     real_values = {
-        "table_id": [owned.night, lobby["id"], owned.match],
+        "table_id": [owned.night, tutored, lobby["id"], owned.match],
         "deck_id": [owned.deck],
         "code": [lobby["code"]],
+        "name": ["Ada"],
         "number": [1],
         "seat": [0],
     }
