@@ -333,6 +333,8 @@ def test_the_longest_names_and_texts_leave_every_answer_in_view(begin):
             page.wait_for_function(PROMPT_FITS)
             assert_in_view(page)
     assert_accessible(page)
+    resize(page, DESKTOP)
+    assert page.locator("#answers").bounding_box()["height"] < DESKTOP["height"] / 4
 
 
 def test_the_first_game_teaches_and_can_be_skipped(visit):
