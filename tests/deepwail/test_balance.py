@@ -19,10 +19,13 @@ def test_a_balanced_deck_has_no_warning():
 def test_it_warns_of_a_pair_far_ahead():
     characters = [("escape", ""), ("", ""), ("", ""), ("", "")]
     _, warnings = report_on(deck_of([(2, 15, "")], [], characters))
-    assert warnings == [
-        f"Child 0 and Child {n} are far ahead of the rest: 90.0 EP, where a middling pair scores 45.0."
-        for n in (1, 2, 3)
-    ]
+    leaders = ", ".join(f"Child 0 and Child {n} (90.0 EP)" for n in (1, 2, 3))
+    assert warnings == [f"Far ahead of the rest: {leaders}. A middling pair among the rest scores 45.0 EP."]
+
+
+def test_pairs_far_ahead_are_not_counted_among_the_rest():
+    _, [warning] = report_on(deck_of([(2, 15, "")], [], [("escape", ""), ("", ""), ("", "")]))
+    assert warning.endswith("among the rest scores 45.0 EP.")
 
 
 def test_it_warns_of_an_ability_that_is_never_worth_using():

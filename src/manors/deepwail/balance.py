@@ -85,14 +85,18 @@ def warnings(deck: Deck, reports: Sequence[PairReport]) -> list[str]:
 
 
 def _pairs_far_ahead(reports: Sequence[PairReport]) -> Iterator[str]:
-    about = "" if all(report.exact for report in reports) else "an estimated "
-    for report in reports if len(reports) > 1 else ():
+    """One warning for them all, since one strong character puts each of their pairs ahead."""
+
+    def is_ahead(report: PairReport) -> bool:
         usual = median(other.expected for other in reports if other is not report)
-        if report.expected >= max(usual * FAR_AHEAD, usual + NOTICEABLE_EP):
-            yield (
-                f"{report.title} are far ahead of the rest: {about}{report.expected:.1f} EP, "
-                f"where a middling pair scores {usual:.1f}."
-            )
+        return report.expected >= max(usual * FAR_AHEAD, usual + NOTICEABLE_EP)
+
+    if len(reports) < 2 or not (ahead := list(filter(is_ahead, reports))):
+        return
+    about = "" if all(report.exact for report in reports) else "an estimated "
+    leaders = ", ".join(f"{report.title} ({about}{report.expected:.1f} EP)" for report in ahead)
+    rest = median(report.expected for report in reports if not is_ahead(report))
+    yield f"Far ahead of the rest: {leaders}. A middling pair among the rest scores {rest:.1f} EP."
 
 
 def _unused_abilities(deck: Deck, reports: Sequence[PairReport]) -> Iterator[str]:

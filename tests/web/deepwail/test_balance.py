@@ -24,7 +24,7 @@ def test_the_report_has_every_pair_and_its_warnings(visitor):
         ("Jo", [{"partner": "Ida", "each_game": 0}, {"partner": "Kit", "each_game": 0}]),
     ]
     for cause in (
-        "Ida and Jo are far ahead",
+        "Far ahead of the rest: Ida and Jo",
         "Jo’s TERRIFIED ability was never",
         "Manor Master is out of reach",
     ):
