@@ -166,6 +166,9 @@ def _explain(word: str, known: list[str]) -> str:
         return 'Start the whole effect with "by hand:", colon included, to write it in your own words.'
     if word in PHRASES:
         return f"{quoted(word)} does not belong on this kind of card. Use: {', '.join(known)}."
+    if len(re.findall(rf"\b(?:{'|'.join(sorted(known, key=len, reverse=True))})\b", word)) > 1:
+        choices = ', or "or" between choices' if Word.PANIC in known else ""
+        return f"{quoted(word)} is several words. Put a comma between them{choices}."
     hint = suggestion(word, known) or f'Use {", ".join(known)}, or start with "by hand:".'
     return f"{quoted(word)} is not an effect word. {hint}"
 

@@ -36,6 +36,13 @@ def test_check_shows_names_as_text_and_says_what_it_passed_over(run_cli, sheet):
     assert "no coach and no bot: Ann." in out
 
 
+@pytest.mark.parametrize("command", [["check", "--json"], ["simulate", "--games=2", "--deck"]])
+def test_a_column_passed_over_gets_a_warning_only_where_one_is_absent(run_cli, sheet, command):
+    code, _, err = run_cli("deepwail", *command, sheet(SMALL_CSV.replace("copies", "#")))
+    assert (code, err) == (0, 'Warning: the deck has no column "copies". Passed over: "#".\n')
+    assert run_cli("deepwail", *command, sheet(SMALL_CSV.replace("terrified", "terrified,#")))[2] == ""
+
+
 @pytest.mark.parametrize("command", [["check"], ["print", "--deck"], ["play", "--deck"]])
 def test_a_bad_deck_exits_2_with_one_report(run_cli, sheet, command):
     code, out, err = run_cli(

@@ -4,6 +4,7 @@ import io
 import zipfile
 
 import openpyxl
+from odf.element import Element
 from odf.opendocument import OpenDocumentSpreadsheet
 from odf.table import Table, TableCell, TableRow
 from odf.text import P
@@ -41,7 +42,7 @@ def rows_of(deck):
     return [list(COLUMNS), *([value(key, entry.cells.get(key, "")) for key in COLUMNS] for entry in entries)]
 
 
-def xlsx(hidden=(), **sheets):
+def xlsx(hidden=(), merged=(), **sheets):
     workbook = openpyxl.Workbook()
     workbook.remove(workbook.active)
     for name, rows in sheets.items():
@@ -49,6 +50,8 @@ def xlsx(hidden=(), **sheets):
         sheet.sheet_state = "hidden" if name in hidden else "visible"
         for row in rows:
             sheet.append(row)
+        for cells in merged:
+            sheet.merge_cells(cells)
     workbook.save(output := io.BytesIO())
     return output.getvalue()
 
@@ -66,6 +69,8 @@ def ods(**sheets):
 
 
 def _ods_cell(value):
+    if isinstance(value, Element):
+        return value
     if value == "":
         return TableCell()
     cell = (

@@ -95,9 +95,47 @@ def test_extra_columns_are_listed_as_passed_over():
     assert read_draft("a.csv", SMALL_CSV.replace("\n", ",Artist\n").encode()).ignored_columns == ['"Artist"']
 
 
-@pytest.mark.parametrize(("title", "meant"), [("copys", "copies"), ("Qty", "copies"), ("efect", "effect")])
+def test_a_column_without_a_title_is_listed_only_if_it_holds_something():
+    header, rest = SMALL_CSV.split("\n", 1)
+    draft = read_draft("a.csv", f"{header.replace('copies', '')},\n{rest}".encode())
+    assert (draft.ignored_columns, draft.absent_columns) == (["C (no title)"], ["copies"])
+
+
+@pytest.mark.parametrize(
+    "effect", ["panic; hurry", "calm/unexhaust", "panic and shuffle back", "panic\nhurry"]
+)
+def test_words_joined_in_another_way_are_not_mistaken_for_one_of_them(effect):
+    [problem] = problems(SMALL_CSV.replace("panic, hurry", effect))
+    assert problem.endswith('is several words. Put a comma between them, or "or" between choices.')
+
+
+def test_a_card_of_a_misspelled_kind_has_its_effects_checked_too():
+    found = problems(
+        SMALL_CSV + "encountr,Bats,1,,panik,,\ncaracter,Cy,,,,peak,\nentrence,Gate,,,no panic,,\n"
+    )
+    assert [problem.split(":")[0].split()[-1] for problem in found] == [
+        "kind",
+        "effect",
+        "kind",
+        "calm",
+        "kind",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("title", "meant"),
+    [
+        ("copys", "copies"),
+        ("Qty", "copies"),
+        ("Amount", "copies"),
+        ("No. of copies", "copies"),
+        ("efect", "effect"),
+        ("Effect (on repeat)", "effect"),
+        ("Calm ability", "calm"),
+    ],
+)
 def test_a_misspelled_column_is_not_passed_over(title, meant):
-    [problem] = problems(SMALL_CSV.replace(meant, title))
+    [problem] = problems(SMALL_CSV.replace(meant, title, 1))
     assert problem.startswith("row 1, column ")
     assert f'"{title}" is not a column of a deck. Did you mean "{meant}"?' in problem
 

@@ -1,6 +1,7 @@
 import struct
 
 import pytest
+from odf.table import CoveredTableCell
 
 from manors.deepwail.decks import load_deck, workbook
 from tests.deepwail.decks.files import edited, ods, problems, read, rows_of, xlsx
@@ -26,6 +27,18 @@ def test_the_cards_may_be_on_a_later_sheet_under_a_title(write):
 def test_a_problem_has_the_row_that_the_spreadsheet_shows(write):
     [problem] = problems(write(cards=[[], [], *with_hall_copies(2.5)]))
     assert problem == 'row 5, column copies: Copies must be a whole number from 1 to 300, not "2.5".'
+
+
+def test_a_merged_cell_is_not_taken_for_an_empty_one():
+    report = ["row 3, column copies: This cell is merged with another. Unmerge them, and fill in each."]
+    assert problems(xlsx(cards=ROWS, merged=["C2:C3"])) == report
+    assert problems(ods(cards=with_hall_copies(CoveredTableCell()))) == report
+
+
+def test_cells_may_be_merged_above_and_beside_the_cards():
+    assert read(xlsx(cards=[["My deck"], *ROWS], merged=["A1:G1", "K3:L6"])) == SMALL
+    beside = [[CoveredTableCell(numbercolumnsrepeated=2), *row] for row in ROWS[1:]]
+    assert read(ods(cards=[["My deck", CoveredTableCell()], ["", "", *ROWS[0]], *beside])) == SMALL
 
 
 def test_cards_on_two_sheets_are_ambiguous_unless_one_is_hidden():

@@ -7,10 +7,8 @@ from typing import Annotated
 import typer
 
 from manors.cli.common import AsJson, BadInput, print_json
-from manors.cli.deepwail.options import DeckFile, open_deck
+from manors.cli.deepwail.options import DeckFile, open_deck, open_file
 from manors.deepwail.cards import Deck, effects_of
-from manors.deepwail.decks.draft import DeckError
-from manors.deepwail.decks.reading import inspect_file
 from manors.deepwail.printing.options import Layout, Paper, PrintOptions
 
 commands = typer.Typer()
@@ -22,10 +20,7 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Read a deck, and show its cards or every problem with it."""
-    try:
-        deck, draft = inspect_file(file)
-    except DeckError as error:
-        raise BadInput(str(error)) from error
+    deck, draft = open_file(file)
     if as_json:
         print_json(deck.to_dict())
     else:

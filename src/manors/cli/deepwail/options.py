@@ -1,5 +1,6 @@
 """The options that Deepwail's commands share."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -7,7 +8,9 @@ import typer
 
 from manors.cli.common import BadInput
 from manors.deepwail.cards import Character, Deck
-from manors.deepwail.decks import DeckError, load_deck
+from manors.deepwail.decks import DeckError, starter_deck
+from manors.deepwail.decks.draft import Draft
+from manors.deepwail.decks.reading import inspect_file
 from manors.deepwail.spelling import name_key, quoted
 
 DeckFile = Annotated[
@@ -25,10 +28,19 @@ CalmBetweenRounds = Annotated[
 
 
 def open_deck(path: Path | None) -> Deck:
+    return starter_deck() if path is None else open_file(path)[0]
+
+
+def open_file(path: Path) -> tuple[Deck, Draft]:
+    """Warns if a column that was passed over may be one that the deck lacks."""
     try:
-        return load_deck(path)
+        deck, draft = inspect_file(path)
     except DeckError as error:
         raise BadInput(str(error)) from error
+    if draft.ignored_columns and draft.absent_columns:
+        absent, ignored = " or ".join(map(quoted, draft.absent_columns)), ", ".join(draft.ignored_columns)
+        print(f"Warning: the deck has no column {absent}. Passed over: {ignored}.", file=sys.stderr)
+    return deck, draft
 
 
 def choose_characters(deck: Deck, names: str | None) -> tuple[Character, Character]:

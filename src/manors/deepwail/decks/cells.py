@@ -89,6 +89,14 @@ def ability(cell: str) -> Effect:
     return effect
 
 
+def any_effect(cell: str) -> Effect | Standing:
+    """For a card whose kind is not known."""
+    try:
+        return standing_rules(cell)
+    except Unreadable:
+        return _effect(cell)
+
+
 def _effect(cell: str) -> Effect:
     if len(cell) > LONGEST_EFFECT:
         raise Unreadable("This is far too long for an effect.")

@@ -29,7 +29,11 @@ _BELONGS_ELSEWHERE = {
     "terrified": "Only characters have a TERRIFIED side.",
 }
 # A card whose kind is wrong still has these cells checked, so that one report holds every problem.
-_UNKNOWN_KIND = _ANY_CARD | {"copies": cells.copies, "ep": cells.entrance_ep}
+_UNKNOWN_KIND = READERS["character"] | {
+    "copies": cells.copies,
+    "ep": cells.entrance_ep,
+    "effect": cells.any_effect,
+}
 
 
 @dataclass(frozen=True, slots=True)

@@ -60,6 +60,7 @@ class Draft:
     entries: list[Entry] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     ignored_columns: list[str] = field(default_factory=list)
+    absent_columns: list[str] = field(default_factory=list)  # Of those that matter to play.
 
     @classmethod
     def of(cls, deck: Deck) -> Self:

@@ -1,7 +1,7 @@
 """Finding the cards in a sheet's rows. CSV, TSV, XLSX and ODS all come through here."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -23,17 +23,18 @@ _OTHER_NAMES = {
     "card": "name",
     "cardname": "name",
     "points": "ep",
-    **dict.fromkeys(("copy", "count", "qty", "quantity"), "copies"),
+    **dict.fromkeys(("amount", "copy", "count", "number", "qty", "quantity"), "copies"),
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """`fault` says why the row could not be split into cells."""
+    """`fault` says why the row could not be split into cells. `merged` has the places that another covers."""
 
     number: int
     cells: Sequence[str]
     fault: str = ""
+    merged: Collection[int] = ()
 
 
 def guard(cell: str) -> str:
@@ -59,6 +60,8 @@ def read_sheet(name: str, header: Row, rows: Iterable[Row], *, ragged: bool) -> 
     """`ragged` is for text files, where a row wider than the header has been split in the wrong place."""
     draft = Draft(name)
     places = _place_columns(header, draft)
+    untitled = [place for place, title in enumerate(header.cells[:MOST_COLUMNS]) if not tidy(title)]
+    filled: set[int] = set()
     for row in rows:
         if row.number <= header.number:
             continue
@@ -69,7 +72,13 @@ def read_sheet(name: str, header: Row, rows: Iterable[Row], *, ragged: bool) -> 
             if ragged and any(map(tidy, row.cells[len(header.cells) :])):
                 reason = "The row has more cells than the header. Put quotes around a cell with a comma."
                 draft.note(Problem(reason, row.number, entry=len(draft.entries)))
+            for column in (column for column, place in places.items() if place in row.merged):
+                reason = "This cell is merged with another. Unmerge them, and fill in each."
+                draft.note(Problem(reason, row.number, column, len(draft.entries)))
+            filled.update(place for place in untitled if place < len(row.cells) and tidy(row.cells[place]))
             draft.add({column: _unguard(cell) for column, cell in cells.items()}, row.number)
+    draft.ignored_columns += [f"{_letters(place)} (no title)" for place in sorted(filled)]
+    draft.absent_columns = _absent(places)
     return draft
 
 
@@ -90,12 +99,12 @@ def _place_columns(header: Row, draft: Draft) -> dict[str, int]:
         if title in places and places[title] != place:
             reason = f"There are two columns named {written}. Rename or remove one."
             draft.note(Problem(reason, header.number, _letters(place)))
-        elif title not in places and (meant := _meant(title, places)):
+        elif title not in places and (meant := _meant(header.cells[place], title, _absent(places))):
             # Passing over it would quietly give every card the default.
             reason = f'{written} is not a column of a deck. Did you mean "{meant}"?'
             draft.note(Problem(reason, header.number, _letters(place)))
             places[meant] = place
-        elif title and title not in places:
+        elif tidy(header.cells[place]) and title not in places:
             draft.ignored_columns.append(written)
     if missing := [column for column in ("kind", "name") if column not in places]:
         lacking = (Problem(f'The header has no column "{column}".', header.number) for column in missing)
@@ -103,9 +112,15 @@ def _place_columns(header: Row, draft: Draft) -> dict[str, int]:
     return places
 
 
-def _meant(title: str, places: dict[str, int]) -> str | None:
-    absent = [column for column in _MATTER_TO_PLAY if column not in places]
-    meant = _OTHER_NAMES.get(title) or nearest(title, absent, likeness=0.7)
+def _absent(places: dict[str, int]) -> list[str]:
+    return [column for column in _MATTER_TO_PLAY if column not in places]
+
+
+def _meant(written: str, title: str, absent: list[str]) -> str | None:
+    """The absent column that a title is another name for, or has among its words, or misspells."""
+    words = re.findall(r"[^\W_]+", tidy(written).casefold())
+    among_words = next((word for word in words if word in absent), None)
+    meant = _OTHER_NAMES.get(title) or among_words or nearest(title, absent, likeness=0.7)
     return meant if meant in absent else None
 
 

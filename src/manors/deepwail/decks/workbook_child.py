@@ -17,6 +17,8 @@ from manors.deepwail.spelling import quoted
 
 MOST_MEMORY = 512 * 2**20
 
+_COVERED = "\ufdd0"  # Not a character, so no cell holds it.
+
 # calamine reads these cells as empty, and an empty cell means a default. As text, they get reported.
 _SHOWN_AS_TEXT = (
     (rb'(<c\b[^<>]*? t=)"e"', rb'\1"str"'),  # An XLSX error, such as #REF!
@@ -25,6 +27,11 @@ _SHOWN_AS_TEXT = (
         rb'<c\1 t="str"><v>=\2</v></c>',
     ),
     (rb' office:string-value="" calcext:value-type="error"', b""),  # An ODS error.
+    (  # An ODS cell that a merged one covers.
+        rb'(?s)<table:covered-table-cell(?:( table:number-columns-repeated="\d+")|[^<>])*?'
+        rb"(?:/>|>.*?</table:covered-table-cell>)",
+        rb'<table:table-cell\1 office:value-type="string" office:string-value="%b"/>' % _COVERED.encode(),
+    ),
 )
 
 
@@ -78,9 +85,15 @@ def _drafts(workbook: CalamineWorkbook, names: list[str]) -> dict[str, Draft]:
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[Row]:
-    for number, values in enumerate(sheet.to_python(skip_empty_area=False), 1):
+    grid = sheet.to_python(skip_empty_area=False)
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():  # calamine knows only those of XLSX.
+        for number, values in enumerate(grid[top : bottom + 1], top):
+            first = left + (number == top)
+            values[first : right + 1] = [_COVERED] * len(values[first : right + 1])
+    for number, values in enumerate(grid, 1):
         if values.count("") < len(values):
-            yield Row(number, [_text(value) for value in values])
+            merged = {place for place, value in enumerate(values) if value == _COVERED}
+            yield Row(number, [_text(value).replace(_COVERED, "") for value in values], merged=merged)
 
 
 def _text(value: object) -> str:
