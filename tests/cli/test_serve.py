@@ -75,5 +75,8 @@ def test_export_and_import_say_what_they_did(run_cli, tmp_path, client):
     assert "Imported 1 game " in run_cli("import", file, elsewhere)[1]
     assert "Imported 0 games" in run_cli("import", file, elsewhere)[1]
     assert_one_line(run_cli("import", tmp_path / "nothing", elsewhere), "cannot read")
+    backup = file.read_bytes()
+    assert_one_line(run_cli("export", file, "--data-dir", tmp_path / "typo"), "no game or deck to export")
+    assert file.read_bytes() == backup
     assert_one_line(run_cli("export", tmp_path / "no" / "folder", elsewhere), "cannot write")
     assert_one_line(run_cli("export", tmp_path / "elsewhere" / "manors.db", elsewhere), "the database itself")

@@ -41,6 +41,10 @@ def export_all(database: Database, path: Path) -> Counter[str]:
                 continue
             file.write(line + b"\n")
             counts[kind] += 1
+        if path.is_file() and path.stat().st_size and not (counts["game"] or counts["deck"]):
+            raise StorageError(
+                f"there is no game or deck to export, so {path} was kept. Check --data-dir and --db."
+            )
         file.write(ENTRY.dump_json(End(kind="end", entries=counts.total() - counts["damaged"])) + b"\n")
     return counts
 
