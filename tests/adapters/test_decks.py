@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from manors.adapters.decks import add_deck, delete_deck, find_deck, list_decks
+from manors.adapters.decks import add_deck, delete_deck, find_deck, keep_deck_file, list_decks, replace_deck
 from manors.deepwail.effects import Standing
 from manors.tables.game import Refused
 from manors.tables.limits import Limits
@@ -54,3 +54,15 @@ def test_the_limit_on_decks_is_named(store):
     add_deck(store, player, sample_deck("small"), limits)
     with pytest.raises(Refused, match="decks-per-player = 1"):
         add_deck(store, player, sample_deck("loop"), limits)
+
+
+def test_a_files_deck_replaces_its_last_version_but_never_one_saved_in_the_editor(store):
+    player, limits = store.players.local(), Limits(decks_per_player=2)
+    small = sample_deck("small")
+    versions = [replace(small, entrance=replace(small.entrance, ep=ep)) for ep in range(5)]
+    [kept] = {keep_deck_file(store, player, deck, limits) for deck in versions[:3]}
+    assert find_deck(store, player, kept) == versions[2]
+    replace_deck(store, player, kept, versions[3])
+    assert keep_deck_file(store, player, versions[3], limits) == kept
+    assert keep_deck_file(store, player, versions[4], limits) != kept
+    assert find_deck(store, player, kept) == versions[3]

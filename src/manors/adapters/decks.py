@@ -56,17 +56,22 @@ def list_decks(store: Store, player_id: str) -> list[Cover]:
     return [_cover(STARTER, starter_deck().name, _body(starter_deck())), *own]
 
 
-def find_or_add_deck(store: Store, player_id: str, deck: Deck, limits: Limits) -> str:
+def keep_deck_file(store: Store, player_id: str, deck: Deck, limits: Limits) -> str:
+    """It takes the place of the file's last version, unless that one has been saved in the editor since."""
     if deck == starter_deck():
         return STARTER
-    body = _body(deck)
-    equal = (stored.id for stored in store.decks.list(player_id) if stored.body == body)
-    return next(equal, None) or add_deck(store, player_id, deck, limits)
+    plain, marked = _body(deck), _body(deck) | {"from_file": True}
+    namesakes = [stored for stored in store.decks.list(player_id) if stored.name == deck.name]
+    if equal := next((stored.id for stored in namesakes if stored.body in (plain, marked)), None):
+        return equal
+    earlier = next((stored.id for stored in namesakes if stored.body.get("from_file")), None)
+    if earlier is None:
+        _require_room(store, player_id, limits)
+    return store.decks.save(player_id, earlier, deck.name, marked)
 
 
 def add_deck(store: Store, player_id: str, deck: Deck, limits: Limits) -> str:
-    if len(store.decks.list(player_id)) >= limits.decks_per_player:
-        raise limits.refusal("decks_per_player", "You have too many decks. Delete one to make room")
+    _require_room(store, player_id, limits)
     return store.decks.save(player_id, None, deck.name, _body(deck))
 
 
@@ -87,6 +92,11 @@ def replace_deck(store: Store, player_id: str, deck_id: str, deck: Deck, revisio
 
 def delete_deck(store: Store, player_id: str, deck_id: str) -> None:
     store.decks.delete(player_id, _own(store, player_id, deck_id).id)
+
+
+def _require_room(store: Store, player_id: str, limits: Limits) -> None:
+    if len(store.decks.list(player_id)) >= limits.decks_per_player:
+        raise limits.refusal("decks_per_player", "You have too many decks. Delete one on the Decks page")
 
 
 def _cover(deck_id: str, name: str, body: Json) -> Cover:

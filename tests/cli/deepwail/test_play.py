@@ -4,10 +4,12 @@ import pty
 import select
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 from manors.adapters.deepwail import Deepwail
+from manors.cli.deepwail.terminal.keyboard import ENTER, Terminal
 from manors.tables.history import read_history
 from tests.deepwail.decks.files import SMALL_CSV
 from tests.deepwail.strategies import SAMPLES, sample_deck
@@ -130,6 +132,19 @@ def test_a_game_that_the_table_refuses_exits_2(run_cli, options):
     code, _, err = run_cli("deepwail", "play", "--new", *options)
     assert code == 2
     assert err.count("\n") == 1
+
+
+@pytest.mark.parametrize(("key", "is_enter"), [("\r", True), (" ", True), ("\t", False)])
+def test_only_enter_and_space_are_enter(monkeypatch, key, is_enter):
+    monkeypatch.setattr(sys, "stdin", SimpleNamespace(isatty=lambda: True))
+    monkeypatch.setattr("typer.getchar", lambda: key)
+    assert (Terminal().ask() == ENTER) == is_enter
+
+
+def test_without_any_input_the_game_is_kept(run_cli, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    code, out, _ = run_cli("deepwail", "play", "--new")
+    assert (code, "The game is kept" in out) == (0, True)
 
 
 def test_ctrl_c_at_a_real_terminal_keeps_the_game(store, tmp_path):

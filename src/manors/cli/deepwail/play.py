@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from manors.cli.common import BadInput, Database, DataDir, data_folder, opened_store
-from manors.cli.deepwail.options import CalmBetweenRounds, Characters, DeckFile, choose_characters, open_deck
+from manors.cli.deepwail.options import CalmBetweenRounds, DeckFile, choose_characters, open_deck
 
 commands = typer.Typer()
 
@@ -13,7 +13,9 @@ commands = typer.Typer()
 @commands.command()
 def play(
     deck: DeckFile = None,
-    characters: Characters = None,
+    characters: Annotated[
+        str | None, typer.Option(metavar="A,B", help="Two names, to skip choosing.")
+    ] = None,
     calm_between_rounds: CalmBetweenRounds = False,
     players: Annotated[int, typer.Option(min=1, max=2, help="Two share the keyboard.")] = 1,
     name: Annotated[list[str] | None, typer.Option(help="A player's name. Give it once for each.")] = None,

@@ -19,12 +19,16 @@ class Terminal:
 
     def ask(self, choices: int = 0) -> str:
         """Raises `EOFError` when the player is done. Beyond nine choices, a number ends with Enter."""
+        if sys.stdin is None:
+            raise EOFError
         if not sys.stdin.isatty():
             answer = sys.stdin.buffer.readline().decode(errors="replace")
             if not answer:
                 raise EOFError
         else:
             answer = typer.getchar()
+            if answer.strip("\r\n ").isspace():  # Such as Tab, which must not reveal a card as Enter does.
+                return answer
             if choices > 9 and answer.isdecimal():
                 answer += input(f"Number, then Enter: {answer}")
         answer = answer.strip().lower()

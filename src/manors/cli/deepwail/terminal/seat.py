@@ -5,7 +5,7 @@ import json
 import secrets
 from collections.abc import Iterator
 
-from manors.adapters.decks import find_or_add_deck
+from manors.adapters.decks import keep_deck_file
 from manors.adapters.deepwail import Deepwail, Sitting
 from manors.adapters.deepwail.records import standing
 from manors.deepwail.cards import Deck
@@ -78,7 +78,7 @@ class LocalSeat:
 def begin(store: Store, deck: Deck, names: list[str | None], settings: Json) -> LocalSeat:
     """A deck from a file joins the player's own, so that the browser can play it again."""
     player = store.players.local()
-    settings = settings | {"deck": find_or_add_deck(store, player, deck, Limits())}
+    settings = settings | {"deck": keep_deck_file(store, player, deck, Limits())}
     seats = [SeatRequest(name=name) for name in names]
     request = TableRequest(game=Deepwail.name, settings=settings, seats=seats, start=True)
     return LocalSeat(store, open_table(store, GAMES, player, request).id)
