@@ -5,10 +5,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from manors import deepwail, envs, shaky
-from tests.deepwail.strategies import SAMPLES
+from tests.deepwail.strategies import SAMPLES, sample_deck
 from tests.support.client import Visitor
 
 ROOT = Path(__file__).parents[1]
@@ -85,3 +86,37 @@ def test_the_program_says_why_it_cannot_join(server):
     assert done.returncode == 1
     assert "code" in done.stderr
     assert "Traceback" not in done.stderr
+
+
+SMALL = sample_deck("small")
+
+
+@pytest.mark.parametrize(
+    ("slip", "error", "cause"),
+    [
+        (lambda: deepwail.Game("small.csv"), TypeError, "needs a Deck"),
+        (lambda: deepwail.Game(SMALL, "Ann,Ben"), TypeError, "list of two names"),
+        (lambda: deepwail.Game(SMALL, SMALL.characters), TypeError, "list of two names"),
+        (lambda: deepwail.Game(SMALL).finish(deepwail.Coach.solve(SMALL).best), TypeError, "game.state"),
+        (
+            lambda: deepwail.Coach.solve(SMALL).advise(deepwail.Game(deepwail.load_deck()).state),
+            ValueError,
+            "other cards",
+        ),
+        (lambda: shaky.play_match([shaky.Bot]), TypeError, "instance of a Bot"),
+        (lambda: shaky.play_match([shaky.make_bot("normal")] * 2), ValueError, "one of its own"),
+    ],
+)
+def test_a_newcomers_slip_is_named(slip, error, cause):
+    with pytest.raises(error, match=cause):
+        slip()
+
+
+def test_a_folder_may_be_a_string_and_a_seed_or_a_game_any_whole_number(tmp_path):
+    coach = deepwail.Coach.solve(SMALL, cache=str(tmp_path))
+    assert len(list(tmp_path.glob("*.solution"))) == 1
+    games = [deepwail.Game(SMALL, seed=seed) for seed in (3, np.int64(3))]
+    for game in games:
+        game.finish(lambda game: coach.best(game.state))
+    assert games[0].history == games[1].history
+    assert shaky.play_match(["easy"], 2, round_limit=0.1) == shaky.play_match(["easy"], "2", round_limit=0.1)

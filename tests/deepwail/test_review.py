@@ -56,3 +56,11 @@ def test_only_a_whole_game_is_reviewed():
     for part in ([], history[:-1], history[1:]):
         with pytest.raises(ValueError, match="whole, finished game"):
             review(Coach.solve(deck), part)
+
+
+@pytest.mark.parametrize("other", [{"characters": ["Ben", "Ann"]}, {"calm_between_rounds": True}])
+def test_a_coach_of_other_characters_or_house_rules_refuses_the_game(other):
+    deck = sample_deck("small")
+    game = played(deck, Best(Coach.solve(deck)))
+    with pytest.raises(ValueError, match="coach is for another game"):
+        review(Coach.solve(deck, **other), game.history)

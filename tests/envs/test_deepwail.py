@@ -27,6 +27,14 @@ def test_gymnasium_checker():
     check_env(gymnasium.make("manors/Deepwail-v0", deck=SMALL, regret=True).unwrapped)
 
 
+def test_it_takes_gymnasiums_render_mode():
+    plain, printed = (gymnasium.make("manors/Deepwail-v0", render_mode=mode) for mode in (None, "ansi"))
+    for env in (plain, printed):
+        env.reset(seed=1)
+    assert plain.unwrapped.render() is None
+    assert "Library = 1.00" in printed.render()
+
+
 def test_pettingzoo_checkers():
     api_test(DeepwailPairEnv(), num_cycles=300)
     seed_test(DeepwailPairEnv)

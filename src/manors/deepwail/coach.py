@@ -4,6 +4,8 @@ import random
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from operator import add
+from os import PathLike
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -76,17 +78,17 @@ class Coach:
         deck: Deck,
         characters: Sequence[str] | None = None,
         calm_between_rounds: bool = False,
-        cache: Path | None = None,
+        cache: str | PathLike[str] | None = None,
         progress: Callable[[float], None] | None = None,
     ) -> Self:
         """Solve the game, unless the folder `cache` has it. `progress` hears of 0 to 1. Raises `NoCoach`."""
-        if cache is not None and (coach := cls.cached(deck, characters, calm_between_rounds, cache)):
+        if cache is not None and (coach := cls.cached(deck, characters, calm_between_rounds, Path(cache))):
             return coach
         rules = _rules(deck, characters, calm_between_rounds)
         problem, progress = Problem.of(rules), progress or (lambda _: None)
         if cache is not None:
             with suppress(OSError):  # A full or read-only disk only means solving again next time.
-                return cls(rules, solutions.solve(problem, cache, progress))
+                return cls(rules, solutions.solve(problem, Path(cache), progress))
         return cls(rules, solutions.solve(problem, None, progress))
 
     @classmethod
@@ -100,11 +102,11 @@ class Coach:
 
     def value(self, state: State) -> float:
         """The expected final total with best play, finished rounds included."""
-        return self._search().value(state, self.exact)
+        return self._search(state).value(state, self.exact)
 
     def options(self, state: State) -> tuple[Option, ...]:
         """Every legal action, in the rules' order."""
-        search = self._search()
+        search = self._search(state)
         worths = {action: search.worth(state, action, self.exact) for action in self.rules.actions(state)}
         most = max(worths.values(), default=0)
         return tuple(
@@ -124,12 +126,12 @@ class Coach:
 
     def best(self, state: State) -> Action:
         """One of the best actions. Of equals it leaves if it can, and spares an ability if it can."""
+        search = self._search(state)
         actions = sorted(self.rules.actions(state), key=_leaving_first)
         if not actions:
             raise ValueError("There is no action to take: the game is over, or waits for a card.")
         if self._can_loop and not any(state.deck[len(self.rules.locations) :]):
             return self._best_in_a_loop(state, actions)
-        search = self._search()
         enough = search.value(state, self.exact) - self._tie
 
         def is_best(action: Action) -> bool:
@@ -152,7 +154,13 @@ class Coach:
             best = actions
         return LEAVE if LEAVE in best else self._random.choice(best)
 
-    def _search(self) -> Search:
+    def _search(self, state: State) -> Search:
+        if not isinstance(state, State):
+            raise TypeError(
+                f"The coach is asked about a State, such as game.state, not a {type(state).__name__}."
+            )
+        if tuple(map(add, state.deck, state.piles)) != self.rules.start().deck:
+            raise ValueError("This state has other cards than the coach's deck.")
         return Search(self.rules, self._solution)
 
 

@@ -32,6 +32,10 @@ class Rules:
     def __init__(
         self, deck: Deck, characters: Sequence[str] | None = None, calm_between_rounds: bool = False
     ) -> None:
+        if not isinstance(deck, Deck):
+            raise TypeError(f"A game needs a Deck, such as load_deck gives, not {deck!r}.")
+        if isinstance(characters, str) or not all(isinstance(name, str) for name in characters or ()):
+            raise TypeError("The characters are a list of two names.")
         pair = deck.characters[:2] if characters is None else tuple(map(deck.character, characters))
         if len(pair) != 2 or pair[0] == pair[1]:
             raise ValueError("Choose two different characters.")

@@ -27,7 +27,9 @@ class Game:
         self.reveals = 0
         """In this round."""
         self._all_reveals = 0
-        self._random = seed if isinstance(seed, random.Random) else random.Random(seed)
+        if not isinstance(seed, random.Random):
+            seed = random.Random(None if seed is None else int(seed))  # NumPy's integers are no seeds.
+        self._random = seed
 
     @property
     def actions(self) -> tuple[Action, ...]:

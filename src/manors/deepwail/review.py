@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from manors.deepwail.coach import Advice, Coach
-from manors.deepwail.state import Move
+from manors.deepwail.game import Rules
+from manors.deepwail.state import IllegalMove, Move
 
 NONE = Decimal("0.00")
 
@@ -44,6 +45,10 @@ def review(coach: Coach, moves: Iterable[Move]) -> Review:
     moves = list(moves)
     if not moves or moves[0].before != coach.rules.start() or not coach.rules.is_over(moves[-1].after):
         raise ValueError("Only a whole, finished game can be reviewed.")
+    if not all(_follows(coach.rules, move) for move in moves):
+        raise ValueError(
+            "This coach is for another game. Solve it with the game's characters and house rule."
+        )
     expectation = expected = _hundredths(coach.expected_score)
     moments = []
     for move in moves:
@@ -60,6 +65,15 @@ def review(coach: Coach, moves: Iterable[Move]) -> Review:
         expected += luck - mistake
         moments.append(Moment(move, expected, luck, mistake, advice))
     return Review(coach.exact, sum(moves[-1].after.scores), expectation, tuple(moments))
+
+
+def _follows(rules: Rules, move: Move) -> bool:
+    try:
+        if move.action is not None:
+            return rules.play(move.before, move.action).after == move.after
+        return move.card is not None and rules.draw(move.before, move.card).after == move.after
+    except IllegalMove:
+        return False
 
 
 def _hundredths(value: float) -> Decimal:

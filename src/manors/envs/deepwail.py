@@ -20,6 +20,8 @@ from manors.envs.deepwail_coding import Coding, DeckSource
 Observation = NDArray[np.float32]
 Info = dict[str, Any]
 
+_METADATA = {"render_modes": ["ansi"], "render_fps": 1}
+
 _solve = lru_cache(maxsize=1)(Coach.solve)  # The copies in a vector environment share one solution.
 
 
@@ -29,12 +31,20 @@ def _number(space: spaces.Discrete[Any], action: object) -> int:
     return int(np.asarray(action))
 
 
+def _checked(render_mode: str | None) -> str | None:
+    if render_mode not in (None, "ansi"):
+        raise ValueError(f"The render mode must be 'ansi' or None, not {render_mode!r}.")
+    return render_mode
+
+
 class DeepwailEnv(gymnasium.Env[Observation, int | np.int64]):
     """The reward is each round's EP as it ends. An action that the mask rules out changes nothing.
 
     With `regret`, the game is solved (or read from the folder `cache`), and `info["regret"]` holds the
     expected EP that each action gives up against perfect play.
     """
+
+    metadata = _METADATA
 
     def __init__(
         self,
@@ -43,7 +53,9 @@ class DeepwailEnv(gymnasium.Env[Observation, int | np.int64]):
         calm_between_rounds: bool = False,
         regret: bool = False,
         cache: str | PathLike[str] | None = None,
+        render_mode: str | None = None,
     ) -> None:
+        self.render_mode = _checked(render_mode)
         self._coding = coding = Coding(deck, characters, calm_between_rounds)
         self.actions, self.features = coding.actions, coding.features
         self._choices = spaces.Discrete(len(self.actions))
@@ -67,6 +79,9 @@ class DeepwailEnv(gymnasium.Env[Observation, int | np.int64]):
         observation = self._coding.observe(game.state)
         return observation, float(game.score - before), game.is_over, False, self._info(illegal=not legal)
 
+    def render(self) -> str | None:
+        return self._coding.describe(self.game.state) if self.render_mode else None
+
     def action_masks(self) -> NDArray[np.bool_]:
         """The mask, under the name that sb3-contrib's MaskablePPO looks for."""
         return self._coding.mask(self.game.actions).astype(bool)
@@ -87,11 +102,7 @@ class DeepwailPairEnv(AECEnv):  # type: ignore[misc]
     last action, which is None in `actions`. An action that the mask rules out raises `IllegalMove`.
     """
 
-    metadata: ClassVar[Info] = {
-        "name": "deepwail_pair_v0",
-        "render_modes": ["ansi"],
-        "is_parallelizable": False,
-    }
+    metadata: ClassVar[Info] = {"name": "deepwail_pair_v0", "is_parallelizable": False, **_METADATA}
 
     def __init__(
         self,
@@ -101,9 +112,7 @@ class DeepwailPairEnv(AECEnv):  # type: ignore[misc]
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
-        if render_mode not in (None, "ansi"):
-            raise ValueError(f"The render mode must be 'ansi' or None, not {render_mode!r}.")
-        self.render_mode = render_mode
+        self.render_mode = _checked(render_mode)
         self._coding = coding = Coding(deck, characters, calm_between_rounds)
         self.actions: tuple[Action | None, ...] = (*coding.actions, None)
         self.features = coding.features
@@ -151,11 +160,7 @@ class DeepwailPairEnv(AECEnv):  # type: ignore[misc]
         self._ask(partner_passed=chosen is None)
 
     def render(self) -> str | None:
-        """A line for each feature that is not 0."""
-        if self.render_mode is None:
-            return None
-        values = zip(self.features, self.observe(self.agent_selection), strict=True)
-        return "\n".join(f"{feature} = {value:.2f}" for feature, value in values if value)
+        return self._coding.describe(self.game.state) if self.render_mode else None
 
     def close(self) -> None:
         """There is nothing to release."""

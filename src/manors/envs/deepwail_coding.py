@@ -43,6 +43,11 @@ class Coding:
     def observation_space(self) -> spaces.Box[np.float32]:
         return spaces.Box(0, 1, (len(self.features),), np.float32)
 
+    def describe(self, state: State) -> str:
+        """A line for each feature that is not 0."""
+        values = zip(self.features, self.observe(state), strict=True)
+        return "\n".join(f"{feature} = {value:.2f}" for feature, value in values if value)
+
     def new_game(self, rng: np.random.Generator) -> Game:
         seed = int(rng.integers(2**63))
         return Game(

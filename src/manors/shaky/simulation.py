@@ -64,8 +64,13 @@ def play_match(
     """
     if not (math.isfinite(round_limit * TICKS_PER_SECOND) and round_limit > 0):
         raise ValueError(f"The round limit must be a positive number of seconds, not {round_limit}.")
+    own = [bot for bot in bots if not isinstance(bot, str)]
+    if strangers := [bot for bot in own if not isinstance(bot, Bot)]:
+        raise TypeError(f"A seat takes a level's name or an instance of a Bot, not {strangers[0]!r}.")
+    if len(set(map(id, own))) < len(own):
+        raise ValueError("A bot remembers its box, so each seat needs one of its own.")
     rng = random.Random(seed)
-    match = Match.set_up(deal(Game(game), points, [()] * len(bots), rng))
+    match = Match.set_up(deal(Game(str(game)), points, [()] * len(bots), rng))
     seated = {
         seat: make_bot(bot, random.Random(rng.getrandbits(64))) if isinstance(bot, str) else bot
         for seat, bot in enumerate(bots)
