@@ -48,6 +48,11 @@ def test_what_is_not_json_is_refused(client, settings):
     assert (answer.status_code, answer.json()["code"]) == (422, "malformed")
 
 
+@pytest.mark.parametrize("path", ["/", "/rules/shaky", "/join"])
+def test_a_newcomer_has_a_cookie_before_the_page_asks_for_anything(client, path):
+    assert "manors" in client.get(path).cookies
+
+
 def test_pages_have_a_strict_policy_a_private_cookie_and_no_hsts(client):
     headers = client.get("/me").headers
     assert "default-src 'none'; script-src 'self'; style-src 'self';" in headers["content-security-policy"]

@@ -84,5 +84,6 @@ def is_forwarded(connection: HTTPConnection) -> bool:
 
 
 def render(request: Request, template: str, /, status_code: int = 200, **values: Any) -> HTMLResponse:
+    cookie_of(request)  # Or a newcomer's first two requests from the page would each make another player.
     page = _templates.get_template(template).render(request=request, **values)
     return HTMLResponse(page.encode(errors="replace"), status_code)
