@@ -6,6 +6,7 @@ from sqlalchemy import select, text
 
 from manors.storage import StorageError, open_store
 from manors.storage.archive import export_all, import_all
+from manors.storage.records import LATER_TRY
 from manors.storage.schema import metadata
 from tests.storage.samples import AWKWARD, commit, new_table, record
 
@@ -60,6 +61,15 @@ def test_a_later_export_carries_a_game_on_but_never_rewrites_one(source, file, s
     before = contents(store)
     assert import_all(store.database, file)["diverged"] == 1
     assert contents(store) == before
+
+
+def test_an_imported_first_try_that_comes_second_stays_listed(source, store, tmp_path):
+    for each, score in ((store, 16), (source, 21)):
+        new_table(each, "bo", records=[record("bo", "daily", score, first_try_only=True)])
+    export_all(source.database, tmp_path / "export")
+    import_all(store.database, tmp_path / "export")
+    kept = {(each.category, each.score) for each in store.records.recent("bo", "nim")}
+    assert kept == {("daily", 16), (LATER_TRY, None)}
 
 
 def edited(old, new):

@@ -2,6 +2,7 @@ import pytest
 from sqlalchemy import exc
 
 from manors.storage import Conflict, log
+from manors.storage.records import LATER_TRY
 from tests.storage.samples import AWKWARD, commit, new_table, record
 
 
@@ -90,5 +91,6 @@ def test_only_the_first_try_is_kept_and_its_own_table_may_finish_it(store):
     new_table(store, "ann", records=[record("ann", "daily", 90, first_try_only=True)])
     store.log.append(first, commit("end", records=[record("ann", "daily", 20, first_try_only=True)]))
     store.records.annotate(first.id, {"mistakes": 2})
-    [kept] = store.records.recent("ann", "nim")
+    kept, later = store.records.recent("ann", "nim")
+    assert (later.category, later.score) == (LATER_TRY, None)
     assert (kept.score, kept.detail) == (20, {"note": AWKWARD, "mistakes": 2})

@@ -2,6 +2,7 @@ import pytest
 from sqlalchemy import select
 
 from manors.storage import Conflict
+from manors.storage.records import LATER_TRY
 from manors.storage.schema import metadata
 from tests.storage.samples import AWKWARD, commit, new_table, record
 
@@ -24,6 +25,16 @@ def test_a_link_works_once_and_brings_the_browsers_own_games_along(store):
     assert [best.score for best in store.records.bests(ann, "nim")] == [5, 1]
     assert len(store.log.unfinished(ann)) == 3
     assert not store.players.follow_link(token, "third cookie")
+
+
+@pytest.mark.parametrize("cookies", [("old", "new"), ("new", "old")])
+def test_of_two_first_tries_the_earlier_stands_and_the_other_stays_listed(store, cookies):
+    for player, score in zip(map(store.players.identify, cookies), (16, 21), strict=True):
+        new_table(store, player, records=[record(player, "daily", score, first_try_only=True)])
+    ann = store.players.identify("old")
+    store.players.follow_link(store.players.new_link(ann, 60), "new")
+    kept = [(each.category, each.score) for each in store.records.recent(ann, "nim")]
+    assert kept == [(LATER_TRY, None), ("daily", 16)]
 
 
 def test_a_link_expires(store):

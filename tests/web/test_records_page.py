@@ -123,6 +123,13 @@ def test_a_daily_game_that_was_begun_has_no_score_and_can_be_opened(client, stor
     assert f'href="/t/{begun}"' in page
 
 
+def test_a_daily_game_with_advice_is_charted_once(store, player):
+    detail = {"deck": "D", "players": 1, "calm": False, "characters": [], "coach": True, "mistakes": 4}
+    finished = detail | {"total": 9, "unranked": "The coach gave advice."}
+    keep(store, player, "deepwail", ("daily:2026-03-02", None, detail), ("unranked", None, finished))
+    assert [point["lost"] for point in deepwail_records(store, player).mistakes] == [4]
+
+
 def test_the_fastest_trial_of_each_game_is_its_best(store):
     fastest = [trial(store, "ada", [seconds] * 5) for seconds in (20, 10, 30)][1]
     bests = {game: best and best.table_id for game, _, best in shaky_records(store, "ada").bests}

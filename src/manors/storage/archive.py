@@ -18,6 +18,7 @@ from manors.storage import schema
 from manors.storage.database import Database
 from manors.storage.entries import ENTRY, Deck, End, Entry, Game
 from manors.storage.errors import StorageError
+from manors.storage.records import add_record
 
 FORMAT = "manors-export"
 VERSION = 1
@@ -186,8 +187,10 @@ def _add_game(database: Database, connection: Connection, game: Game) -> str:
     for name, part in _PARTS.items():
         if here:
             connection.execute(part.delete().where(part.c.table_id == game.id))
-        if rows := [{"table_id": game.id, **each} for each in whole[name]]:
-            # A day's first try that is here already stays the first.
-            new = database.insert(part).on_conflict_do_nothing() if part is schema.records else part.insert()
-            connection.execute(new, rows)
+        rows = [{"table_id": game.id, **each} for each in whole[name]]
+        if part is schema.records:
+            for row in rows:
+                add_record(database, connection, row)
+        elif rows:
+            connection.execute(part.insert(), rows)
     return "game"

@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Connection, Text, bindparam, exc, exists, 
 
 from manors.storage.database import Database
 from manors.storage.errors import Conflict
+from manors.storage.records import add_record
 from manors.storage.schema import blobs, events, is_id, leases, members, records, seats, tables
 
 CODE_LIFETIME = 24 * 3600  # Then a silent table's code opens nothing, and may go to a new table.
@@ -214,8 +215,7 @@ class Log:
         result = {"score": record.score, "detail": record.detail, "created_at": now}
         if not connection.execute(records.update().filter_by(**key), result).rowcount:
             claim = record.category if record.first_try_only else None
-            new = self._database.insert(records).values(**key, **result, game=head.game, claim=claim)
-            connection.execute(new.on_conflict_do_nothing())
+            add_record(self._database, connection, {**key, **result, "game": head.game, "claim": claim})
 
 
 def _stirred_within(seconds: float) -> ColumnElement[bool]:

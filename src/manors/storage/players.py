@@ -4,9 +4,10 @@ import hashlib
 import secrets
 import time
 
-from sqlalchemy import Connection, exists, select
+from sqlalchemy import Connection, exists, select, tuple_
 
 from manors.storage.database import Database
+from manors.storage.records import AS_LATER_TRY
 from manors.storage.schema import browsers, decks, links, members, players, records, seats, tables
 
 LOCAL_PLAYER = "local"  # The terminal, and the browser that `manors` opens. No hash looks like this.
@@ -107,7 +108,8 @@ class Players:
 
 def _merge(connection: Connection, former: str, player_id: str) -> None:
     """Give one player's things to another. Where both have the same thing, the second's is kept."""
-    for table, keys in ((members, ["table_id"]), (records, ["table_id", "category"]), (records, ["claim"])):
+    _keep_first_claims(connection, former, player_id)
+    for table, keys in ((members, ["table_id"]), (records, ["table_id", "category"])):
         kept = table.alias("kept")
         twin = exists().where(kept.c.player_id == player_id, *(kept.c[key] == table.c[key] for key in keys))
         connection.execute(table.delete().where(table.c.player_id == former, twin))
@@ -116,3 +118,14 @@ def _merge(connection: Connection, former: str, player_id: str) -> None:
     connection.execute(tables.update().where(tables.c.host_id == former).values(host_id=player_id))
     connection.execute(links.delete().where(links.c.player_id == former))
     connection.execute(players.delete().where(players.c.id == former))
+
+
+def _keep_first_claims(connection: Connection, *both: str) -> None:
+    """Where both players have a first try at the same thing, only the earlier one still is."""
+    rival = records.alias("rival")
+    beaten = exists().where(
+        rival.c.player_id.in_(both),
+        rival.c.claim == records.c.claim,
+        tuple_(rival.c.created_at, rival.c.player_id) < tuple_(records.c.created_at, records.c.player_id),
+    )
+    connection.execute(records.update().where(records.c.player_id.in_(both), beaten).values(AS_LATER_TRY))

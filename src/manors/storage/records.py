@@ -8,6 +8,9 @@ from sqlalchemy import Connection, Select, func, select
 from manors.storage.database import Database
 from manors.storage.schema import is_id, records
 
+LATER_TRY = "later try"  # The category of a record whose claim another table has. Its game stays listed.
+AS_LATER_TRY = {"category": LATER_TRY, "score": None, "claim": None}
+
 
 @dataclass(frozen=True, slots=True)
 class StoredRecord:
@@ -17,6 +20,15 @@ class StoredRecord:
     score: float | None
     detail: dict[str, Any]
     created_at: float
+
+
+def add_record(database: Database, connection: Connection, row: dict[str, Any]) -> None:
+    """A player's first claim stays the first."""
+    new = database.insert(records).values(row).on_conflict_do_nothing()
+    if connection.scalar(new.returning(records.c.table_id)) is None:
+        later = database.insert(records).values(row | AS_LATER_TRY)
+        latest = {"detail": row["detail"], "created_at": row["created_at"]}
+        connection.execute(later.on_conflict_do_update(index_elements=records.primary_key, set_=latest))
 
 
 def _of(player_id: str, game: str) -> Select[*tuple[Any, ...]]:

@@ -40,9 +40,10 @@ class Commands:
         require_host(sender)
         if state.times_configured > self.limits.settings_changes:
             raise self.limits.refusal("settings_changes", "This table's settings have changed too often")
-        event = await asyncio.to_thread(configured, game, asked, player_id, self.journal.store)
-        require_seat_count(game, event["settings"], len(state.seats), starting=False)
-        await self.journal.commit(Decision([event]), key)
+        store = self.journal.store
+        settings = await asyncio.to_thread(game.prepare_again, asked, state.settings, player_id, store)
+        require_seat_count(game, settings, len(state.seats), starting=False)
+        await self.journal.commit(Decision([configured(asked, settings)]), key)
 
     async def _start(self, sender: Viewer, key: str, context: Context) -> None:
         game, state = self.journal.game, self.journal.state

@@ -27,6 +27,14 @@ class Refused(Exception):
         return self.reason
 
 
+class AlreadyOpen(Refused):
+    """The player may have only one such table at a time. Asking for a new one leads to `table_id`."""
+
+    def __init__(self, table_id: str, reason: str) -> None:
+        super().__init__("illegal", reason)
+        self.table_id = table_id
+
+
 @dataclass(frozen=True, slots=True)
 class Seat:
     name: str
@@ -61,7 +69,7 @@ class Record:
     category: str
     score: float | None
     detail: Json = field(default_factory=dict)
-    first_try_only: bool = False  # Dropped if the player has this category from another table.
+    first_try_only: bool = False  # If the player has this category from another table, it is a `LATER_TRY`.
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +144,10 @@ class Game(ABC, Generic[State]):
     @abstractmethod
     def prepare(self, asked: Json, player_id: str, store: Store) -> Json:
         """Check the settings that a player asked for, and return those that the log keeps. Off the loop."""
+
+    def prepare_again(self, asked: Json, earlier: Json, player_id: str, store: Store) -> Json:
+        """As `prepare`, for a change in the lobby or for the next game. `earlier` is what the table kept."""
+        return self.prepare(asked, player_id, store)
 
     def public_settings(self, settings: Json) -> Json:
         """The part of the settings that everyone at the table may see."""

@@ -9,7 +9,7 @@ from typing import Any
 from manors.storage import Conflict, Store
 from manors.storage.log import Commit, Head, NewRecord
 from manors.storage.schema import new_id
-from manors.tables.game import Context, Decision, Game, Games, Json, Refused
+from manors.tables.game import AlreadyOpen, Context, Decision, Game, Games, Json, Refused
 from manors.tables.history import TableState, stored
 from manors.tables.names import new_code
 from manors.tables.protocol import TableRequest
@@ -18,8 +18,8 @@ from manors.tables.seating import Seating, require_seat_count, seat_added
 _CODE_TRIES = 20
 
 
-def configured(game: Game[Any], asked: Json, player_id: str, store: Store) -> Json:
-    return {"type": "table.configured", "asked": asked, "settings": game.prepare(asked, player_id, store)}
+def configured(asked: Json, settings: Json) -> Json:
+    return {"type": "table.configured", "asked": asked, "settings": settings}
 
 
 def commit_of(
@@ -51,7 +51,12 @@ def commit_of(
 def open_table(store: Store, games: Games, player_id: str, request: TableRequest) -> Head:
     if (game := games.get(request.game)) is None:
         raise Refused("malformed", f"There is no such game. There are: {', '.join(games)}.")
-    events = [configured(game, request.settings, player_id, store)]
+    try:
+        events = [configured(request.settings, game.prepare(request.settings, player_id, store))]
+    except AlreadyOpen as already:
+        if (head := store.log.head(already.table_id, player_id)) is None:
+            raise
+        return head
     seating = Seating(game, TableState().after(game, events), {})
     require_seat_count(game, seating.state.settings, len(request.seats), starting=request.start)
     remembered = store.players.name(player_id)
@@ -83,7 +88,7 @@ def sequel(store: Store, game: Game[Any], head: Head, state: TableState, host_id
     kept = [number for number, seat in enumerate(state.seats) if seat.bot or number in head.players]
     players = {place: head.players[number] for place, number in enumerate(kept) if number in head.players}
     events = [
-        configured(game, state.asked, host_id, store),
+        configured(state.asked, game.prepare_again(state.asked, state.settings, host_id, store)),
         *(seat_added(state.seats[number]) for number in kept),
     ]
     start = head.code is None

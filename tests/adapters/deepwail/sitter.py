@@ -15,10 +15,10 @@ NAMES = ("Ada", "Bo")
 
 
 class Table:
-    def __init__(self, store, players=1, deck="starter", secret=b"secret", player=None, **asked):
+    def __init__(self, store, players=1, deck="starter", secret=b"secret", player=None, kept=None, **asked):
         player = player or store.players.local()
         asked["deck"] = add_deck(store, player, deck, Limits()) if isinstance(deck, Deck) else deck
-        self.settings = GAME.prepare(asked, player, store)
+        self.settings = kept or GAME.prepare(asked, player, store)
         self.seats = [Seat(name) for name in NAMES[:players]]
         self.secret, self.now, self.away_since = secret, 1000.0, {}
         self.sitting, self.events, self.records = None, [], []

@@ -14,13 +14,14 @@ from pydantic import ValidationError
 
 from manors.adapters.decks import delete_deck, replace_deck
 from manors.adapters.deepwail.dealing import top_card
+from manors.adapters.deepwail.settings import Retry, prepare_retry
 from manors.adapters.deepwail.tutorial import LESSONS
 from manors.deepwail import load_deck
 from manors.deepwail.effects import Effect
 from manors.tables.game import Move, Refused, Viewer
 from tests.adapters.deepwail.sitter import GAME, Table
 from tests.deepwail.stacked import Stacked, deck_of
-from tests.deepwail.strategies import decks
+from tests.deepwail.strategies import decks, sample_deck
 
 SAVED = Path(__file__).parents[2] / "fixtures" / "deepwail" / "events-v1.json"
 BY_HAND = deck_of(ghost="by hand: Dance.")
@@ -274,3 +275,25 @@ def test_games_saved_in_the_first_format_still_open():
 
 def test_a_saved_game_goes_on_with_the_same_order_of_cards(store):
     assert Table(store, seed=1).choose().finish(reveals=5).cards(1) == [0, 10, 0, 4, 2]
+
+
+def play_at_random(table, dice):
+    while offers := table.view()["offers"]:
+        table.send(dice.choice(offers[:1] * 3 + offers)["move"])
+    return table
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_retry_of_any_decision_can_be_played_to_the_end(store, seed):
+    dice = random.Random(seed)
+    earlier = play_at_random(Table(store, deck=sample_deck("small"), seed=seed), dice).sitting
+    for decision in (each for each in earlier.played if each.move.action):
+        kept = prepare_retry(Retry(table="earlier", move=decision.index), earlier)
+        assert play_at_random(Table(store, kept=kept), dice).sitting.is_over
+
+
+def test_a_peeked_card_stays_on_top_for_a_retry():
+    peeking = Stacked(ann=("peek", "")).reveal("Hall").do("Use Ann’s ability").draw("Wail")
+    opening, peeked = len(peeking.moves), peeking.moves[-1].card
+    peeking.do("Go on")
+    assert {top_card(bytes([n]), peeking.moves, opening) for n in range(20)} == {peeked}

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.client import Visitor
+from tests.support.coaching import LOOP, upload
 from tests.support.server import running_server
 
 
@@ -51,15 +52,47 @@ def test_to_equal_a_record_is_not_to_beat_it(server):
 
 def test_only_the_days_first_try_counts_from_its_first_reveal(server):
     visitor = Visitor(server.url)
-    untouched, first = begin(visitor, mode="daily"), begin(visitor, mode="daily")
+    untouched = begin(visitor, mode="daily")
+    visitor.request("POST", f"/api/tables/{untouched}/dismiss")
+    first = begin(visitor, mode="daily")
     with visitor.connect(first) as line:
         step(line)
     assert "first try" in record(visitor, untouched)["unranked"]
     finish(visitor, untouched)
-    assert "first try" in finish(visitor, begin(visitor, mode="daily"))["unranked"]
+    assert "Not ranked. Only the day’s first try counts." in visitor.request("GET", "/records").text
     assert record(visitor, first)["score"] is None
     total = finish(visitor, first, reveals=2)["result"]["total"]
+    assert "first try" in finish(visitor, begin(visitor, mode="daily"))["unranked"]
     assert record(visitor, first) == {"score": total, "set_here": True, "unranked": None}
+
+
+def test_an_open_daily_game_is_the_only_one_so_no_other_can_show_its_cards(server):
+    visitor = Visitor(server.url)
+    daily = {"settings": {"mode": "daily"}, "start": True}
+    first = begin(visitor, mode="daily")
+    assert visitor.open("deepwail", **daily)["id"] == first
+    with visitor.connect(first) as line:
+        step(line)
+    visitor.request("POST", f"/api/tables/{first}/dismiss")
+    assert visitor.open("deepwail", **daily)["id"] == first
+    with visitor.connect(visitor.open("deepwail")["id"]) as lobby:
+        assert "Finish today’s game" in lobby.command("configure", settings={"mode": "daily"})["reason"]
+    assert Visitor(server.url).open("deepwail", **daily)["id"] != first
+
+
+def test_a_table_keeps_its_deck_for_a_new_house_rule_and_the_next_game(server):
+    visitor = Visitor(server.url)
+    deck = upload(visitor, LOOP)
+    table = visitor.open("deepwail", settings={"deck": deck})["id"]
+    visitor.request("DELETE", f"/api/deepwail/decks/{deck}").raise_for_status()
+    with visitor.connect(table) as line:
+        assert line.command("configure", settings={"deck": "0" * 20})["code"] == "missing"
+        assert line.command("configure", settings={"deck": deck, "calm_between_rounds": True})["ok"]
+        assert line.command("start")["ok"]
+        finish(visitor, table)
+        assert line.command("again")["ok"]
+    with visitor.connect(line.view["table"]["next"]) as sequel:
+        assert sequel.view["table"]["settings"] == line.view["table"]["settings"]
 
 
 def test_a_retry_goes_back_to_a_decision_of_a_finished_game_and_sets_no_record(server):

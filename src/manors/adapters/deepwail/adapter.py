@@ -1,16 +1,19 @@
 """The game as a table calls it."""
 
+from contextlib import suppress
 from functools import reduce
 
+from manors.adapters.decks import STARTER, find_deck
 from manors.adapters.deepwail import settings, tutorial
 from manors.adapters.deepwail.dealing import top_card
 from manors.adapters.deepwail.moves import events_for
 from manors.adapters.deepwail.offers import TAKE_OVER_SECONDS
-from manors.adapters.deepwail.records import records
+from manors.adapters.deepwail.records import daily_category, records
 from manors.adapters.deepwail.sitting import Mode, Sitting, apply, drew
 from manors.adapters.deepwail.view import view
+from manors.deepwail.cards import Deck
 from manors.storage import Store
-from manors.tables.game import Context, Decision, Game, Json, Move, Refused, Viewer
+from manors.tables.game import AlreadyOpen, Context, Decision, Game, Json, Move, Refused, Viewer
 from manors.tables.history import no_such_table, read_history
 
 LISTED_AS = {Mode.DAILY: "Daily game. ", Mode.KITCHEN: "Kitchen table. "}
@@ -23,7 +26,11 @@ class Deepwail(Game[Sitting]):
     def prepare(self, asked: Json, player_id: str, store: Store) -> Json:
         wanted = settings.Asked.model_validate(asked)
         if wanted.retry is None:
-            return settings.prepare(wanted, player_id, store)
+            kept = settings.prepare(wanted, find_deck(store, player_id, wanted.deck), player_id, store)
+            # A second table of the day would show the first one's cards.
+            if "day" in kept and (table_id := self._open_daily(kept["day"], player_id, store)):
+                raise AlreadyOpen(table_id, "Finish today’s game before you begin it again.")
+            return kept
         head = store.log.head(wanted.retry.table, player_id)
         if head is None or head.game != self.name:
             raise no_such_table()
@@ -31,6 +38,26 @@ class Deepwail(Game[Sitting]):
         if earlier is None or not earlier.is_over:
             raise Refused("forbidden", "A move can be tried again only once its game is over.")
         return settings.prepare_retry(wanted.retry, earlier)
+
+    def prepare_again(self, asked: Json, earlier: Json, player_id: str, store: Store) -> Json:
+        """The table's own copy stands in for a deck that was deleted, or is another player's."""
+        wanted = settings.Asked.model_validate(asked)
+        is_same_deck = wanted.retry is None and wanted.deck == earlier["deck"] != STARTER
+        if is_same_deck and store.decks.get(player_id, wanted.deck) is None:
+            return settings.prepare(wanted, Deck.from_dict(earlier["cards"]), player_id, store)
+        return self.prepare(asked, player_id, store)
+
+    def _open_daily(self, day: str, player_id: str, store: Store) -> str | None:
+        """The player's unfinished table of that day. One that counts is found even if it was put away."""
+        tries = store.records.recent(player_id, self.name, daily_category(day), limit=1)
+        listed = (each.id for each in store.log.unfinished(player_id) if each.game == self.name)
+        for table_id in (*(each.table_id for each in tries), *listed):
+            with suppress(Refused):  # A damaged game holds nobody up.
+                game = read_history(store, {self.name: self}, table_id, player_id)
+                is_open = game.state is None or not game.state.is_over
+                if is_open and game.viewer.seats and game.settings.get("day") == day:
+                    return table_id
+        return None
 
     def public_settings(self, kept: Json) -> Json:
         return {key: kept.get(key) for key in settings.PUBLIC} | {"fixed_shuffle": "secret" in kept}
@@ -102,4 +129,5 @@ def _next_card(sitting: Sitting, context: Context) -> int | None:
     if (taught := tutorial.lesson(sitting)) and taught.card:
         return [card.name for card in sitting.rules.cards].index(taught.card)
     shared = context.settings.get("secret")
-    return top_card(bytes.fromhex(shared) if shared else context.secret, sitting.moves)
+    given = sum(event["type"] != "chose" for event in context.settings.get("opening", ()))
+    return top_card(bytes.fromhex(shared) if shared else context.secret, sitting.moves, given)

@@ -3,21 +3,26 @@
 import hmac
 from collections.abc import Sequence
 
-from manors.deepwail.state import Happened, Move, State
+from manors.deepwail.state import Happened, Move, State, with_copies
 
 SHUFFLES = {Happened.SHUFFLED, Happened.SHUFFLED_BACK, Happened.FETCHED}
 
 
-def top_card(secret: bytes, moves: Sequence[Move]) -> int:
+def top_card(secret: bytes, moves: Sequence[Move], given: int = 0) -> int:
     """The card that the last of `moves` is waiting for.
 
     Each round's order depends on the secret and the round alone, so players who share a secret meet the
-    same cards however they played before. Only a shuffle within the round gives a new order.
+    same cards however they played before. Only a shuffle within the round gives a new order, and so does the
+    end of the first `given` moves, whose cards came from another table.
     """
     state = moves[-1].after
-    this_round = [move for move in moves if move.before.scores == state.scores]
-    shuffles = [move for move in this_round if any(event.kind in SHUFFLES for event in move.events)]
-    shuffled = shuffles[-1].after if shuffles else this_round[0].before
+    this_round = [(count, move) for count, move in enumerate(moves, 1) if move.before.scores == state.scores]
+    shuffles = [
+        move
+        for count, move in this_round
+        if count == given or any(each.kind in SHUFFLES for each in move.events)
+    ]
+    shuffled = shuffles[-1].after if shuffles else this_round[0][1].before
     order = _order(secret, shuffled, len(shuffles))
     return order[sum(shuffled.deck) - sum(state.deck)]
 
@@ -28,5 +33,7 @@ def _order(secret: bytes, state: State, shuffles: int) -> list[int]:
     def place(copy: tuple[int, int]) -> bytes:
         return hmac.digest(secret, f"{len(state.scores)}/{shuffles}/{copy[0]}/{copy[1]}".encode(), "sha256")
 
-    copies = [(card, copy) for card, count in enumerate(state.deck) for copy in range(count)]
-    return [card for card, _ in sorted(copies, key=place)]
+    seen = [] if state.peeked is None else [state.peeked]
+    unseen = state.deck if state.peeked is None else with_copies(state.deck, state.peeked, -1)
+    copies = [(card, copy) for card, count in enumerate(unseen) for copy in range(count)]
+    return seen + [card for card, _ in sorted(copies, key=place)]

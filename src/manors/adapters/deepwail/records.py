@@ -7,6 +7,7 @@ from manors.tables.game import Json, Record
 from manors.tables.history import History
 
 UNRANKED = "unranked"  # Keeps a game that set no record within reach, for its review.
+NOT_THE_FIRST_TRY = "Only the day’s first try counts."
 
 
 def daily_category(day: str) -> str:
@@ -28,7 +29,7 @@ def why_unranked(sitting: Sitting, settings: Json) -> str | None:
         "It is a second try at a move.": sitting.mode is Mode.RETRY,
         "The cards are drawn by hand.": sitting.mode is Mode.KITCHEN,
         "The seed was chosen.": settings["seed"] is not None,
-        "Only the day’s first try counts.": settings.get("tried"),
+        NOT_THE_FIRST_TRY: settings.get("tried"),
         "The tutor was on.": settings["tutor"],
         "The coach gave advice.": sitting.advised,
     }

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from manors.adapters.decks import STARTER, find_deck
+from manors.adapters.decks import STARTER
 from manors.adapters.deepwail.records import daily_category
 from manors.adapters.deepwail.sitting import Mode, Sitting, acted, drew
 from manors.deepwail.cards import Deck
@@ -32,11 +32,10 @@ class Asked(Strict):
     retry: Retry | None = None
 
 
-def prepare(asked: Asked, player_id: str, store: Store) -> Json:
+def prepare(asked: Asked, deck: Deck, player_id: str, store: Store) -> Json:
     is_plain = asked.deck == STARTER and not asked.calm_between_rounds and asked.seed is None
     if asked.mode in ("daily", "tutorial") and not is_plain:
         raise Refused("illegal", f"The {asked.mode} game has the built-in deck, no house rule and no seed.")
-    deck = find_deck(store, player_id, asked.deck)
     if asked.tutor and (reason := why_no_coach(deck)):
         raise Refused("illegal", reason)
     settings = _kept(asked, deck)

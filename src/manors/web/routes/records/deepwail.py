@@ -3,9 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from manors.adapters.deepwail.records import NOT_THE_FIRST_TRY
 from manors.deepwail import art
 from manors.deepwail.ranks import RANKS, rank
 from manors.storage import Store
+from manors.storage.records import LATER_TRY
 from manors.tables.game import Json
 from manors.web.routes.records.entries import LATEST, Entry, read
 
@@ -18,7 +20,7 @@ class Night(Entry):
     coach: bool
     total: int | None = None  # None for a daily game that was begun and not finished.
     rank: str | None = None
-    unranked: str | None = None  # Why its score does not count.
+    unranked: str | None = None
     mistakes: float | None = None  # Known once the coach has reviewed it.
     exact: bool = True
 
@@ -26,6 +28,10 @@ class Night(Entry):
     def day(self) -> str | None:
         kind, _, day = self.category.partition(":")
         return day if kind == "daily" else None
+
+    @property
+    def why_unranked(self) -> str | None:
+        return NOT_THE_FIRST_TRY if self.category == LATER_TRY else self.unranked
 
     @property
     def picture(self) -> str:
@@ -65,6 +71,7 @@ def deepwail_records(store: Store, player_id: str) -> DeepwailRecords | None:
     bests = read(Night, (record for records in found for record in records))
     scores = [int(night.score) for night in nights if night.score is not None]
     highest = max([0, *scores, *(night.score or 0 for night in bests)])
+    finished = [night for night in nights if night.total is not None]
     games = Counter(map(rank, scores))
     return DeepwailRecords(
         bests=sorted(bests, key=lambda night: (night.deck.casefold(), night.players, night.calm)),
@@ -74,9 +81,9 @@ def deepwail_records(store: Store, player_id: str) -> DeepwailRecords | None:
         ],
         mistakes=[
             {"lost": night.mistakes, "exact": night.exact, "at": night.created_at.isoformat()}
-            for night in reversed(nights)
+            for night in reversed(finished)
             if night.mistakes is not None
         ],
         dailies=[night for night in nights if night.day],
-        latest=[night for night in nights if night.total is not None],
+        latest=finished,
     )
