@@ -130,8 +130,55 @@ def test_a_record_is_cheered_and_is_there_to_beat_in_the_next_game(begin):
     expect(page.locator("#standing")).to_contain_text("Record 6")
 
 
+def test_play_again_on_an_old_game_passes_over_its_finished_sequel(begin):
+    page = begin(ALL_ALIKE)
+    tables = []
+    for _ in range(2):
+        press(page, *["Reveal a card", "Leave with"] * 3)
+        tables.append(page.url)
+        page.goto(tables[0])
+        page.get_by_role("button", name="Play again").click()
+        expect(answer(page, "Reveal a card")).to_be_visible()
+    assert len({*tables, page.url}) == 3
+
+
+def test_a_double_click_on_begin_opens_one_table(visit):
+    page = visit("/deepwail/new")
+    page.get_by_role("button", name="Begin").evaluate("(button) => [button.click(), button.click()]")
+    page.wait_for_selector(".candidates")
+    assert len(page.request.get("/api/tables").json()["tables"]) == 1
+
+
+def test_an_absent_partner_is_named_at_the_choosing_and_their_seat_can_go_to_another(begin, visit):
+    host = begin(players="Two screens")
+    joining = f"/j/{host.locator('.join-code').inner_text()}"
+
+    def join(name):
+        guest = visit(joining, PHONE, reduced_motion="reduce")
+        guest.locator("#name").fill(name)
+        guest.get_by_role("button", name="Join the table").click()
+        return guest
+
+    guest = join("Bo")
+    expect(host.get_by_text("Bo", exact=True)).to_be_visible()
+    guest.goto("about:blank")
+    host.get_by_role("button", name="Start the game").click()
+    choose(host, "Mabel")
+    expect(host.get_by_role("button", name="Waiting for Bo")).to_be_visible()
+    host.reload()
+    expect(host.get_by_role("button", name="Waiting for Bo")).to_be_visible()
+    expect(host.locator(".absence")).to_have_text(re.compile(r"Bo is away\. In \d+ s you may play both"))
+    assert_accessible(host)
+    host.get_by_role("button", name="Free the seat").click()
+    host.get_by_role("dialog").get_by_role("button", name="Free the seat").click()
+    expect(host.locator(".absence")).to_contain_text("A seat is free")
+    choose(join("Cy"), "Otis")
+    expect(host.locator(".spot-character .tag").nth(1)).to_have_text("Cy")
+
+
 def test_a_daily_game_says_so_when_another_table_took_the_days_try(begin):
     first = begin(kind="Today’s game")
+    first.request.post(f"/api/tables/{first.url.rsplit('/', 1)[1]}/dismiss")  # Or there is no second.
     second = first.context.new_page()
     second.goto("/deepwail/new?mode=daily")
     second.get_by_role("button", name="Begin").click()
@@ -164,6 +211,8 @@ def test_a_whole_game_on_two_screens_with_a_reload_to_the_same_seat(begin, visit
     seat = guest.url
     guest.goto("about:blank")
     expect(host.locator("#talk")).to_contain_text(re.compile(r"<Zoë> is away\. In \d+ s you may play both"))
+    assert_in_view(host)
+    assert_accessible(host)
     guest.goto(seat)
     guest.reload()
     expect(guest.locator("#question")).to_contain_text("Ada wants to leave")

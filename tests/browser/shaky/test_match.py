@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from manors.storage.schema import tables
 from tests.browser.shaky.page import Table
 from tests.browser.shaky.typist import race_by_keys
+from tests.support.browser import assert_accessible
 
 # A table's secret fixes its deal and its mixing. This one leaves the first seat one object to bring in.
 SHORT_RACE = b"428"
@@ -64,6 +65,7 @@ def test_a_whole_match_in_two_browsers_is_won_through_key_presses_alone(visit, s
     replay = bo.page.locator(".ending .replays a").last.get_attribute("href")
     assert bo.page.request.get(replay).ok
 
+    expect(bo.page.locator(".ending h2")).to_be_focused()  # So a stray Enter starts no new game.
     finished = ada.page.url
     ada.button("Play again").click()
     bo.page.wait_for_url(lambda url: url != finished)
@@ -85,6 +87,32 @@ def test_a_reload_returns_to_the_same_box_and_a_latecomer_watches(visit):
     expect(guest.button("Resume")).to_be_hidden()
     host.button("Resume").click()
     assert len(guest.box(1).kinds) == 12
+
+
+def test_the_host_frees_a_seat_in_mid_match_and_a_latecomer_takes_it(visit):
+    host = Table.open(visit, table={"seats": [{"name": "Ada"}]})
+    code = host.view["table"]["code"]
+    Table.join(visit, code, "Bo").page.goto("about:blank")
+    host.button("Start the game").click()
+    host.button("Pause").click()
+    host.page.locator("#menu").click()
+    assert_accessible(host.page)
+    host.page.get_by_role("button", name=re.compile("Free .Bo.’s seat")).click()
+    host.button("Free the seat").click()
+    host.page.wait_for_function("() => heard.view.table.seats[1].vacant")
+    view = Table.join(visit, code, "Cy").view
+    assert (view["you"]["seats"], view["table"]["seats"][1]["name"]) == ([1], "Cy")
+
+
+def test_a_new_name_finds_its_seat_after_the_seats_have_moved_up(visit):
+    host = Table.open(visit, table={"seats": [{"name": "Ada"}, {"bot": "easy"}]})
+    guest = Table.join(visit, host.view["table"]["code"], "Bo")
+    guest.page.get_by_role("link", name="Rename Bo").click()
+    guest.page.fill("#name", "Cy")
+    host.page.get_by_role("button", name="Remove").first.click()
+    expect(host.page.locator(".lobby-name")).to_have_text(["Ada", "Bo"])
+    guest.page.keyboard.press("Enter")
+    expect(host.page.locator(".lobby-name")).to_have_text(["Ada", "Cy"])
 
 
 def test_the_tutorial_teaches_one_control_at_a_time(visit):

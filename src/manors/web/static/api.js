@@ -36,10 +36,23 @@ export async function api(method, path, body) {
   throw new Refusal(answer?.code ?? "failed", answer?.reason ?? `The server answered ${response.status}.`, answer);
 }
 
+let isOpening = false;
+// The Back button may bring the page back just as it was left.
+addEventListener("pageshow", () => {
+  isOpening = false;
+});
+
 /**
- * Open a new table, and go to it.
+ * Open a new table, and go to it. A second click meanwhile opens no other.
  * @param {{game: string, settings?: object, seats?: {name?: string, bot?: string}[], start?: boolean}} table
  */
 export async function openTable(table) {
-  location.assign((await api("POST", "/api/tables", table)).url);
+  if (isOpening) return;
+  isOpening = true;
+  try {
+    location.assign((await api("POST", "/api/tables", table)).url);
+  } catch (error) {
+    isOpening = false;
+    throw error;
+  }
 }

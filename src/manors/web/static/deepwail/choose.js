@@ -12,10 +12,12 @@ import { explainCard } from "./explain.js";
 /**
  * @param {HTMLElement} element
  * @param {import("./types.js").Send} send
+ * @param {ReturnType<typeof import("./partner.js").createAbsence>} absence
  */
-export function createChooser(element, send) {
-  /** What this screen has picked, and not yet sent. @type {string[]} */
+export function createChooser(element, send, absence) {
+  /** What this screen has picked, sent or not. @type {string[]} */
   let picked = [];
+  let isFirstView = true;
 
   /** @param {View} view */
   function update(view) {
@@ -23,6 +25,8 @@ export function createChooser(element, send) {
     const needed = you.seats.length ? (game.partners ? game.controls.length : 2) : 0;
     const partner = needed === 1 ? 1 - you.seats[0] : null;
     const taken = partner === null ? null : game.chosen[partner];
+    if (isFirstView) picked = you.seats.flatMap((seat) => game.chosen[seat] ?? []);
+    isFirstView = false;
     const isSent = needed === 1 && picked.length === 1 && game.chosen[you.seats[0]] === picked[0];
     picked = picked.filter((name) => name !== taken).slice(-needed);
 
@@ -66,11 +70,13 @@ export function createChooser(element, send) {
     const enter = () => isReady && send({ type: "choose", characters: picked });
     const words = waiting || (isReady ? "Enter the manor" : `Choose ${needed - picked.length} more`);
     const how = ["The players are choosing.", "Choose your character.", "Choose two characters."][needed];
+    const away = absence(view);
     keepingFocus(() =>
       fill(
         element,
         h("h2", {}, game.question),
         h("p", { class: "muted" }, `${how} Each side has an `, term("ability", "ability"), "."),
+        away && h("div", { class: "talk" }, away),
         h("ul", { class: "candidates plain-list" }, game.deck.characters.map(candidate)),
         needed > 0 &&
           h(

@@ -15,12 +15,13 @@ import { createStory, logList } from "./story.js";
 /**
  * @param {View} first
  * @param {import("./types.js").Send} send
+ * @param {ReturnType<typeof import("./partner.js").createAbsence>} absence
  */
-export function createNight(first, send) {
+export function createNight(first, send, absence) {
   let view = first;
   const board = createBoard(byId("felt"), first.game.deck);
   const tell = createStory(byId("story"), byId("log"));
-  const talk = createTableTalk(byId("talk"), send);
+  const talk = createTableTalk(byId("talk"), send, absence);
   const prompt = createPrompt(byId("question"), byId("answers"), async (offer) => {
     if (await coach.approves(offer)) await send(offer.move, offer.seat);
   });

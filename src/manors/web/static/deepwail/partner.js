@@ -2,6 +2,7 @@
 
 import { fill, h, keepingFocus } from "../dom.js";
 import { play } from "../sound/sound.js";
+import { freeableSeats, freeingButton } from "../table/seats.js";
 import { announce } from "../ui/announce.js";
 
 /** @typedef {import("./types.js").View} View */
@@ -22,14 +23,49 @@ export function owners({ game, table, you }) {
 }
 
 /**
+ * A line that counts down to the moment from which an absent partner's character may be played for them.
+ * @param {import("../table/connection.js").Link} link
+ */
+export function createAbsence(link) {
+  const line = h("p", { class: "absence" });
+  let countdown = 0;
+  let wasAway = false;
+
+  /**
+   * @param {View} view
+   * @returns {import("../dom.js").Child[] | null} Null unless the partner is away.
+   */
+  return (view) => {
+    clearInterval(countdown);
+    const { game, table, you } = view;
+    const partner = 1 - you.seats[0];
+    const seconds = you.seats.length === 1 ? (game.partners?.[partner].take_over_in ?? null) : null;
+    const isNews = !wasAway;
+    wasAway = seconds !== null;
+    if (seconds === null) return null;
+    const { name, vacant } = table.seats[partner];
+    const who = vacant && table.code ? `A seat is free: the code is ${table.code}.` : `${name} is away.`;
+    const until = Date.now() + 1000 * seconds;
+    const draw = () => {
+      const left = Math.ceil((until - Date.now()) / 1000);
+      fill(line, `${who} ${left > 0 ? `In ${left} s you` : "You"} may play both characters.`);
+    };
+    draw();
+    countdown = setInterval(draw, 1000);
+    if (isNews) announce(line.textContent ?? "");
+    return [line, freeableSeats(view).includes(partner) && freeingButton(view, partner, link, "Free the seat")];
+  };
+}
+
+/**
  * @param {HTMLElement} element
  * @param {import("./types.js").Send} send
+ * @param {ReturnType<typeof createAbsence>} absence
  */
-export function createTableTalk(element, send) {
+export function createTableTalk(element, send, absence) {
   let drawn = "";
   /** @type {string | null} */
   let heard = null;
-  let countdown = 0;
 
   /**
    * @param {string} words
@@ -49,26 +85,9 @@ export function createTableTalk(element, send) {
       words,
     );
 
-  /**
-   * @param {string} name
-   * @param {number} seconds Until the partner's character may be played for them.
-   */
-  function showAbsence(name, seconds) {
-    const until = Date.now() + 1000 * seconds;
-    const words = () => {
-      const left = Math.ceil((until - Date.now()) / 1000);
-      return `${name} is away. ${left > 0 ? `In ${left} s you` : "You"} may play both characters.`;
-    };
-    const draw = () => fill(element, h("p", { class: "absence" }, words()));
-    if (drawn !== "away") announce(words());
-    drawn = "away";
-    draw();
-    countdown = setInterval(draw, 1000);
-  }
-
   /** @param {View} view */
-  return function update({ game, table, you }) {
-    clearInterval(countdown);
+  return function update(view) {
+    const { game, table, you } = view;
     element.hidden = !game.partners || you.seats.length !== 1 || game.phase === "over";
     if (!game.partners || element.hidden) return;
     const [seat] = you.seats;
@@ -78,13 +97,13 @@ export function createTableTalk(element, send) {
       play("tap");
     }
     heard = other.signal;
-    if (other.take_over_in !== null) return showAbsence(name, other.take_over_in);
-    if (drawn === JSON.stringify(own)) return;
-    drawn = JSON.stringify(own);
+    const away = absence(view);
+    if (!away && drawn === JSON.stringify(own)) return;
+    drawn = away ? "" : JSON.stringify(own);
     const signals = Object.entries(SIGNALS).map(([signal, words]) =>
       button(`“${words}”`, own.signal === signal, { type: "signal", signal: own.signal === signal ? null : signal }),
     );
     const passing = button("Always pass", own.always_pass, { type: "always_pass", on: !own.always_pass });
-    keepingFocus(() => fill(element, signals, passing));
+    keepingFocus(() => fill(element, away ?? [...signals, passing]));
   };
 }

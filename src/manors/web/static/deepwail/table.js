@@ -3,11 +3,12 @@
 import { byId, h } from "../dom.js";
 import { play } from "../sound/sound.js";
 import { connect } from "../table/connection.js";
-import { createLobby } from "../table/lobby.js";
+import { createLobby, takeBack } from "../table/lobby.js";
 import { complain } from "../ui/toast.js";
 import { createChooser } from "./choose.js";
 import { showEnding } from "./ending.js";
 import { createNight } from "./night.js";
+import { createAbsence } from "./partner.js";
 
 /** @typedef {import("./types.js").View} View */
 
@@ -24,7 +25,8 @@ let isEnding = false;
 
 const link = connect(byId("night").dataset.table ?? "", { onView });
 const lobby = createLobby(byId("lobby"), link, { settings: houseRules });
-const choose = createChooser(byId("choosing"), send);
+const absence = createAbsence(link);
+const choose = createChooser(byId("choosing"), send, absence);
 
 /** @type {import("./types.js").Send} */
 async function send(body, seat = view.you.seats[0]) {
@@ -61,7 +63,7 @@ function onView(latest) {
 function playOn() {
   const cameFrom = document.body.dataset.phase;
   if (!isEnding) show("playing");
-  night ??= createNight(view, send);
+  night ??= createNight(view, send, absence);
   night.update(view);
   if (cameFrom === "choosing") {
     play("shuffle");
@@ -84,7 +86,9 @@ function houseRules({ table: { settings }, you }) {
   const { deck, tutor } = settings;
   /** @param {{target: HTMLInputElement}} event */
   const onchange = ({ target }) =>
-    link.command("configure", { settings: { deck, tutor, calm_between_rounds: target.checked } }).catch(complain);
+    link
+      .command("configure", { settings: { deck, tutor, calm_between_rounds: target.checked } })
+      .catch(takeBack(target));
   const input = h("input", {
     type: "checkbox",
     "data-key": "calm",

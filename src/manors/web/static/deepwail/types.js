@@ -56,10 +56,7 @@
  */
 
 /**
- * @typedef {object} View
- * @property {{id: string, status: string, settings: any, seats: {name: string}[]}} table
- * @property {{seats: number[], host: boolean}} you
- * @property {Game} game
+ * @typedef {Omit<import("../table/connection.js").View, "game"> & {game: Game}} View
  */
 
 /** @typedef {(body: object, seat?: number) => Promise<boolean>} Send Resolves to whether the move was made. */

@@ -103,7 +103,7 @@ export function ending(view, again) {
       "div",
       { class: "ending paper stack" },
       h("img", { class: "mascot", src: `/static/images/${isAbandoned ? "spilled" : "winner"}.svg`, alt: "" }),
-      h("h2", {}, verdict(view)),
+      h("h2", { tabindex: -1 }, verdict(view)),
       summary || h("p", {}, HOW_TO_WIN),
       isAbandoned && h("p", {}, "Ten cards running were skipped, so nobody wins."),
       h("div", { class: "row centred" }, whatNext(view, again)),

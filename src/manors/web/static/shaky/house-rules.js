@@ -1,6 +1,7 @@
 /** Shaky Manor's part of the lobby: the game, the points to win, and each seat's help. */
 
 import { h } from "../dom.js";
+import { takeBack } from "../table/lobby.js";
 import { icon } from "../ui/icons.js";
 import { term } from "../ui/terms.js";
 import { complain } from "../ui/toast.js";
@@ -69,8 +70,8 @@ export function houseRules(link) {
       if (!you.host) return summary && h("p", { class: "small muted" }, summary);
       if (table.seats[seat].bot) return null;
       const boxes = Object.entries(HELP).map(([key, { gist }]) => {
-        const onchange = () =>
-          link.command("seat_options", { seat, options: { ...options, [key]: !options[key] } }).catch(complain);
+        const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+          link.command("seat_options", { seat, options: { ...options, [key]: !options[key] } }).catch(takeBack(target));
         const box = h("input", {
           type: "checkbox",
           "data-key": `${key} ${seat}`,

@@ -2,6 +2,7 @@
 
 import { byId, h } from "../dom.js";
 import { invitation } from "../table/invitation.js";
+import { freeableSeats, freeingButton } from "../table/seats.js";
 import { icon } from "../ui/icons.js";
 import { openSheet } from "../ui/sheet.js";
 import { canFillScreen, toggleFullScreen } from "./device.js";
@@ -73,11 +74,13 @@ function sensorPanel(sensors) {
 /**
  * @param {import("./view.js").View} view
  * @param {Sensors} sensors
+ * @param {import("../table/connection.js").Link} link
  */
-export function openMenu(view, sensors) {
+export function openMenu(view, sensors, link) {
   const bigScreen = { class: "button", href: `${location.pathname}?screen=big`, target: "_blank" };
   const controls = CONTROLS.flatMap(([device, how]) => [h("dt", {}, device), h("dd", {}, how)]);
   const replays = replayLinks(view);
+  const freeing = freeableSeats(view).map((seat) => freeingButton(view, seat, link));
   openSheet({
     title: "Controls and table",
     content: [
@@ -90,6 +93,7 @@ export function openMenu(view, sensors) {
         !IS_BIG_SCREEN && h("a", bigScreen, icon("screen"), "Big screen"),
       ),
       view.game && view.table.code && invitation(view),
+      freeing.length > 0 && h("div", { class: "row" }, freeing),
       replays && h("h3", {}, "Replays"),
       replays,
     ],

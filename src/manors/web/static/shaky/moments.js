@@ -158,12 +158,18 @@ export function createMoments(plan, { make, again, sideAwayFrom }) {
       });
       if (!isNew || !view.game || isSheetOpen()) return;
       // Space and Enter belong to the moment's first button if it has one, and otherwise to the race.
+      // Not after a match, where one stray press would take the whole party away from the result.
+      const first = view.game.phase === "over" && view.game.mode === "match" ? layer.querySelector("h2") : buttons()[0];
       const isStarting = view.game.phase !== "race" || clock < GO_SHOWN_FOR;
-      (buttons()[0] ?? (isStarting ? stage : null))?.focus({ preventScroll: true });
+      (first ?? (isStarting ? stage : null))?.focus({ preventScroll: true });
     },
 
-    /** Press the button in focus, for a gamepad. */
-    press: () => (buttons().find((button) => button.matches(":focus")) ?? buttons()[0])?.click(),
+    /** For a gamepad: press the button in focus, or else give one the focus. */
+    press() {
+      const focused = buttons().find((button) => button === document.activeElement);
+      if (focused) focused.click();
+      else buttons()[0]?.focus();
+    },
 
     /** @param {number} step How many buttons to move the focus on by. */
     moveFocus(step) {

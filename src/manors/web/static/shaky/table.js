@@ -130,7 +130,7 @@ function openTable(plan) {
     // Sensors report only changes, so a timer sends.
     setInterval(() => steer(view), 1000 / TICKS_PER_SECOND);
     byId("pause").addEventListener("click", togglePause);
-    byId("menu").addEventListener("click", () => openMenu(view, hands.sensors));
+    byId("menu").addEventListener("click", () => openMenu(view, hands.sensors, link));
     hands.sensors.resume();
   }
 }

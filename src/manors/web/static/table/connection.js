@@ -122,14 +122,17 @@ export function connect(tableId, { onView, onFrame }) {
     latest = view;
     if (before && !before.table.next && view.table.next) return goOn(view.table.next);
     onView(view);
-    if (!before) takeSeat(view, link);
+    if (!before) carryOn(view, link);
   }
 
-  /** @param {string} nextTable */
-  function goOn(nextTable) {
+  /**
+   * @param {string} nextTable
+   * @param {string} [fragment]
+   */
+  function goOn(nextTable, fragment = "") {
     hasEnded = true;
     hangUp();
-    location.assign(`/t/${nextTable}${location.search}`);
+    location.assign(`/t/${nextTable}${location.search}${fragment}`);
   }
 
   /** @param {{id: string, ok: boolean, code: string, reason: string}} result */
@@ -153,7 +156,7 @@ export function connect(tableId, { onView, onFrame }) {
     move: (seat, move) => link.command("move", { seat, move }),
     command: (type, fields = {}) =>
       new Promise((resolve, reject) => {
-        if (type === "again" && latest?.table.next) return goOn(latest.table.next);
+        if (type === "again" && latest?.table.next) return goOn(latest.table.next, "#again");
         const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
         const text = JSON.stringify({ type, id, ...fields });
         unanswered.set(id, { text, resolve, reject });
@@ -174,16 +177,18 @@ export function connect(tableId, { onView, onFrame }) {
 }
 
 /**
- * The name page hands its answer over in the fragment.
+ * The page before may have left a wish in the fragment: a name to sit under, or to play again.
  * @param {View} view
  * @param {Link} link
  */
-function takeSeat(view, link) {
+function carryOn(view, link) {
   const asked = new URLSearchParams(location.hash.slice(1));
+  if (location.hash) history.replaceState(null, "", location.pathname + location.search);
+  if (asked.has("again") && view.table.status === "over") link.command("again").catch(complain);
   const name = asked.get("name");
   if (name === null) return;
-  history.replaceState(null, "", location.pathname + location.search);
-  const seat = asked.has("seat") ? Number(asked.get("seat")) : view.you.seats[0];
+  // Known by its name, since seats move up when one is removed.
+  const seat = view.you.seats.find((own) => view.table.seats[own].name === asked.get("was")) ?? view.you.seats[0];
   if (seat === undefined) link.command("sit", { name }).catch(complain);
   else if (view.table.seats[seat]?.name !== name) link.command("rename", { seat, name }).catch(complain);
 }

@@ -135,6 +135,16 @@ export function createLobby(element, link, game = {}) {
   };
 }
 
+/**
+ * A refused change brings no new view, so the box would go on showing it.
+ * @param {HTMLInputElement} box
+ * @returns {(refusal: unknown) => void}
+ */
+export const takeBack = (box) => (refusal) => {
+  box.checked = !box.checked;
+  complain(refusal);
+};
+
 /** So that a right-to-left name cannot turn the sentence around it. @param {string} name */
 const isolated = (name) => `\u2068${name}\u2069`;
 

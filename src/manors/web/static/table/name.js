@@ -10,7 +10,7 @@ const { code, table, seat, secureUrl, secondSeat } = form.dataset;
 /** @param {string | undefined} way "tilt", "touch" or "watch". */
 async function enter(way) {
   try {
-    const answer = new URLSearchParams(seat ? { seat } : {});
+    const answer = new URLSearchParams(seat && field ? { was: field.defaultValue } : {});
     if (way !== "watch" && field) {
       const name = secondSeat ? field.value : (await api("PUT", "/api/me/name", { name: field.value })).name;
       answer.set("name", name);
