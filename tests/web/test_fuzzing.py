@@ -164,6 +164,8 @@ def test_fuzzed_new_tables(veteran, data):
         assert visitor.request("GET", answer.json()["url"]).status_code == 200
         with visitor.connect(answer.json()["id"]) as line:
             assert len(line.view["table"]["seats"]) == len(asked["seats"])
+        # Or an open daily game would be the answer to the next example that asks for one.
+        visitor.request("POST", f"/api/tables/{answer.json()['id']}/dismiss").raise_for_status()
 
 
 @settings(max_examples=25 * ROUNDS)
