@@ -95,7 +95,7 @@ def _pairs_far_ahead(reports: Sequence[PairReport]) -> Iterator[str]:
         return
     about = "" if all(report.exact for report in reports) else "an estimated "
     leaders = ", ".join(f"{report.title} ({about}{report.expected:.1f} EP)" for report in ahead)
-    rest = median(report.expected for report in reports if not is_ahead(report))
+    rest = median(report.expected for report in reports if report not in ahead)
     yield f"Far ahead of the rest: {leaders}. A middling pair among the rest scores {rest:.1f} EP."
 
 

@@ -82,13 +82,14 @@ class Coach:
         progress: Callable[[float], None] | None = None,
     ) -> Self:
         """Solve the game, unless the folder `cache` has it. `progress` hears of 0 to 1. Raises `NoCoach`."""
-        if cache is not None and (coach := cls.cached(deck, characters, calm_between_rounds, Path(cache))):
+        folder = None if cache is None else Path(cache)
+        if folder is not None and (coach := cls.cached(deck, characters, calm_between_rounds, folder)):
             return coach
         rules = _rules(deck, characters, calm_between_rounds)
         problem, progress = Problem.of(rules), progress or (lambda _: None)
-        if cache is not None:
+        if folder is not None:
             with suppress(OSError):  # A full or read-only disk only means solving again next time.
-                return cls(rules, solutions.solve(problem, Path(cache), progress))
+                return cls(rules, solutions.solve(problem, folder, progress))
         return cls(rules, solutions.solve(problem, None, progress))
 
     @classmethod

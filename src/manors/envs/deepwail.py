@@ -16,6 +16,7 @@ from pettingzoo import AECEnv
 from manors.deepwail.coach import Coach
 from manors.deepwail.state import Action, IllegalMove
 from manors.envs.deepwail_coding import Coding, DeckSource
+from manors.envs.rendering import checked_mode
 
 Observation = NDArray[np.float32]
 Info = dict[str, Any]
@@ -29,12 +30,6 @@ def _number(space: spaces.Discrete[Any], action: object) -> int:
     if not space.contains(action):
         raise ValueError(f"An action is a whole number from 0 to {space.n - 1}, not {action!r}.")
     return int(np.asarray(action))
-
-
-def _checked(render_mode: str | None) -> str | None:
-    if render_mode not in (None, "ansi"):
-        raise ValueError(f"The render mode must be 'ansi' or None, not {render_mode!r}.")
-    return render_mode
 
 
 class DeepwailEnv(gymnasium.Env[Observation, int | np.int64]):
@@ -55,7 +50,7 @@ class DeepwailEnv(gymnasium.Env[Observation, int | np.int64]):
         cache: str | PathLike[str] | None = None,
         render_mode: str | None = None,
     ) -> None:
-        self.render_mode = _checked(render_mode)
+        self.render_mode = checked_mode(render_mode, "ansi")
         self._coding = coding = Coding(deck, characters, calm_between_rounds)
         self.actions, self.features = coding.actions, coding.features
         self._choices = spaces.Discrete(len(self.actions))
@@ -112,7 +107,7 @@ class DeepwailPairEnv(AECEnv):  # type: ignore[misc]
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
-        self.render_mode = _checked(render_mode)
+        self.render_mode = checked_mode(render_mode, "ansi")
         self._coding = coding = Coding(deck, characters, calm_between_rounds)
         self.actions: tuple[Action | None, ...] = (*coding.actions, None)
         self.features = coding.features

@@ -10,6 +10,7 @@ from gymnasium.utils import seeding
 from numpy.typing import ArrayLike
 from pettingzoo import ParallelEnv
 
+from manors.envs.rendering import checked_mode
 from manors.envs.shaky_episode import Episode, Observation, Setting
 from manors.envs.shaky_picture import Picture, picture
 from manors.shaky.box import TICKS_PER_SECOND
@@ -17,12 +18,6 @@ from manors.shaky.box import TICKS_PER_SECOND
 Info = dict[str, Any]
 
 _METADATA = {"render_modes": ["rgb_array"], "render_fps": TICKS_PER_SECOND}
-
-
-def _checked(render_mode: str | None) -> str | None:
-    if render_mode not in (None, "rgb_array"):
-        raise ValueError(f"The render mode must be 'rgb_array' or None, not {render_mode!r}.")
-    return render_mode
 
 
 def _picture(episode: Episode) -> Picture:
@@ -37,7 +32,7 @@ class ShakyEnv(gymnasium.Env[Observation, ArrayLike]):
     def __init__(self, game: str = "1", round_limit: float = 300, render_mode: str | None = None) -> None:
         self._setting = Setting(game, 1, round_limit)
         self.kinds = self._setting.kinds
-        self.render_mode = _checked(render_mode)
+        self.render_mode = checked_mode(render_mode, "rgb_array")
         self.action_space = self._setting.action_space()
         self.observation_space = self._setting.observation_space()
 
@@ -67,7 +62,7 @@ class ShakyRaceEnv(ParallelEnv):  # type: ignore[misc]
     ) -> None:
         self._setting = setting = Setting(game, players, round_limit)
         self.kinds = setting.kinds
-        self.render_mode = _checked(render_mode)
+        self.render_mode = checked_mode(render_mode, "rgb_array")
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.agents: list[str] = []
         self.action_spaces = {agent: setting.action_space() for agent in self.possible_agents}

@@ -95,16 +95,17 @@ def _place_columns(header: Row, draft: Draft) -> dict[str, int]:
     titles = list(_titles(header))
     places = {column: titles.index(column) for column in COLUMNS if column in titles}
     for place, title in enumerate(titles):
-        written = quoted(tidy(header.cells[place]))
+        cell = tidy(header.cells[place])
+        written = quoted(cell)
         if title in places and places[title] != place:
             reason = f"There are two columns named {written}. Rename or remove one."
             draft.note(Problem(reason, header.number, _letters(place)))
-        elif title not in places and (meant := _meant(header.cells[place], title, _absent(places))):
+        elif title not in places and (meant := _meant(cell, title, _absent(places))):
             # Passing over it would quietly give every card the default.
             reason = f'{written} is not a column of a deck. Did you mean "{meant}"?'
             draft.note(Problem(reason, header.number, _letters(place)))
             places[meant] = place
-        elif tidy(header.cells[place]) and title not in places:
+        elif cell and title not in places:
             draft.ignored_columns.append(written)
     if missing := [column for column in ("kind", "name") if column not in places]:
         lacking = (Problem(f'The header has no column "{column}".', header.number) for column in missing)
@@ -116,9 +117,9 @@ def _absent(places: dict[str, int]) -> list[str]:
     return [column for column in _MATTER_TO_PLAY if column not in places]
 
 
-def _meant(written: str, title: str, absent: list[str]) -> str | None:
+def _meant(cell: str, title: str, absent: list[str]) -> str | None:
     """The absent column that a title is another name for, or has among its words, or misspells."""
-    words = re.findall(r"[^\W_]+", tidy(written).casefold())
+    words = re.findall(r"[^\W_]+", cell.casefold())
     among_words = next((word for word in words if word in absent), None)
     meant = _OTHER_NAMES.get(title) or among_words or nearest(title, absent, likeness=0.7)
     return meant if meant in absent else None

@@ -6,7 +6,7 @@ import pickle
 import re
 import sys
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -14,6 +14,8 @@ from manors.deepwail.decks.draft import DeckError, Draft
 from manors.deepwail.decks.sheets import NO_HEADER, Row, find_header, read_sheet
 from manors.deepwail.decks.workbook import DAMAGED
 from manors.deepwail.spelling import quoted
+
+Grid = Sequence[Sequence[object]]
 
 MOST_MEMORY = 512 * 2**20
 
@@ -72,24 +74,34 @@ def _drafts(workbook: CalamineWorkbook, names: list[str]) -> dict[str, Draft]:
     """A sheet that only shares a title or two with a deck is passed over, if another is a deck."""
     drafts, refusals = {}, []
     for name in names:
-        sheet = workbook.get_sheet_by_name(name)
-        if header := find_header(_rows(sheet)):
-            try:
-                drafts[name] = read_sheet("", header, _rows(sheet), ragged=False)
-            except DeckError as refusal:
-                refusals.append(refusal)
+        try:
+            if draft := _draft(workbook.get_sheet_by_name(name)):
+                drafts[name] = draft
+        except DeckError as refusal:
+            refusals.append(refusal)
     with_cards = {name: draft for name, draft in drafts.items() if draft.entries}
     if refusals and not with_cards:
         raise refusals[0]
     return with_cards
 
 
-def _rows(sheet: CalamineSheet) -> Iterator[Row]:
+def _draft(sheet: CalamineSheet) -> Draft | None:
+    grid = _grid(sheet)
+    header = find_header(_rows(grid))
+    return read_sheet("", header, _rows(grid), ragged=False) if header else None
+
+
+def _grid(sheet: CalamineSheet) -> Grid:
+    """Every cell's value, or `_COVERED` where a merged cell hides it."""
     grid = sheet.to_python(skip_empty_area=False)
     for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():  # calamine knows only those of XLSX.
         for number, values in enumerate(grid[top : bottom + 1], top):
             first = left + (number == top)
             values[first : right + 1] = [_COVERED] * len(values[first : right + 1])
+    return grid
+
+
+def _rows(grid: Grid) -> Iterator[Row]:
     for number, values in enumerate(grid, 1):
         if values.count("") < len(values):
             merged = {place for place, value in enumerate(values) if value == _COVERED}

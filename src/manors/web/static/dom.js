@@ -75,3 +75,9 @@ export function keepingFocus(redraw) {
     /** @type {HTMLElement | null} */ (document.querySelector(`[data-key="${CSS.escape(key)}"]`))?.focus();
   }
 }
+
+/**
+ * A name fenced off, so that a right-to-left one cannot reorder the sentence around it.
+ * @param {string} name
+ */
+export const isolated = (name) => `\u2068${name}\u2069`;

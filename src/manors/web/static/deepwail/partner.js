@@ -39,7 +39,8 @@ export function createAbsence(link) {
     clearInterval(countdown);
     const { game, table, you } = view;
     const partner = 1 - you.seats[0];
-    const seconds = you.seats.length === 1 ? (game.partners?.[partner].take_over_in ?? null) : null;
+    const seconds =
+      you.seats.length === 1 && game.phase !== "over" ? (game.partners?.[partner].take_over_in ?? null) : null;
     const isNews = !wasAway;
     wasAway = seconds !== null;
     if (seconds === null) return null;
@@ -88,6 +89,7 @@ export function createTableTalk(element, send, absence) {
   /** @param {View} view */
   return function update(view) {
     const { game, table, you } = view;
+    const away = absence(view); // Even when hidden, so that its countdown stops.
     element.hidden = !game.partners || you.seats.length !== 1 || game.phase === "over";
     if (!game.partners || element.hidden) return;
     const [seat] = you.seats;
@@ -97,13 +99,17 @@ export function createTableTalk(element, send, absence) {
       play("tap");
     }
     heard = other.signal;
-    const away = absence(view);
-    if (!away && drawn === JSON.stringify(own)) return;
-    drawn = away ? "" : JSON.stringify(own);
+    if (away) {
+      drawn = "";
+      keepingFocus(() => fill(element, away));
+      return;
+    }
+    if (drawn === JSON.stringify(own)) return;
+    drawn = JSON.stringify(own);
     const signals = Object.entries(SIGNALS).map(([signal, words]) =>
       button(`“${words}”`, own.signal === signal, { type: "signal", signal: own.signal === signal ? null : signal }),
     );
     const passing = button("Always pass", own.always_pass, { type: "always_pass", on: !own.always_pass });
-    keepingFocus(() => fill(element, away ?? [...signals, passing]));
+    keepingFocus(() => fill(element, signals, passing));
   };
 }

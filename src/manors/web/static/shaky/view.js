@@ -1,6 +1,6 @@
 /** The shape of a Shaky Manor view, as docs/protocol-shaky.md gives it, and the questions that the page asks of one. */
 
-import { fill, keepingFocus } from "../dom.js";
+import { fill, isolated, keepingFocus } from "../dom.js";
 import { TICKS_PER_SECOND } from "./frame.js";
 
 /**
@@ -85,11 +85,11 @@ export const isPlaying = (view) => view.game !== null;
 export const isYou = ({ you }, seat) => you.seats.length === 1 && you.seats[0] === seat;
 
 /**
- * A seat's name, fenced off so that a right-to-left one cannot reorder the sentence around it.
+ * A seat's name, fit to stand in a sentence.
  * @param {View} view
  * @param {number | null} seat
  */
-export const nameOf = (view, seat) => `\u2068${view.table.seats[seat ?? -1]?.name ?? "Somebody"}\u2069`;
+export const nameOf = (view, seat) => isolated(view.table.seats[seat ?? -1]?.name ?? "Somebody");
 
 /**
  * Such as "You win" or "Ada wins".

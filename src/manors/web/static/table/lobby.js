@@ -1,6 +1,6 @@
 /** The room before a game: who is coming, who is ready, and the host's choices. */
 
-import { fill, h, keepingFocus } from "../dom.js";
+import { fill, h, isolated, keepingFocus } from "../dom.js";
 import { announce } from "../ui/announce.js";
 import { icon } from "../ui/icons.js";
 import { complain } from "../ui/toast.js";
@@ -144,9 +144,6 @@ export const takeBack = (box) => (refusal) => {
   box.checked = !box.checked;
   complain(refusal);
 };
-
-/** So that a right-to-left name cannot turn the sentence around it. @param {string} name */
-const isolated = (name) => `\u2068${name}\u2069`;
 
 /** @param {string} level */
 const portrait = (level) => h("img", { src: `/static/images/bot-${level}.svg`, alt: "" });

@@ -1,6 +1,6 @@
 /** Freeing a seat once the game has begun, so that a latecomer, or its player on another phone, can take it. */
 
-import { h } from "../dom.js";
+import { h, isolated } from "../dom.js";
 import { confirmSheet } from "../ui/sheet.js";
 import { complain } from "../ui/toast.js";
 
@@ -24,7 +24,7 @@ export function freeableSeats({ table, you }) {
  */
 export function freeingButton({ table, you }, seat, link, words) {
   const { name } = table.seats[seat];
-  const whose = you.seats.length === 1 && you.seats[0] === seat ? "your" : `\u2068${name}\u2069’s`;
+  const whose = you.seats.length === 1 && you.seats[0] === seat ? "your" : `${isolated(name)}’s`;
   const question = {
     title: `Free ${whose} seat?`,
     text: `Whoever joins next with the code ${table.code} takes it over, just as it is.`,
