@@ -8,7 +8,7 @@ from typing import Any
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
-from manors.tables.game import TICKS_PER_SECOND
+from manors.tables.adapter import TICKS_PER_SECOND
 from tests.support.browser import DESKTOP, launch
 from tests.support.server import running_server
 

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from fastapi.testclient import TestClient
 
-from manors.adapters.decks import find_deck
+from manors.adapters.deepwail.saved_decks import find_deck
 from manors.storage import open_store
 from manors.storage.archive import export_all
 from manors.web.app import create_app
@@ -67,15 +67,18 @@ def findings(store, data_dir):
         views = [_first_view(client, record.table_id) for record in (night, match)]
         replay = client.get(f"/api/shaky/tables/{match.table_id}/replays/1").json()
     assert [view["table"]["status"] for view in views] == ["over", "over"]
-    sitting = app.state.services.history(night.table_id, player).state
-    assert (sum(sitting.state.scores), sitting.deck) == (night.score, find_deck(store, player, deck.id))
+    playthrough = app.state.services.history(night.table_id, player).state
+    assert (sum(playthrough.state.scores), playthrough.deck) == (
+        night.score,
+        find_deck(store, player, deck.id),
+    )
     assert replay["frames"]
     return {
         "name": store.players.name(player),
         "seats": [[seat["name"] for seat in view["table"]["seats"]] for view in views],
         "records": [asdict(night), asdict(match)],
-        "deck": [deck.name, sitting.deck.fingerprint],
-        "deepwail_scores": list(sitting.state.scores),
+        "deck": [deck.name, playthrough.deck.fingerprint],
+        "deepwail_scores": list(playthrough.state.scores),
         "shaky_points": [seat["points"] for seat in views[1]["game"]["seats"]],
         "replay": [replay["winner"], hashlib.sha256("".join(replay["frames"]).encode()).hexdigest()],
     }

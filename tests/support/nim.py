@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from manors.tables.game import Decision, Game, Record, Refused
+from manors.tables.adapter import Adapter, Decision, Record, Refused
 from manors.tables.protocol import Strict
 
 
@@ -22,7 +22,7 @@ class Heap(NamedTuple):
     since: float
 
 
-class Nim(Game):
+class Nim(Adapter):
     name = "nim"
     title = "Nim"
     bot_levels = ("idle",)

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from manors.tables import presence
-from manors.tables.game import Refused
+from manors.tables.adapter import Refused
 from manors.tables.history import read_history
 from tests.tables.house import GAMES, running
 

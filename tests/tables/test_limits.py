@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from manors.tables.game import Refused
+from manors.tables.adapter import Refused
 from tests.tables.house import running
 
 pytestmark = pytest.mark.anyio

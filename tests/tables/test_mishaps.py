@@ -8,7 +8,7 @@ from sqlalchemy import text
 
 from manors.storage import Unavailable, open_store
 from manors.tables import registry
-from manors.tables.game import Refused
+from manors.tables.adapter import Refused
 from manors.tables.protocol import TableRequest
 from tests.support.nim import Nim
 from tests.tables.house import running

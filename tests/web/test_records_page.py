@@ -5,11 +5,12 @@ import re
 import pytest
 from sqlalchemy import event
 
+from manors.adapters.deepwail.records_summary import summarise_records as deepwail_records
+from manors.adapters.record_entries import LATEST
+from manors.adapters.shaky.records_summary import clock
+from manors.adapters.shaky.records_summary import summarise_records as shaky_records
 from manors.tables.opening import open_table
 from manors.tables.protocol import TableRequest
-from manors.web.routes.records.deepwail import deepwail_records
-from manors.web.routes.records.entries import LATEST
-from manors.web.routes.records.shaky import clock, shaky_records
 from tests.adapters.deepwail.sitter import Table
 from tests.adapters.shaky.bench import GAMES, StoredBench
 from tests.support.records import a_long_career, keep, match, night, trial

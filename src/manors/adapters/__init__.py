@@ -1,9 +1,9 @@
 """Each game, fitted to a table. Private."""
 
-from manors.tables.game import Games
+from manors.tables.adapter import Adapters
 
 
-def all_games() -> Games:
+def all_adapters() -> Adapters:
     # Imported here, so that the terminal's card game loads no physics.
     from manors.adapters.deepwail import Deepwail
     from manors.adapters.shaky import Shaky

@@ -6,18 +6,19 @@ import sys
 import typer
 
 from manors import __version__
-from manors.cli import archive, deepwail, loadtest, serve, shaky
+from manors.cli import archive, loadtest, serve
 from manors.cli.common import BadInput
+from manors.cli.games import GAMES
 
 app = typer.Typer(
-    help="Shaky Manor and A Night in Deepwail Manor. With no command, serves both games.",
+    help="Haunted tabletop games. With no command, serves them to your browser.",
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
 app.add_typer(serve.commands)
-app.add_typer(shaky.commands, name="shaky", help="Shaky Manor, the race.", no_args_is_help=True)
-app.add_typer(deepwail.commands, name="deepwail")
+for name, commands in GAMES.items():
+    app.add_typer(commands, name=name)
 app.add_typer(archive.commands)
 app.add_typer(loadtest.commands)
 

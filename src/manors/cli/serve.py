@@ -126,11 +126,11 @@ def _welcome(services: "ServerServices", open_browser: bool) -> None:
     lines = [f"Manors is at {url}"]
     if services.options.public_url:
         lines.append(f"Friends join at {services.options.public_url}")
-    if door := services.party.door:
+    if shown := services.lan.shown:
         lines += [
-            f"Phones join at {door.url}/party",
-            f"Their sensors use {door.secure_url}",
-            _qr_code(f"{door.url}/party"),
+            f"Phones join at {shown.url}/party",
+            f"Their sensors use {shown.secure_url}",
+            _qr_code(f"{shown.url}/party"),
         ]
         lines.append(
             "If no phone gets through: are they on the same Wi-Fi, and does the firewall allow Python?"

@@ -11,7 +11,7 @@ from manors.cli.common import AsJson, BadInput, print_json
 if TYPE_CHECKING:
     from manors.shaky.simulation import MatchResult
 
-commands = typer.Typer()
+commands = typer.Typer(help="Shaky Manor, the race.", no_args_is_help=True)
 
 
 @commands.command()

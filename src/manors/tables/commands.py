@@ -3,8 +3,8 @@
 import asyncio
 from dataclasses import dataclass
 
+from manors.tables.adapter import Context, Decision, Json, Refused, Viewer
 from manors.tables.connection import Connection
-from manors.tables.game import Context, Decision, Json, Refused, Viewer
 from manors.tables.journal import Journal
 from manors.tables.limits import HourlyQuota, Limits
 from manors.tables.opening import configured, sequel

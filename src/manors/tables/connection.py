@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from manors.tables.game import Json, Refused, Viewer
+from manors.tables.adapter import Json, Refused, Viewer
 from manors.tables.limits import Allowance, Limits
 from manors.tables.protocol import VERSION, encode, read_json, read_message
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from manors.storage import Store
 from manors.storage.log import Head, StoredEvent
-from manors.tables.game import Game, Games, Json, Refused, Seat, Viewer
+from manors.tables.adapter import Adapter, Adapters, Json, Refused, Seat, Viewer
 
 TABLE_EVENT_VERSION = 1
 
@@ -23,7 +23,7 @@ class TableState:
     sequel: str | None = None
     times_configured: int = 0
 
-    def after(self, game: Game[Any], events: Iterable[Json]) -> "TableState":
+    def after(self, game: Adapter[Any], events: Iterable[Json]) -> "TableState":
         state = self
         for event in events:
             if is_table_event(event):
@@ -71,7 +71,7 @@ def is_table_event(event: Json) -> bool:
     return bool(event["type"].startswith("table."))
 
 
-def stored(game: Game[Any], event: Json, move_key: str | None = None) -> StoredEvent:
+def stored(game: Adapter[Any], event: Json, move_key: str | None = None) -> StoredEvent:
     return StoredEvent(TABLE_EVENT_VERSION if is_table_event(event) else game.event_version, event, move_key)
 
 
@@ -82,13 +82,13 @@ def no_such_table() -> Refused:
 @dataclass(frozen=True, slots=True)
 class Replayed:
     head: Head
-    game: Game[Any]
+    game: Adapter[Any]
     state: TableState
     events: list[Json]
     move_keys: list[str]
 
 
-def replay(store: Store, games: Games, table_id: str) -> Replayed:
+def replay(store: Store, games: Adapters, table_id: str) -> Replayed:
     """Read a table's log. One that cannot be followed is refused, and harms no other."""
     try:
         found = store.log.read(table_id)
@@ -110,7 +110,7 @@ def replay(store: Store, games: Games, table_id: str) -> Replayed:
         raise _damaged(table_id) from error
 
 
-def read_history(store: Store, games: Games, table_id: str, player_id: str) -> History:
+def read_history(store: Store, games: Adapters, table_id: str, player_id: str) -> History:
     if store.log.head(table_id, player_id) is None:
         raise no_such_table()
     table = replay(store, games, table_id)
@@ -121,7 +121,7 @@ def read_history(store: Store, games: Games, table_id: str, player_id: str) -> H
     return History(head.id, head.game, state.settings, state.seats, events, state.game, viewer, head.secret)
 
 
-def _upgraded(game: Game[Any], event: StoredEvent) -> Json:
+def _upgraded(game: Adapter[Any], event: StoredEvent) -> Json:
     current = stored(game, event.body).version
     if event.version > current:
         raise Refused("damaged", "This game was saved by a newer release of Manors.")

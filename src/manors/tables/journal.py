@@ -8,7 +8,7 @@ from typing import Any
 
 from manors.storage import Store
 from manors.storage.log import Commit, Head
-from manors.tables.game import Decision, Games
+from manors.tables.adapter import Adapters, Decision
 from manors.tables.history import Replayed, TableState, replay
 from manors.tables.limits import Limits
 from manors.tables.opening import commit_of
@@ -26,7 +26,7 @@ class Journal:
     _move_keys: deque[str]
 
     def __init__(
-        self, store: Store, games: Games, replayed: Replayed, epoch: int | None, limits: Limits
+        self, store: Store, games: Adapters, replayed: Replayed, epoch: int | None, limits: Limits
     ) -> None:
         self.store = store
         self.game = replayed.game

@@ -5,7 +5,7 @@ import time
 from collections import OrderedDict
 from dataclasses import dataclass
 
-from manors.tables.game import Refused
+from manors.tables.adapter import Refused
 
 
 @dataclass(frozen=True, slots=True)

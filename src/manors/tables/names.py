@@ -5,7 +5,7 @@ import secrets
 import unicodedata
 from collections.abc import Collection
 
-from manors.tables.game import Refused
+from manors.tables.adapter import Refused
 
 LONGEST_NAME = 24
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # No vowels: no words, and no O or I to mistake for a digit.

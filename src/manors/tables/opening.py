@@ -9,7 +9,7 @@ from typing import Any
 from manors.storage import Conflict, Store
 from manors.storage.log import Commit, Head, NewRecord
 from manors.storage.schema import new_id
-from manors.tables.game import AlreadyOpen, Context, Decision, Game, Games, Json, Refused
+from manors.tables.adapter import Adapter, Adapters, AlreadyOpen, Context, Decision, Json, Refused
 from manors.tables.history import TableState, stored
 from manors.tables.names import new_code
 from manors.tables.protocol import TableRequest
@@ -23,7 +23,7 @@ def configured(asked: Json, settings: Json) -> Json:
 
 
 def commit_of(
-    game: Game[Any],
+    game: Adapter[Any],
     after: TableState,
     decision: Decision,
     players: Mapping[int, str],
@@ -48,7 +48,7 @@ def commit_of(
     )
 
 
-def open_table(store: Store, games: Games, player_id: str, request: TableRequest) -> Head:
+def open_table(store: Store, games: Adapters, player_id: str, request: TableRequest) -> Head:
     if (game := games.get(request.game)) is None:
         raise Refused("malformed", f"There is no such game. There are: {', '.join(games)}.")
     try:
@@ -83,7 +83,9 @@ def open_table(store: Store, games: Games, player_id: str, request: TableRequest
     raise Refused("limit", "Every join code is in use. Try again later.")
 
 
-def sequel(store: Store, game: Game[Any], head: Head, state: TableState, host_id: str) -> tuple[Head, Commit]:
+def sequel(
+    store: Store, game: Adapter[Any], head: Head, state: TableState, host_id: str
+) -> tuple[Head, Commit]:
     """The same game for the same people. A table with a join code goes back to its lobby."""
     kept = [number for number, seat in enumerate(state.seats) if seat.bot or number in head.players]
     players = {place: head.players[number] for place, number in enumerate(kept) if number in head.players}
@@ -98,7 +100,7 @@ def sequel(store: Store, game: Game[Any], head: Head, state: TableState, host_id
 
 
 def _first_commit(
-    game: Game[Any], host_id: str, players: Mapping[int, str], events: Sequence[Json], *, start: bool
+    game: Adapter[Any], host_id: str, players: Mapping[int, str], events: Sequence[Json], *, start: bool
 ) -> tuple[Head, Commit]:
     head = Head(new_id(), game.name, None, secrets.token_bytes(32), host_id, players)
     state = TableState().after(game, events)

@@ -3,8 +3,8 @@
 import time
 
 from manors.storage.log import Head
+from manors.tables.adapter import Viewer
 from manors.tables.connection import Connection
-from manors.tables.game import Viewer
 from manors.tables.history import TableState
 from manors.tables.limits import Limits
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from manors.tables.game import Json, Refused
+from manors.tables.adapter import Json, Refused
 
 VERSION = 1
 

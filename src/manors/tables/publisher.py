@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 
 from manors.storage.log import Head
-from manors.tables.game import Context, Viewer
+from manors.tables.adapter import Context, Viewer
 from manors.tables.journal import Journal
 from manors.tables.presence import Presence
 from manors.tables.views import table_view, view_message

@@ -5,7 +5,7 @@ import logging
 from pydantic import ValidationError
 
 from manors.storage import Conflict, Unavailable
-from manors.tables.game import Refused
+from manors.tables.adapter import Refused
 from manors.tables.protocol import malformed
 
 logger = logging.getLogger(__name__)

@@ -15,8 +15,8 @@ from typing import Self
 from manors.storage import Store, Unavailable
 from manors.storage.leases import LEASE_SECONDS, Lease
 from manors.storage.log import Head
+from manors.tables.adapter import Adapters, Refused
 from manors.tables.connection import Connection
-from manors.tables.game import Games, Refused
 from manors.tables.history import no_such_table, replay
 from manors.tables.journal import Journal
 from manors.tables.limits import HourlyQuota, Limits
@@ -41,7 +41,9 @@ class Elsewhere(Exception):
 class Tables:
     """`address` is where other nodes reach this one. It matters only with a database that they share."""
 
-    def __init__(self, store: Store, games: Games, limits: Limits | None = None, address: str = "") -> None:
+    def __init__(
+        self, store: Store, games: Adapters, limits: Limits | None = None, address: str = ""
+    ) -> None:
         self.limits = limits or Limits()
         self.ticker = Ticker()
         self.outcomes: Counter[str] = Counter()

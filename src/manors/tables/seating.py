@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, assert_never
 
-from manors.tables.game import Game, Json, Refused, Seat, Viewer
+from manors.tables.adapter import Adapter, Json, Refused, Seat, Viewer
 from manors.tables.history import TableState
 from manors.tables.names import clean_name, distinct, ready_made_name
 from manors.tables.protocol import AddBot, Ready, Rename, SeatCommand, SetSeatOptions, Sit, Vacate
@@ -40,7 +40,7 @@ def require_lobby(state: TableState) -> None:
         raise Refused("stale", "The game has started already.")
 
 
-def require_seat_count(game: Game[Any], settings: Json, count: int, *, starting: bool) -> None:
+def require_seat_count(game: Adapter[Any], settings: Json, count: int, *, starting: bool) -> None:
     fewest, most = game.seat_range(settings)
     if count > most:
         raise Refused("illegal", f"This game has at most {most} seat{'s' * (most != 1)}, not {count}.")
@@ -50,7 +50,7 @@ def require_seat_count(game: Game[Any], settings: Json, count: int, *, starting:
 
 @dataclass(frozen=True, slots=True)
 class Seating:
-    game: Game[Any]
+    game: Adapter[Any]
     state: TableState
     players: Mapping[int, str]
 

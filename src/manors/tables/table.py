@@ -8,9 +8,9 @@ from functools import partial
 
 from manors.storage import Conflict
 from manors.storage.log import Head
+from manors.tables.adapter import Move, Refused
 from manors.tables.commands import Commands
 from manors.tables.connection import Connection
-from manors.tables.game import Move, Refused
 from manors.tables.journal import Journal, move_key
 from manors.tables.limits import HourlyQuota, Limits
 from manors.tables.presence import Presence

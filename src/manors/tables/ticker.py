@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from manors.tables.game import TICKS_PER_SECOND
+from manors.tables.adapter import TICKS_PER_SECOND
 from manors.tables.table import Table
 
 _MOST_CATCH_UP = 6  # After a longer stall, game time slips rather than jumping under the players' hands.

@@ -3,12 +3,12 @@
 from typing import Any
 
 from manors.storage.log import Head
-from manors.tables.game import Context, Game, Json, Viewer
+from manors.tables.adapter import Adapter, Context, Json, Viewer
 from manors.tables.history import TableState
 from manors.tables.protocol import encode
 
 
-def table_view(game: Game[Any], head: Head, state: TableState, context: Context, spectators: int) -> Json:
+def table_view(game: Adapter[Any], head: Head, state: TableState, context: Context, spectators: int) -> Json:
     """The part that is the same for everyone."""
     return {
         "id": head.id,
@@ -36,7 +36,7 @@ def table_view(game: Game[Any], head: Head, state: TableState, context: Context,
 
 
 def view_message(
-    game: Game[Any], head: Head, state: TableState, context: Context, table: Json, viewer: Viewer
+    game: Adapter[Any], head: Head, state: TableState, context: Context, table: Json, viewer: Viewer
 ) -> str:
     return encode(
         {

@@ -1,7 +1,7 @@
 """The web application, put together."""
 
 import mimetypes
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -10,50 +10,40 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 import manors
-from manors.adapters import all_games
+from manors.adapters import all_adapters
 from manors.storage import Store
-from manors.tables.game import Games
+from manors.tables.adapter import Adapters
 from manors.tables.limits import HourlyQuota
 from manors.tables.registry import Tables
-from manors.web.deepwail import balance, coach, decks, play
 from manors.web.errors import Refusal, handle_errors
+from manors.web.games import GAMES
 from manors.web.guard import Guard
+from manors.web.lan import Lan
 from manors.web.options import Options
-from manors.web.party import Party
+from manors.web.pages import GamePages
 from manors.web.relay import Relay
-from manors.web.routes import invitations, joining, live, operations, players, records, site, tables
+from manors.web.routes import invitations, joining, live, operations, players, site, tables
 from manors.web.services import ServerServices
-from manors.web.shaky import routes as shaky
+from manors.web.templating import load_templates
 
-_PACKAGE = Path(manors.__file__).parent
+_STATIC = Path(__file__).with_name("static")
 # Windows takes these from its registry, where .js can be text/plain.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
-_ROUTES = (
-    site,
-    tables,
-    live,
-    joining,
-    invitations,
-    players,
-    records,
-    operations,
-    shaky,
-    play,
-    coach,
-    balance,
-    decks,
-)
+_ROUTES = (site, tables, live, joining, invitations, players, operations)
 
 
-def create_app(options: Options, store: Store, games: Games | None = None) -> FastAPI:
-    games = all_games() if games is None else games
+def create_app(
+    options: Options, store: Store, games: Adapters | None = None, pages: Sequence[GamePages] = GAMES
+) -> FastAPI:
+    games = all_adapters() if games is None else games
     limits = options.limits
     services = ServerServices(
         options,
         store,
         games,
+        pages,
         Tables(store, games, limits, options.node_url),
-        Party(options),
+        Lan(options),
         wrong_codes=HourlyQuota(limits, "wrong_codes_per_hour", "Too many wrong codes: wait a minute"),
         saves=HourlyQuota(limits, "saves_per_hour", "Too much has been saved from your address"),
     )
@@ -67,16 +57,20 @@ def create_app(options: Options, store: Store, games: Games | None = None) -> Fa
     )
     app.state.services = services
     app.state.relay = Relay(store)
+    app.state.templates = load_templates(pages)
     handle_errors(app)
-    for module in _ROUTES:
-        app.include_router(module.router)
+    for router in [module.router for module in _ROUTES] + [
+        router for game in pages for router in game.routers
+    ]:
+        app.include_router(router)
     for suffix, media_type in _TYPES.items():
         mimetypes.add_type(media_type, suffix)
-    app.mount(
-        "/static/art", GZipMiddleware(StaticFiles(directory=_PACKAGE / "deepwail" / "art"), compresslevel=6)
-    )
-    app.mount("/static", GZipMiddleware(StaticFiles(directory=_PACKAGE / "web" / "static"), compresslevel=6))
-    app.add_middleware(Guard, options, services.party)
+    own_folders = {
+        f"/static/{path}": folder for game in pages for path, folder in game.static_folders.items()
+    }
+    for path, folder in {**own_folders, "/static": _STATIC}.items():
+        app.mount(path, GZipMiddleware(StaticFiles(directory=folder), compresslevel=6))
+    app.add_middleware(Guard, options, services.lan, pages)
     return app
 
 

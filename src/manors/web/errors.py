@@ -7,10 +7,10 @@ from pydantic import BaseModel, ValidationError
 from starlette.exceptions import HTTPException
 
 from manors.storage import StorageError
-from manors.tables.game import Refused
+from manors.tables.adapter import Refused
 from manors.tables.protocol import malformed
 from manors.tables.refusals import as_refusal
-from manors.web.services import render
+from manors.web.templating import render
 
 _STATUS = {
     "wrong_host": 400,

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Sequence
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -9,15 +10,15 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from manors.tables.game import Refused
+from manors.tables.adapter import Refused
 from manors.tables.protocol import read_json
 from manors.web.cookies import set_cookie_header
 from manors.web.errors import plain_refusal
+from manors.web.lan import Lan
 from manors.web.options import Options
-from manors.web.party import Party
+from manors.web.pages import GamePages
 
 _HOST = re.compile(r"(?P<name>[a-z0-9._-]+|\[[0-9a-f:.]+\])(:\d{1,5})?")
-_UPLOADS = "/api/deepwail/decks"
 _BODY_SECONDS = 60
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; font-src 'self'; "
@@ -27,10 +28,11 @@ _POLICY = (
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, options: Options, party: Party) -> None:
+    def __init__(self, app: ASGIApp, options: Options, lan: Lan, games: Sequence[GamePages]) -> None:
         self._app = app
         self._options = options
-        self._party = party
+        self._lan = lan
+        self._upload_paths = tuple(path for game in games for path in game.upload_paths)
         node_host = urlsplit(options.node_url).hostname
         own_host = (options.host or "").lower()
         self._names = {"localhost", own_host, options.public_host, node_host, *options.allowed_hosts}
@@ -72,11 +74,7 @@ class Guard:
         except ValueError:
             pass
         else:
-            if (
-                address.is_loopback
-                or name in self._party.addresses
-                or self._options.host in ("0.0.0.0", "::")
-            ):
+            if address.is_loopback or name in self._lan.addresses or self._options.host in ("0.0.0.0", "::"):
                 return
         raise Refused("wrong_host", "This server does not answer to that name. --allowed-host adds one.")
 
@@ -89,7 +87,7 @@ class Guard:
             raise Refused("forbidden", "That request came from another site's page.")
 
     async def _read_body(self, scope: Scope, headers: Headers, receive: Receive) -> Receive:
-        limit = "upload_bytes" if scope["path"].startswith(_UPLOADS) else "body_bytes"
+        limit = "upload_bytes" if scope["path"].startswith(self._upload_paths) else "body_bytes"
         most = getattr(self._options.limits, limit)
         too_large = Refused(
             "too_large", self._options.limits.refusal(limit, "That is too large to send").reason

@@ -12,7 +12,7 @@ from websockets.exceptions import WebSocketException
 
 from manors.storage import Store, Unavailable
 from manors.storage.leases import Lease
-from manors.tables.game import Refused
+from manors.tables.adapter import Refused
 from manors.web.cookies import NAME, cookie_of
 
 if TYPE_CHECKING:

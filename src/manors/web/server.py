@@ -36,7 +36,7 @@ async def _serve(
 ) -> None:
     app = create_app(options, store)
     services: ServerServices = app.state.services
-    listeners = services.party.listeners = Listeners(app, options)
+    listeners = services.lan.listeners = Listeners(app, options)
     stopping, loop = asyncio.Event(), asyncio.get_running_loop()
 
     def stop(*_: object) -> None:
@@ -48,7 +48,7 @@ async def _serve(
         try:
             listeners.add(listening)
             if options.lan:
-                services.party.open()
+                services.lan.open()
             gc.collect()
             gc.freeze()  # A full collection would otherwise walk every imported module, and miss a tick.
             on_ready(services)

@@ -1,41 +1,35 @@
-"""What routes are handed: the server's parts, the player, and the templates."""
+"""What routes are handed: the server's parts, and the player."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import ip_network
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
-from fastapi import Depends, Request
-from fastapi.responses import HTMLResponse
-from jinja2 import Environment, FileSystemLoader
+from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from manors.storage import Store
-from manors.tables.game import Games
+from manors.tables.adapter import Adapters
 from manors.tables.history import History, read_history
 from manors.tables.limits import HourlyQuota
 from manors.tables.registry import Tables
 from manors.web.cookies import cookie_of
+from manors.web.lan import Lan
 from manors.web.options import Options
-from manors.web.party import Party
-
-_templates = Environment(
-    loader=FileSystemLoader(Path(__file__).with_name("templates")),
-    autoescape=True,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+from manors.web.pages import GamePages
 
 
 @dataclass(frozen=True, slots=True)
 class ServerServices:
     options: Options
     store: Store
-    games: Games
+    games: Adapters
+    pages: Sequence[GamePages]
     tables: Tables
-    party: Party
+    lan: Lan
     wrong_codes: HourlyQuota
     saves: HourlyQuota
 
@@ -81,9 +75,3 @@ SAVES = [Depends(_charge_for_saving)]
 def is_forwarded(connection: HTTPConnection) -> bool:
     marks = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip", "via")
     return any(mark in connection.headers for mark in marks)
-
-
-def render(request: Request, template: str, /, status_code: int = 200, **values: Any) -> HTMLResponse:
-    cookie_of(request)  # Or a newcomer's first two requests from the page would each make another player.
-    page = _templates.get_template(template).render(request=request, **values)
-    return HTMLResponse(page.encode(errors="replace"), status_code)

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from manors.adapters.decks import add_deck
 from manors.adapters.deepwail import Deepwail
+from manors.adapters.deepwail.saved_decks import add_deck
 from manors.deepwail import Deck
-from manors.tables.game import Context, Move, Refused, Seat, Viewer
+from manors.tables.adapter import Context, Move, Refused, Seat, Viewer
 from manors.tables.limits import Limits
 
 GAME = Deepwail()
@@ -21,7 +21,7 @@ class Table:
         self.settings = kept or GAME.prepare(asked, player, store)
         self.seats = [Seat(name) for name in NAMES[:players]]
         self.secret, self.now, self.away_since = secret, 1000.0, {}
-        self.sitting, self.events, self.records = None, [], []
+        self.playthrough, self.events, self.records = None, [], []
         self._commit(GAME.start(self.context))
 
     @property
@@ -29,7 +29,7 @@ class Table:
         return Context("table", self.settings, self.seats, self.away_since, self.now, self.secret)
 
     def view(self, *seats):
-        return GAME.view(self.sitting, Viewer(frozenset(seats or range(len(self.seats)))), self.context)
+        return GAME.view(self.playthrough, Viewer(frozenset(seats or range(len(self.seats)))), self.context)
 
     def labels(self, *seats):
         return [offer["label"] for offer in self.view(*seats)["offers"]]
@@ -40,7 +40,7 @@ class Table:
     def send(self, body, *seats):
         """From a screen that holds `seats`, or else all of them."""
         held = frozenset(seats or range(len(self.seats)))
-        self._commit(GAME.decide(self.sitting, Move(min(held), body, Viewer(held)), self.context))
+        self._commit(GAME.decide(self.playthrough, Move(min(held), body, Viewer(held)), self.context))
         return self
 
     def refusal(self, body, *seats):
@@ -65,10 +65,10 @@ class Table:
     def cards(self, round_number):
         """What was revealed in a round, in order."""
         lines = [line for line in self.view()["log"] if line["kind"] == "revealed"]
-        return [self.sitting.moves[line["move"]].card for line in lines if line["round"] == round_number]
+        return [self.playthrough.moves[line["move"]].card for line in lines if line["round"] == round_number]
 
     def _commit(self, decision):
         for event in json.loads(json.dumps(decision.events)):
             self.events.append(event)
-            self.sitting = GAME.apply(self.sitting, event)
+            self.playthrough = GAME.apply(self.playthrough, event)
         self.records += decision.records

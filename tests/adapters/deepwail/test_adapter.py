@@ -12,13 +12,13 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from manors.adapters.decks import delete_deck, replace_deck
 from manors.adapters.deepwail.dealing import top_card
+from manors.adapters.deepwail.saved_decks import delete_deck, replace_deck
 from manors.adapters.deepwail.settings import Retry, prepare_retry
 from manors.adapters.deepwail.tutorial import LESSONS
 from manors.deepwail import load_deck
 from manors.deepwail.effects import Effect
-from manors.tables.game import Move, Refused, Viewer
+from manors.tables.adapter import Move, Refused, Viewer
 from tests.adapters.deepwail.sitter import GAME, Table
 from tests.deepwail.stacked import Stacked, deck_of
 from tests.deepwail.strategies import decks, sample_deck
@@ -89,9 +89,9 @@ def test_a_malformed_move_is_refused(store, body):
 
 def test_a_spectator_is_offered_nothing_and_cannot_move(store):
     table = Table(store).choose()
-    assert GAME.view(table.sitting, Viewer(), table.context)["offers"] == []
+    assert GAME.view(table.playthrough, Viewer(), table.context)["offers"] == []
     with pytest.raises(Refused, match="Only a player"):
-        GAME.decide(table.sitting, Move(None, {"type": "advice"}), table.context)
+        GAME.decide(table.playthrough, Move(None, {"type": "advice"}), table.context)
 
 
 @pytest.mark.parametrize(
@@ -188,22 +188,22 @@ def test_in_random_games_the_view_holds_every_card_and_nothing_hidden(store, dec
     public = json.dumps(GAME.public_settings(table.settings))
     assert table.settings["secret"] not in public
     assert "seed" not in public
-    while not table.sitting.is_over:
+    while not table.playthrough.is_over:
         views = [table.view(seat) for seat in range(players)]
         stranger = replace(
             table.context, secret=b"other", settings=table.settings | {"secret": "00", "seed": 0}
         )
-        assert views[0] == GAME.view(table.sitting, Viewer(frozenset({0})), stranger)
+        assert views[0] == GAME.view(table.playthrough, Viewer(frozenset({0})), stranger)
         board = views[0]["board"]
         lying = Counter(board["locations"] + board["encounters"])
         assert lying[None] == 1
         if not board["ending"]:
-            state = table.sitting.state
+            state = table.playthrough.state
             assert tuple(lying[card] for card in range(len(state.piles))) == state.piles
             assert (board["locations"][-1], tuple(board["deck"])) == (state.current, state.deck)
         offer = hand.choice([offer for view in views for offer in view["offers"]])
         table.send(offer["move"], offer["seat"])
-    assert reduce(GAME.apply, table.events, None).played == table.sitting.played
+    assert reduce(GAME.apply, table.events, None).played == table.playthrough.played
 
 
 # The kitchen table
@@ -234,7 +234,7 @@ def test_a_mis_tap_can_be_undone_even_if_it_ended_the_game(store):
     table.press("Undo").press("Hall")
     assert table.refusal(stale).code == "stale"
     assert table.press("Leave with 0 EP").press("Finish the game").view()["phase"] == "over"
-    assert [move.card for move in table.sitting.moves if move.action is None] == [3, 3, 0]
+    assert [move.card for move in table.playthrough.moves if move.action is None] == [3, 3, 0]
 
 
 # The first game
@@ -256,7 +256,9 @@ def test_the_first_game_takes_under_two_minutes_at_a_childs_pace(store):
     table = Table(store, mode="tutorial")
     while table.view()["lesson"]:
         table.send(table.view()["offers"][0]["move"])
-    free_moves = sum(move.action is not None for move in table.finish(reveals=5).sitting.moves) - len(LESSONS)
+    free_moves = sum(move.action is not None for move in table.finish(reveals=5).playthrough.moves) - len(
+        LESSONS
+    )
     words = sum(len(lesson.text.split()) for lesson in LESSONS)
     assert 60 * words / 80 + 2 * len(LESSONS) + 4 * free_moves < 110
     assert {lesson.card for lesson in LESSONS} - {None} <= {card.name for card in load_deck().cards}
@@ -269,8 +271,8 @@ def test_games_saved_in_the_first_format_still_open():
     saved = json.loads(SAVED.read_text(encoding="utf-8"))
     assert GAME.event_version == saved["version"]
     for game in saved["games"]:
-        sitting = reduce(GAME.apply, game["events"], None)
-        assert (sitting.is_over, list(sitting.state.scores)) == (True, game["scores"])
+        playthrough = reduce(GAME.apply, game["events"], None)
+        assert (playthrough.is_over, list(playthrough.state.scores)) == (True, game["scores"])
 
 
 def test_a_saved_game_goes_on_with_the_same_order_of_cards(store):
@@ -286,10 +288,10 @@ def play_at_random(table, dice):
 @pytest.mark.parametrize("seed", range(5))
 def test_a_retry_of_any_decision_can_be_played_to_the_end(store, seed):
     dice = random.Random(seed)
-    earlier = play_at_random(Table(store, deck=sample_deck("small"), seed=seed), dice).sitting
+    earlier = play_at_random(Table(store, deck=sample_deck("small"), seed=seed), dice).playthrough
     for decision in (each for each in earlier.played if each.move.action):
         kept = prepare_retry(Retry(table="earlier", move=decision.index), earlier)
-        assert play_at_random(Table(store, kept=kept), dice).sitting.is_over
+        assert play_at_random(Table(store, kept=kept), dice).playthrough.is_over
 
 
 def test_a_peeked_card_stays_on_top_for_a_retry():

@@ -75,12 +75,12 @@ def test_what_peek_shows_both_see(seated):
 
 def test_a_partner_with_a_ready_ability_may_pass_before_the_turn_ends(seated):
     table = seated().press(LEAVE, ADA)
-    assert (table.labels(ADA), table.labels(BO), table.sitting.state.scores) == ([], ["Pass", BENS], ())
-    assert table.press("Pass", BO).sitting.state.scores == (0,)
+    assert (table.labels(ADA), table.labels(BO), table.playthrough.state.scores) == ([], ["Pass", BENS], ())
+    assert table.press("Pass", BO).playthrough.state.scores == (0,)
 
 
 def test_a_partner_without_a_ready_ability_is_not_asked(seated):
-    assert seated().press(BENS, BO).press(LEAVE, ADA).sitting.state.scores == (0,)
+    assert seated().press(BENS, BO).press(LEAVE, ADA).playthrough.state.scores == (0,)
 
 
 @pytest.mark.parametrize("decision", ["Go on", LEAVE])
@@ -91,7 +91,7 @@ def test_after_any_ability_the_active_player_decides_afresh(seated, decision):
 
 def test_always_pass_lets_the_turn_end_at_once_until_it_is_switched_off(seated):
     table = seated().send({"type": "always_pass", "on": True}, BO).press(LEAVE, ADA)
-    assert table.sitting.state.scores == (0,)
+    assert table.playthrough.state.scores == (0,)
     table.press("Reveal a card", BO).press("Go on", BO).press("Reveal a card", ADA)
     table.send({"type": "always_pass", "on": False}, BO).press("Leave with 2 EP", ADA)
     assert table.labels(BO) == ["Pass", BENS]
@@ -99,7 +99,7 @@ def test_always_pass_lets_the_turn_end_at_once_until_it_is_switched_off(seated):
 
 def test_switching_to_always_pass_answers_the_open_question(seated):
     table = seated().press(LEAVE, ADA).send({"type": "always_pass", "on": True}, BO)
-    assert table.sitting.state.scores == (0,)
+    assert table.playthrough.state.scores == (0,)
 
 
 def test_on_one_screen_nobody_waits_and_the_question_says_whose_it_is(seated):
@@ -123,11 +123,11 @@ def test_a_signal_shows_until_the_next_move_and_makes_no_move_stale(seated, sign
 def test_once_one_has_been_gone_for_60_seconds_the_other_may_play_both(seated):
     table = seated().press("Go on", ADA)
     table.away_since[BO] = table.now
-    assert GAME.deadline(table.sitting, table.context) == table.now + 60
+    assert GAME.deadline(table.playthrough, table.context) == table.now + 60
     table.now += 59
     assert (table.labels(ADA), table.view(ADA)["partners"][BO]["take_over_in"]) == ([], 1)
     table.now += 1
-    assert GAME.deadline(table.sitting, table.context) is None
+    assert GAME.deadline(table.playthrough, table.context) is None
     assert table.press(BENS, ADA).press("Go on", ADA).view(ADA)["active"] == BO
     table.away_since.clear()
     assert table.labels(ADA) == [ANNS]

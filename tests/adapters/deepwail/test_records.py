@@ -9,7 +9,7 @@ from tests.deepwail.stacked import deck_of
 
 def test_a_finished_game_sets_a_record_with_its_rank(store):
     table = Table(store).choose().finish()
-    (record,), total = table.records, sum(table.sitting.state.scores)
+    (record,), total = table.records, sum(table.playthrough.state.scores)
     assert (record.score, record.detail["rank"]) == (total, rank(total))
     assert table.view()["result"]["total"] == total > 0
 
@@ -45,7 +45,7 @@ def test_a_daily_try_is_spent_by_its_first_reveal_and_sets_no_other_record(store
     table.press("Reveal a card")
     assert [kept.score for kept in table.records] == [None]
     table.finish()
-    assert [kept.score for kept in table.records] == [None, sum(table.sitting.state.scores)]
+    assert [kept.score for kept in table.records] == [None, sum(table.playthrough.state.scores)]
     assert {(kept.category, kept.first_try_only) for kept in table.records} == {
         (f"daily:{table.settings['day']}", True)
     }

@@ -8,7 +8,7 @@ import pytest
 from manors.adapters.shaky import Shaky
 from manors.adapters.shaky.wire import INPUT, unpack_frame
 from manors.shaky.events import Phase
-from manors.tables.game import Context, Move, Refused, Seat, Viewer
+from manors.tables.adapter import Context, Move, Refused, Seat, Viewer
 from manors.tables.history import replay
 from manors.tables.opening import commit_of
 from tests.shaky.table_top import solved

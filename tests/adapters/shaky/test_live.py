@@ -9,7 +9,7 @@ import pytest
 from manors.adapters.shaky.wire import BoxPacker, pack_frame, unpack_frame
 from manors.shaky.box import Box
 from manors.shaky.objects import FULL_SET
-from manors.tables.game import Refused, Seat
+from manors.tables.adapter import Refused, Seat
 from manors.workers import Workers
 from tests.adapters.shaky.bench import SHAKY, Bench
 

@@ -7,7 +7,7 @@ import pytest
 
 from manors.adapters.shaky.replay import read_replay
 from manors.adapters.shaky.wire import unpack_frame
-from manors.tables.game import Refused
+from manors.tables.adapter import Refused
 from tests.adapters.shaky.bench import Bench
 
 SAMPLE = (Path(__file__).parents[2] / "fixtures" / "shaky" / "replay-v1.gz").read_bytes()

@@ -1,4 +1,4 @@
-"""Games played through the real adapter, without a clock, and held still at their moments.
+"""Adapters played through the real adapter, without a clock, and held still at their moments.
 
 Some moments last a second or take five minutes to reach, so a page is shown them through a stand-in socket.
 """
@@ -6,7 +6,7 @@ Some moments last a second or take five minutes to reach, so a page is shown the
 import base64
 
 from manors.adapters.shaky.replay import blob_key, read_replay
-from manors.tables.game import Seat
+from manors.tables.adapter import Seat
 from tests.adapters.shaky.bench import SHAKY, Bench
 from tests.adapters.shaky.test_trial import trial
 

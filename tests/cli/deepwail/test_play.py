@@ -39,7 +39,7 @@ def records(store):
     return store.records.recent(store.players.local(), "deepwail")
 
 
-def sitting(store):
+def playthrough(store):
     player = store.players.local()
     [table] = store.log.unfinished(player)
     return read_history(store, {"deepwail": Deepwail()}, table.id, player).state
@@ -63,7 +63,7 @@ def test_two_players_choose_a_character_each_and_take_turns(play, store):
 
 def test_the_next_run_offers_to_resume(play, store):
     assert "The game is kept" in play(["", "nonsense", "d", "", "h", "", "q"], *SMALL)
-    assert sitting(store).played
+    assert playthrough(store).played
     assert "1 small: Round 1, 0 EP, with Ann and Ben" in play(["", *LEAVE_AT_ONCE])
     assert records(store)[0].detail["deck"] == "small"
     assert store.log.unfinished(store.players.local()) == []
@@ -96,7 +96,7 @@ def test_one_game_goes_from_the_browser_to_the_terminal_and_back(play, store, tm
             game = line.view["game"]
             assert (game["log"][0]["text"], game["board"]["scores"]) == (revealed, [0])
             assert line.move(0, game["offers"][0]["move"])["ok"]
-        assert sitting(store).reveals == 2
+        assert playthrough(store).reveals == 2
 
 
 def test_a_deck_from_a_file_is_kept_once(play, store):
@@ -108,7 +108,7 @@ def test_a_deck_from_a_file_is_kept_once(play, store):
 
 def test_the_coach_asks_before_it_costs_the_record_and_reviews_the_game(play, store):
     assert "EP best" not in play(["c", "n"], *SMALL)
-    assert not sitting(store).advised
+    assert not playthrough(store).advised
     out = play(["", "c", "y", *LEAVE_AT_ONCE, "c"])
     assert "31.9 EP best" in out
     assert "No record from this game. The coach gave advice." in out
@@ -159,7 +159,7 @@ def test_ctrl_c_at_a_real_terminal_keeps_the_game(store, tmp_path):
             game.kill()
             os.close(ours)
             os.close(theirs)
-    assert sitting(store).played
+    assert playthrough(store).played
 
 
 def press_until(terminal, key, wanted, first=b""):

@@ -10,11 +10,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from pypdf import PdfReader
 
+from manors.adapters.deepwail.deck_jobs import DeckJobs
 from manors.deepwail.decks.draft import COLUMNS, Draft
 from manors.deepwail.decks.editing import editable
-from manors.tables.game import Refused
+from manors.tables.adapter import Refused
 from manors.tables.limits import Limits
-from manors.web.deepwail.deck_jobs import DeckJobs
 from tests.deepwail.decks.files import SMALL_CSV, read
 from tests.deepwail.strategies import sample_deck
 

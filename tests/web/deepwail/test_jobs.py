@@ -3,9 +3,9 @@ from contextlib import closing
 
 import pytest
 
-from manors.tables.game import Refused
+from manors.adapters.deepwail.coaching.jobs import Jobs, Waiting
+from manors.tables.adapter import Refused
 from manors.tables.limits import Limits
-from manors.web.deepwail.jobs import Jobs, Waiting
 from tests.support.server import wait_for
 from tests.support.work import die, wait_for_file
 

@@ -3,23 +3,23 @@
 from contextlib import suppress
 from functools import reduce
 
-from manors.adapters.decks import STARTER, find_deck
 from manors.adapters.deepwail import settings, tutorial
 from manors.adapters.deepwail.dealing import top_card
 from manors.adapters.deepwail.moves import events_for
 from manors.adapters.deepwail.offers import TAKE_OVER_SECONDS
+from manors.adapters.deepwail.playthrough import Mode, Playthrough, apply, drew
 from manors.adapters.deepwail.records import daily_category, records
-from manors.adapters.deepwail.sitting import Mode, Sitting, apply, drew
+from manors.adapters.deepwail.saved_decks import STARTER, find_deck
 from manors.adapters.deepwail.view import view
 from manors.deepwail.cards import Deck
 from manors.storage import Store
-from manors.tables.game import AlreadyOpen, Context, Decision, Game, Json, Move, Refused, Viewer
+from manors.tables.adapter import Adapter, AlreadyOpen, Context, Decision, Json, Move, Refused, Viewer
 from manors.tables.history import no_such_table, read_history
 
 LISTED_AS = {Mode.DAILY: "Daily game. ", Mode.KITCHEN: "Kitchen table. "}
 
 
-class Deepwail(Game[Sitting]):
+class Deepwail(Adapter[Playthrough]):
     name = "deepwail"
     title = "A Night in Deepwail Manor"
 
@@ -83,7 +83,7 @@ class Deepwail(Game[Sitting]):
         no_choice = len(names) == 2 and len(context.seats) == 1
         return Decision([began, {"type": "chose", "characters": names}] if no_choice else [began])
 
-    def decide(self, state: Sitting, move: Move, context: Context) -> Decision:
+    def decide(self, state: Playthrough, move: Move, context: Context) -> Decision:
         events = events_for(state, move, context)
         after = reduce(apply, events, state)
         while (card := _next_card(after, context)) is not None:
@@ -91,19 +91,19 @@ class Deepwail(Game[Sitting]):
             after = apply(after, events[-1])
         return Decision(events, records(state, after, context.settings))
 
-    def apply(self, state: Sitting | None, event: Json) -> Sitting:
+    def apply(self, state: Playthrough | None, event: Json) -> Playthrough:
         return apply(state, event)
 
-    def view(self, state: Sitting, viewer: Viewer, context: Context) -> Json:
+    def view(self, state: Playthrough, viewer: Viewer, context: Context) -> Json:
         return view(state, viewer, context)
 
-    def is_over(self, state: Sitting) -> bool:
+    def is_over(self, state: Playthrough) -> bool:
         return state.is_over
 
-    def is_worth_resuming(self, state: Sitting) -> bool:
+    def is_worth_resuming(self, state: Playthrough) -> bool:
         return not (state.is_over or state.is_exercise)
 
-    def summary(self, state: Sitting) -> str:
+    def summary(self, state: Playthrough) -> str:
         kind = LISTED_AS.get(state.mode, "")
         if state.rules is None:
             return f"{kind}Choosing characters"
@@ -111,7 +111,7 @@ class Deepwail(Game[Sitting]):
         stage = "Finished" if state.rounds_are_over else f"Round {len(scores) + 1}"
         return f"{kind}{stage}, {sum(scores)} EP, with {state.chosen[0]} and {state.chosen[1]}"
 
-    def deadline(self, state: Sitting, context: Context) -> float | None:
+    def deadline(self, state: Playthrough, context: Context) -> float | None:
         """The moment from which one partner may play for the other."""
         if state.players == 1 or state.is_over:
             return None
@@ -119,15 +119,15 @@ class Deepwail(Game[Sitting]):
         return min((moment for moment in moments if moment > context.now), default=None)
 
 
-def _next_card(sitting: Sitting, context: Context) -> int | None:
+def _next_card(playthrough: Playthrough, context: Context) -> int | None:
     """The card that the table draws now, if it is waiting for one that it knows."""
-    if sitting.rules is None or not sitting.state.drawing:
+    if playthrough.rules is None or not playthrough.state.drawing:
         return None
-    if sitting.mode is Mode.KITCHEN:
-        (card, _), *others = sitting.rules.outcomes(sitting.state)
+    if playthrough.mode is Mode.KITCHEN:
+        (card, _), *others = playthrough.rules.outcomes(playthrough.state)
         return None if others else card
-    if (taught := tutorial.lesson(sitting)) and taught.card:
-        return [card.name for card in sitting.rules.cards].index(taught.card)
+    if (taught := tutorial.lesson(playthrough)) and taught.card:
+        return [card.name for card in playthrough.rules.cards].index(taught.card)
     shared = context.settings.get("secret")
     given = sum(event["type"] != "chose" for event in context.settings.get("opening", ()))
-    return top_card(bytes.fromhex(shared) if shared else context.secret, sitting.moves, given)
+    return top_card(bytes.fromhex(shared) if shared else context.secret, playthrough.moves, given)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from manors.deepwail.game import Rules
 from manors.deepwail.state import Event, Happened, Move
-from manors.tables.game import Json
+from manors.tables.adapter import Json
 
 
 def board(rules: Rules, moves: Sequence[Move]) -> Json:

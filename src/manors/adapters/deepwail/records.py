@@ -1,9 +1,9 @@
 """Which games set a record, and in which category."""
 
-from manors.adapters.deepwail.sitting import Mode, Sitting
+from manors.adapters.deepwail.playthrough import Mode, Playthrough
 from manors.deepwail.ranks import RANKS, rank
 from manors.storage import Store
-from manors.tables.game import Json, Record
+from manors.tables.adapter import Json, Record
 from manors.tables.history import History
 
 UNRANKED = "unranked"  # Keeps a game that set no record within reach, for its review.
@@ -14,29 +14,31 @@ def daily_category(day: str) -> str:
     return f"daily:{day}"
 
 
-def category(sitting: Sitting, settings: Json) -> str:
+def category(playthrough: Playthrough, settings: Json) -> str:
     """Records are kept apart by number of players, deck content and house rule."""
-    if sitting.mode is Mode.DAILY:
+    if playthrough.mode is Mode.DAILY:
         return daily_category(settings["day"])
-    players = "solo" if sitting.players == 1 else "duo"
-    return f"{players}:{sitting.deck.fingerprint}:{'calm' if sitting.calm_between_rounds else 'carry'}"
+    players = "solo" if playthrough.players == 1 else "duo"
+    return (
+        f"{players}:{playthrough.deck.fingerprint}:{'calm' if playthrough.calm_between_rounds else 'carry'}"
+    )
 
 
-def why_unranked(sitting: Sitting, settings: Json) -> str | None:
+def why_unranked(playthrough: Playthrough, settings: Json) -> str | None:
     """Why this game's score does not count, if it does not."""
     reasons = {
-        "It is a lesson.": sitting.mode is Mode.TUTORIAL,
-        "It is a second try at a move.": sitting.mode is Mode.RETRY,
-        "The cards are drawn by hand.": sitting.mode is Mode.KITCHEN,
+        "It is a lesson.": playthrough.mode is Mode.TUTORIAL,
+        "It is a second try at a move.": playthrough.mode is Mode.RETRY,
+        "The cards are drawn by hand.": playthrough.mode is Mode.KITCHEN,
         "The seed was chosen.": settings["seed"] is not None,
         NOT_THE_FIRST_TRY: settings.get("tried"),
         "The tutor was on.": settings["tutor"],
-        "The coach gave advice.": sitting.advised,
+        "The coach gave advice.": playthrough.advised,
     }
     return next((reason for reason, holds in reasons.items() if holds), None)
 
 
-def records(before: Sitting, after: Sitting, settings: Json) -> list[Record]:
+def records(before: Playthrough, after: Playthrough, settings: Json) -> list[Record]:
     """What a move leaves in the players' records. The day's try is spent by its first reveal."""
     if after.is_exercise or after.rules is None:
         return []
@@ -63,13 +65,13 @@ def records(before: Sitting, after: Sitting, settings: Json) -> list[Record]:
 
 def standing(store: Store, player_id: str, history: History) -> Json:
     """The player's record to beat at a table, whether it was set there, and why the game sets none."""
-    sitting, settings = history.state, history.settings
-    kept_under = category(sitting, settings)
+    playthrough, settings = history.state, history.settings
+    kept_under = category(playthrough, settings)
     recent = store.records.recent(player_id, "deepwail", kept_under)
-    if sitting.mode is Mode.DAILY:
+    if playthrough.mode is Mode.DAILY:
         # Another table may have had the day's first reveal since this one was opened.
         settings = settings | {"tried": any(kept.table_id != history.id for kept in recent)}
-    found = {"score": None, "set_here": False, "unranked": why_unranked(sitting, settings)}
+    found = {"score": None, "set_here": False, "unranked": why_unranked(playthrough, settings)}
     best = store.records.best(player_id, "deepwail", kept_under)
     if best is None or best.score is None:
         return found

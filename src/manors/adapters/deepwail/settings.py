@@ -6,13 +6,13 @@ from typing import Literal
 
 from pydantic import Field
 
-from manors.adapters.decks import STARTER
+from manors.adapters.deepwail.playthrough import Mode, Playthrough, acted, drew
 from manors.adapters.deepwail.records import daily_category
-from manors.adapters.deepwail.sitting import Mode, Sitting, acted, drew
+from manors.adapters.deepwail.saved_decks import STARTER
 from manors.deepwail.cards import Deck
 from manors.deepwail.reasons import why_no_coach
 from manors.storage import Store
-from manors.tables.game import Json, Refused
+from manors.tables.adapter import Json, Refused
 from manors.tables.protocol import Strict
 
 PUBLIC = ("deck", "deck_name", "calm_between_rounds", "mode", "tutor", "day", "retry")
@@ -54,7 +54,7 @@ def _kept(asked: Asked, deck: Deck) -> Json:
     return asked.model_dump(mode="json") | {"deck_name": deck.name, "cards": deck.to_dict()}
 
 
-def prepare_retry(retry: Retry, earlier: Sitting) -> Json:
+def prepare_retry(retry: Retry, earlier: Playthrough) -> Json:
     """One player goes back to the position before a move. The cards from there on are drawn afresh."""
     if reason := why_no_coach(earlier.deck):
         raise Refused("illegal", reason)

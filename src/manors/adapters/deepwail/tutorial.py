@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from manors.adapters.deepwail.sitting import Mode, Sitting
+from manors.adapters.deepwail.playthrough import Mode, Playthrough
 from manors.deepwail.effects import Word
 from manors.deepwail.game import LEAVE, REVEAL
 from manors.deepwail.state import Act, Action
@@ -33,9 +33,9 @@ LESSONS = (
 )
 
 
-def lesson(sitting: Sitting) -> Lesson | None:
+def lesson(playthrough: Playthrough) -> Lesson | None:
     """The lesson that the next action answers, or the last action did if its card is still to be drawn."""
-    if sitting.mode is not Mode.TUTORIAL:
+    if playthrough.mode is not Mode.TUTORIAL:
         return None
-    done = sum(move.action is not None for move in sitting.moves) - bool(sitting.state.drawing)
+    done = sum(move.action is not None for move in playthrough.moves) - bool(playthrough.state.drawing)
     return LESSONS[done] if done < len(LESSONS) else None

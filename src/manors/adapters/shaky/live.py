@@ -15,7 +15,7 @@ from manors.shaky.match import Match, Player
 from manors.shaky.objects import FULL_SET
 from manors.shaky.race import ticks
 from manors.shaky.runner import Runner
-from manors.tables.game import Context, Live, Move, Refused
+from manors.tables.adapter import Context, Live, Move, Refused
 
 _RIVALS_EVERY = 3
 _STILL_EVERY = ticks(0.5)  # While the game is paused or over.

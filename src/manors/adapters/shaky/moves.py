@@ -11,7 +11,7 @@ from manors.shaky.actions import Action
 from manors.shaky.match import Match
 from manors.shaky.objects import Kind
 from manors.shaky.runner import Runner
-from manors.tables.game import Move, Refused
+from manors.tables.adapter import Move, Refused
 from manors.tables.protocol import Strict
 
 

@@ -4,7 +4,7 @@ from manors.adapters.shaky.settings import trial_category
 from manors.shaky.course import Course
 from manors.shaky.events import Mode
 from manors.shaky.match import Match
-from manors.tables.game import Context, Record
+from manors.tables.adapter import Context, Record
 
 
 def records_of(match: Match, context: Context) -> list[Record]:

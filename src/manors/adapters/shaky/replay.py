@@ -9,11 +9,11 @@ import json
 import struct
 import zlib
 
-from manors.adapters.shaky.views import challenge_view
+from manors.adapters.shaky.view import challenge_view
 from manors.adapters.shaky.wire import HEADER
 from manors.shaky.box import TICKS_PER_SECOND
 from manors.shaky.match import Match
-from manors.tables.game import Json, Refused
+from manors.tables.adapter import Json, Refused
 
 VERSION = 1
 

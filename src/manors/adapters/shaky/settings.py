@@ -12,7 +12,7 @@ from manors.shaky.cards import Game as Variant
 from manors.shaky.events import CourseSet, Mode
 from manors.shaky.match import POINTS_TO_WIN, SPARE_CARDS
 from manors.storage import Store
-from manors.tables.game import Game, Json, Refused
+from manors.tables.adapter import Adapter, Json, Refused
 from manors.tables.history import read_history
 from manors.tables.protocol import Strict
 
@@ -43,7 +43,7 @@ def today() -> str:
     return datetime.now(UTC).date().isoformat()
 
 
-def plan_trial(adapter: Game[Any], asked: Settings, player_id: str, store: Store) -> Json:
+def plan_trial(adapter: Adapter[Any], asked: Settings, player_id: str, store: Store) -> Json:
     """The secret part of a trial's settings: its cards, the time to beat, and the run to race."""
     day = today() if asked.daily else None
     category = trial_category(asked.game, day)

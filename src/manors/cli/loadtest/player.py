@@ -17,7 +17,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from manors.adapters.shaky.wire import BOX, FULL, HEADER, INPUT
 from manors.shaky.box import TICKS_PER_SECOND
-from manors.tables.game import Json
+from manors.tables.adapter import Json
 
 PATIENCE = 30  # Seconds, for any one answer.
 

@@ -3,16 +3,17 @@
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
-from manors.adapters.decks import find_deck
+from manors.adapters.deepwail.coaching.jobs import Waiting
+from manors.adapters.deepwail.saved_decks import find_deck
 from manors.deepwail.balance import SIDES, PairReport, abilities, pairs, warnings
 from manors.deepwail.cards import Deck
 from manors.deepwail.faces import face
 from manors.deepwail.game import ROUNDS, Rules
 from manors.deepwail.reasons import why_no_coach
-from manors.tables.game import Json, Refused
-from manors.web.deepwail.coaching import TheCoach
-from manors.web.deepwail.jobs import Waiting
-from manors.web.services import Player, Services, render
+from manors.tables.adapter import Json, Refused
+from manors.web.deepwail.coach import TheCoach
+from manors.web.services import Player, Services
+from manors.web.templating import render
 
 router = APIRouter(include_in_schema=False)
 

@@ -11,7 +11,8 @@ from urllib.parse import quote
 from fastapi import APIRouter, Depends, FastAPI, Query, Request, Response
 from fastapi.responses import HTMLResponse
 
-from manors.adapters.decks import (
+from manors.adapters.deepwail.deck_jobs import DeckJobs, EditedDeck, pdf, print_warnings, read_upload
+from manors.adapters.deepwail.saved_decks import (
     STARTER,
     add_deck,
     delete_deck,
@@ -26,9 +27,9 @@ from manors.deepwail.decks.editing import editable, proof, vocabulary
 from manors.deepwail.decks.limits import LONGEST_NAME
 from manors.deepwail.decks.writing import to_csv, to_toml
 from manors.deepwail.printing.options import MOST_OFFSET, Layout, Paper, PrintOptions
-from manors.tables.game import Json
-from manors.web.deepwail.deck_jobs import DeckJobs, EditedDeck, pdf, print_warnings, read_upload
-from manors.web.services import SAVES, Player, Services, address_of, render
+from manors.tables.adapter import Json
+from manors.web.services import SAVES, Player, Services, address_of
+from manors.web.templating import render
 
 Run = Callable[..., Awaitable[Any]]
 Offset = Annotated[float, Query(ge=-MOST_OFFSET, le=MOST_OFFSET)]

@@ -3,11 +3,12 @@
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
-from manors.adapters.decks import STARTER, list_decks
-from manors.adapters.deepwail import Sitting
+from manors.adapters.deepwail import Playthrough
 from manors.adapters.deepwail.records import standing
-from manors.tables.game import Json, Refused
-from manors.web.services import Player, Services, render
+from manors.adapters.deepwail.saved_decks import STARTER, list_decks
+from manors.tables.adapter import Json, Refused
+from manors.web.services import Player, Services
+from manors.web.templating import render
 
 router = APIRouter(include_in_schema=False)
 
@@ -27,6 +28,6 @@ def new_game(
 @router.get("/api/deepwail/tables/{table_id}/record")
 def record(table_id: str, services: Services, player: Player) -> Json:
     history = services.history(table_id, player)
-    if not isinstance(history.state, Sitting):
+    if not isinstance(history.state, Playthrough):
         raise Refused("missing", "No game of Deepwail has begun at this table.")
     return standing(services.store, player, history)

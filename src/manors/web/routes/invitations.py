@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
 from manors.storage.players import LOCAL_PLAYER
-from manors.tables.game import Refused
+from manors.tables.adapter import Refused
 from manors.tables.names import clean_code
 from manors.tables.protocol import Name, Strict
 from manors.web.addresses import Address
@@ -32,8 +32,8 @@ class Choice(Strict):
 
 def base_url(request: Request, services: ServerServices) -> str:
     """Where others should go to reach this server."""
-    door = services.party.door
-    return services.options.public_url or (door.url if door else str(request.base_url).rstrip("/"))
+    shown = services.lan.shown
+    return services.options.public_url or (shown.url if shown else str(request.base_url).rstrip("/"))
 
 
 def qr_code(url: str) -> Response:
@@ -57,14 +57,14 @@ def _is_at_the_server(request: Request, services: ServerServices, player: str) -
 
 @router.get("/api/invitation")
 async def invitation(request: Request, services: Services, player: Player) -> Invitation:
-    party, public = services.party, services.options.public_url is not None
+    lan, public = services.lan, services.options.public_url is not None
     may_invite = not public and _is_at_the_server(request, services, player)
     return Invitation(
         base_url=base_url(request, services),
-        reaches_others=public or party.door is not None or not _is_loopback(request.url.hostname),
+        reaches_others=public or lan.shown is not None or not _is_loopback(request.url.hostname),
         may_invite_phones=may_invite,
-        address=party.door.ip if party.door and may_invite else None,
-        addresses=party.choices() if may_invite else [],
+        address=lan.shown.ip if lan.shown and may_invite else None,
+        addresses=lan.choices() if may_invite else [],
     )
 
 
@@ -75,7 +75,7 @@ async def invite_phones(choice: Choice, request: Request, services: Services, pl
             "forbidden", "Only the browser that Manors opened on its own computer can let phones in."
         )
     try:
-        services.party.open(choice.address)
+        services.lan.open(choice.address)
     except CannotListen as error:
         raise Refused("illegal", f"Phones cannot join: {error}") from None
     return await invitation(request, services, player)

@@ -4,13 +4,14 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
 from manors.storage.players import LOCAL_PLAYER
-from manors.tables.game import Refused
+from manors.tables.adapter import Refused
 from manors.tables.history import no_such_table, replay
 from manors.tables.names import LONGEST_NAME, clean_code, clean_name, ready_made_name
 from manors.tables.protocol import Name, Strict
 from manors.tables.seating import Seating
 from manors.web.routes.tables import Opened
-from manors.web.services import SAVES, Player, ServerServices, Services, address_of, is_forwarded, render
+from manors.web.services import SAVES, Player, ServerServices, Services, address_of, is_forwarded
+from manors.web.templating import render
 
 router = APIRouter()
 
@@ -58,9 +59,7 @@ def code_page(request: Request, code: str | None = None) -> Response:
 @router.get("/party", include_in_schema=False)
 def party_door(request: Request, services: Services) -> RedirectResponse:
     """Where the terminal's QR code leads: to the table that the host opened last."""
-    at_home = (
-        services.party.door is not None and not services.options.public_url and not is_forwarded(request)
-    )
+    at_home = services.lan.shown is not None and not services.options.public_url and not is_forwarded(request)
     code = services.store.log.newest_code(LOCAL_PLAYER) if at_home else None
     return RedirectResponse(f"/j/{code}" if code else "/join", 303)
 
@@ -69,8 +68,8 @@ def party_door(request: Request, services: Services) -> RedirectResponse:
 def name_page(code: str, request: Request, services: Services, player: Player) -> Response:
     code, table_id = _find(request, services, code)
     table = replay(services.store, services.games, table_id)
-    door = services.party.addresses.get(request.url.hostname or "")
-    offers_tilt = door is not None and request.url.scheme == "http" and table.game.uses_sensors
+    urls = services.lan.addresses.get(request.url.hostname or "")
+    offers_tilt = urls is not None and request.url.scheme == "http" and table.game.uses_sensors
     seated = [seat for seat, holder in table.head.players.items() if holder == player]
     if seated and not offers_tilt:
         return RedirectResponse(f"/t/{table_id}", 303)
@@ -86,7 +85,7 @@ def name_page(code: str, request: Request, services: Services, player: Player) -
         seat=seated[0] if seated else None,
         has_room=bool(seated) or Seating(table.game, table.state, table.head.players).has_room(),
         has_started=table.state.game is not None,
-        secure_url=door.secure_url if door and offers_tilt else None,
+        secure_url=urls.secure_url if urls and offers_tilt else None,
     )
 
 

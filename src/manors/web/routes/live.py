@@ -12,8 +12,8 @@ from fastapi.responses import StreamingResponse
 
 from manors.storage.leases import Lease
 from manors.storage.schema import ID_PATTERN
+from manors.tables.adapter import Refused
 from manors.tables.connection import Connection, closing_message
-from manors.tables.game import Refused
 from manors.tables.history import no_such_table
 from manors.tables.refusals import as_refusal
 from manors.tables.registry import Elsewhere

@@ -5,11 +5,12 @@ import asyncio
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
-from manors.tables.game import Json, Refused
+from manors.tables.adapter import Json, Refused
 from manors.tables.protocol import Name, Strict
 from manors.web.cookies import cookie_of, replace_cookie
 from manors.web.routes.invitations import base_url
-from manors.web.services import SAVES, Player, Services, render
+from manors.web.services import SAVES, Player, Services
+from manors.web.templating import render
 
 router = APIRouter(include_in_schema=False)
 

@@ -1,14 +1,10 @@
-"""The home page and the rules."""
+"""The pages that show every game: home, rules and records."""
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import Response
 
-from manors.deepwail import art
-from manors.deepwail.decks import starter_deck
-from manors.deepwail.effects import MEANINGS
-from manors.deepwail.faces import faces
-from manors.deepwail.ranks import RANKS
-from manors.web.services import render
+from manors.web.services import Player, Services
+from manors.web.templating import render
 
 router = APIRouter(include_in_schema=False)
 
@@ -18,12 +14,16 @@ def home(request: Request) -> Response:
     return render(request, "home.html")
 
 
-@router.get("/rules/shaky")
-def shaky_rules(request: Request) -> Response:
-    return render(request, "rules/shaky.html")
+@router.get("/rules/{name}")
+def rules(name: str, request: Request, services: Services) -> Response:
+    game = next((game for game in services.pages if game.name == name), None)
+    if game is None:
+        raise HTTPException(404)
+    return render(request, f"{name}/rules.html", game=game, **game.rules_values())
 
 
-@router.get("/rules/deepwail")
-def deepwail_rules(request: Request) -> Response:
-    ranks = [(name, lowest, art.ending(name)) for name, lowest in RANKS.items()]
-    return render(request, "rules/deepwail.html", deck=faces(starter_deck()), ranks=ranks, meanings=MEANINGS)
+@router.get("/records")
+def records(request: Request, services: Services, player: Player) -> Response:
+    """Each summary reads a bounded number of rows, by an index. The games that were played come first."""
+    summaries = [(game, game.records_summary(services.store, player)) for game in services.pages]
+    return render(request, "records.html", summaries=sorted(summaries, key=lambda each: each[1] is None))

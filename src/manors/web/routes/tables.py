@@ -6,7 +6,8 @@ from pydantic import BaseModel
 
 from manors.tables.history import no_such_table
 from manors.tables.protocol import TableRequest
-from manors.web.services import Player, Services, address_of, render
+from manors.web.services import Player, Services, address_of
+from manors.web.templating import render
 
 router = APIRouter()
 

@@ -6,14 +6,15 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Request, Response
 
 from manors.adapters.shaky.replay import blob_key, read_replay
-from manors.adapters.shaky.views import REPLAY_PAGE, REPLAY_ROUTE
+from manors.adapters.shaky.view import REPLAY_PAGE, REPLAY_ROUTE
 from manors.shaky.blueprint import blueprint
 from manors.shaky.match import Match
 from manors.shaky.objects import FULL_SET
-from manors.tables.game import Json, Refused
+from manors.tables.adapter import Json, Refused
 from manors.tables.history import History
 from manors.tables.protocol import encode
-from manors.web.services import Player, Services, render
+from manors.web.services import Player, Services
+from manors.web.templating import render
 
 router = APIRouter(tags=["Shaky Manor"])
 

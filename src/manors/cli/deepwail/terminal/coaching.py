@@ -6,23 +6,23 @@ from rich.console import Console, Group
 from rich.progress import Progress
 from rich.text import Text
 
-from manors.adapters.deepwail import Sitting, action_json
+from manors.adapters.deepwail import Playthrough, action_json
 from manors.deepwail.coach import Advice, Coach
 from manors.deepwail.review import review
 from manors.deepwail.sentences import label
-from manors.tables.game import Json
+from manors.tables.adapter import Json
 
 _WORST_MISTAKES = 3
 
 
-def summon(sitting: Sitting, solutions: Path, console: Console) -> Coach:
-    names = [character.name for character in sitting.book.characters]
+def summon(playthrough: Playthrough, solutions: Path, console: Console) -> Coach:
+    names = [character.name for character in playthrough.book.characters]
     with Progress(console=console, transient=True) as progress:
         bar = progress.add_task("The coach is thinking", total=1)
         return Coach.solve(
-            sitting.deck,
+            playthrough.deck,
             names,
-            sitting.calm_between_rounds,
+            playthrough.calm_between_rounds,
             solutions,
             lambda done: progress.update(bar, completed=done),
         )
@@ -42,8 +42,8 @@ def reasons(advice: Advice) -> Text:
     return Text(f"Coach: {advice.why}{risk}" if advice.why else "", "cyan")
 
 
-def account(coach: Coach, sitting: Sitting) -> Group:
-    found = review(coach, sitting.moves)
+def account(coach: Coach, playthrough: Playthrough) -> Group:
+    found = review(coach, playthrough.moves)
     lines = [
         f"Best play expects {'' if found.exact else 'about '}{found.expectation} EP. "
         f"Luck brought {found.luck:+}, and mistakes cost {found.mistakes}, which makes {found.score}."

@@ -15,7 +15,7 @@ from manors.cli.deepwail.terminal.seat import LocalSeat, begin, resumable
 from manors.deepwail.cards import Deck
 from manors.deepwail.decks import starter_deck
 from manors.storage import Store
-from manors.tables.game import Json, Refused
+from manors.tables.adapter import Json, Refused
 from manors.tables.history import History
 from manors.tables.protocol import malformed
 

@@ -10,7 +10,7 @@ from manors.cli.deepwail.terminal import coaching, screen
 from manors.cli.deepwail.terminal.keyboard import ENTER, Terminal, numbered
 from manors.cli.deepwail.terminal.seat import LocalSeat
 from manors.deepwail.coach import Coach
-from manors.tables.game import Json, Refused
+from manors.tables.adapter import Json, Refused
 
 _SHORTCUTS = {ENTER: "reveal", "l": "leave"}
 
@@ -42,13 +42,13 @@ class Night:
             console.print(screen.keys(n="new game", c="the coach’s review", q="quit"))
             if self._terminal.pick(0, otherwise=("n", "c")) == "n":
                 return
-            console.print(coaching.account(self._coach, self._seat.sitting()), "")
+            console.print(coaching.account(self._coach, self._seat.playthrough()), "")
         console.print(screen.keys(n="new game", q="quit"))
         self._terminal.pick(0, otherwise=("n",))
 
     @cached_property
     def _coach(self) -> Coach:
-        return coaching.summon(self._seat.sitting(), self._solutions, self._terminal.console)
+        return coaching.summon(self._seat.playthrough(), self._solutions, self._terminal.console)
 
     def _choose_characters(self) -> list[str]:
         deck, seats = self._seat.game["deck"], self._seat.view["table"]["seats"]
@@ -74,7 +74,7 @@ class Night:
         rows: list[list[str | Text]] = [[offer["label"], offer["detail"]] for offer in offers]
         remarks: list[RenderableType] = [Text(self._notice, "yellow")] if self._notice else []
         if self._is_coached:
-            advice = self._coach.advise(self._seat.sitting().state)
+            advice = self._coach.advise(self._seat.playthrough().state)
             for row, offer in zip(rows, offers, strict=True):
                 row.insert(1, coaching.worth(advice, offer["move"]))
             remarks.append(coaching.reasons(advice))

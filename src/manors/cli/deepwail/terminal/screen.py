@@ -13,7 +13,7 @@ from rich.text import Text
 
 from manors.deepwail.effects import MEANINGS
 from manors.deepwail.game import ROUNDS
-from manors.tables.game import Json
+from manors.tables.adapter import Json
 
 KEY = "bold yellow"
 _COLOURS = {

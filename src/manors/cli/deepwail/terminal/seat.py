@@ -5,20 +5,20 @@ import json
 import secrets
 from collections.abc import Iterator
 
-from manors.adapters.decks import keep_deck_file
-from manors.adapters.deepwail import Deepwail, Sitting
+from manors.adapters.deepwail import Deepwail, Playthrough
 from manors.adapters.deepwail.records import standing
+from manors.adapters.deepwail.saved_decks import keep_deck_file
 from manors.deepwail.cards import Deck
 from manors.storage import Store
+from manors.tables.adapter import Adapters, Json, Refused
 from manors.tables.connection import Connection
-from manors.tables.game import Games, Json, Refused
 from manors.tables.history import History, read_history
 from manors.tables.limits import Limits
 from manors.tables.opening import open_table
 from manors.tables.protocol import SeatRequest, TableRequest
 from manors.tables.registry import Elsewhere, Tables
 
-GAMES: Games = {Deepwail.name: Deepwail()}
+GAMES: Adapters = {Deepwail.name: Deepwail()}
 
 
 class LocalSeat:
@@ -40,9 +40,9 @@ class LocalSeat:
         """Make a move, and catch up with the table even if it is refused."""
         asyncio.run(self._visit(move))
 
-    def sitting(self) -> Sitting:
-        sitting: Sitting = self._history().state
-        return sitting
+    def playthrough(self) -> Playthrough:
+        playthrough: Playthrough = self._history().state
+        return playthrough
 
     def standing(self) -> Json:
         return standing(self._store, self._player, self._history())

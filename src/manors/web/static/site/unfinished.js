@@ -21,7 +21,7 @@ async function putAway({ id, title, summary }) {
 function entry(table) {
   const { game, title, summary, url, updated_at } = table;
   const when = new Date(updated_at * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const picture = h("img", { src: `/static/images/${game}.svg`, alt: "" });
+  const picture = h("img", { src: `/static/${game}/cover.svg`, alt: "" });
   const words = h("span", {}, h("b", {}, title), h("small", {}, summary), h("small", {}, when));
   const remover = {
     type: "button",

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from manors.adapters.deepwail.review import review_json
-from manors.adapters.deepwail.sitting import Sitting
+from manors.adapters.deepwail.coaching.review import review_json
+from manors.adapters.deepwail.playthrough import Playthrough
 from manors.deepwail.balance import PairReport, study
 from manors.deepwail.coach import Advice, Coach
 from manors.deepwail.game import Rules
 from manors.deepwail.solver import cache
 from manors.deepwail.solver.problem import Problem
 from manors.deepwail.state import State
-from manors.tables.game import Json, Refused
+from manors.tables.adapter import Json, Refused
 
 Progress = Callable[[float], None]
 
@@ -42,8 +42,8 @@ def advise(rules: Rules, state: State, folder: Path, _: Progress) -> Advice:
     return _coach(rules, folder).advise(state)
 
 
-def review(sitting: Sitting, names: list[str], folder: Path, _: Progress) -> Json:
-    return review_json(_coach(sitting.book, folder), sitting, names)
+def review(playthrough: Playthrough, names: list[str], folder: Path, _: Progress) -> Json:
+    return review_json(_coach(playthrough.book, folder), playthrough, names)
 
 
 def balance(rules: Rules, folder: Path, progress: Progress) -> PairReport:

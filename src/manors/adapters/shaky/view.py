@@ -7,7 +7,7 @@ from manors.shaky.events import Mode, Phase, RaceEnded
 from manors.shaky.match import HOST_MAY_SKIP, Match
 from manors.shaky.objects import FULL_SET
 from manors.shaky.race import LOCK_OUT
-from manors.tables.game import Context, Json, Viewer
+from manors.tables.adapter import Context, Json, Viewer
 
 REPLAY_ROUTE = "/api/shaky/tables/{table_id}/replays/{number}"
 REPLAY_PAGE = "/t/{table_id}/replay/{number}"

@@ -5,9 +5,16 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from manors.adapters.decks import add_deck, delete_deck, find_deck, keep_deck_file, list_decks, replace_deck
+from manors.adapters.deepwail.saved_decks import (
+    add_deck,
+    delete_deck,
+    find_deck,
+    keep_deck_file,
+    list_decks,
+    replace_deck,
+)
 from manors.deepwail.effects import Standing
-from manors.tables.game import Refused
+from manors.tables.adapter import Refused
 from manors.tables.limits import Limits
 from tests.deepwail.strategies import SAMPLES, decks, sample_deck
 

@@ -9,7 +9,7 @@ from manors.web.options import Options
 
 
 @dataclass(frozen=True, slots=True)
-class Door:
+class LanUrls:
     """One address that phones can come in by."""
 
     ip: str
@@ -17,10 +17,10 @@ class Door:
     secure_url: str
 
 
-class Party:
+class Lan:
     def __init__(self, options: Options) -> None:
-        self.addresses: dict[str, Door] = {}
-        self.door: Door | None = None  # The one that invitations show.
+        self.addresses: dict[str, LanUrls] = {}
+        self.shown: LanUrls | None = None  # The one that invitations show.
         self.listeners: Listeners | None = None
         self._options = options
 
@@ -32,7 +32,7 @@ class Party:
             return home_addresses()
         return home_addresses() if host.is_unspecified else [Address(str(host), "--host")]
 
-    def open(self, ip: str | None = None) -> Door:
+    def open(self, ip: str | None = None) -> LanUrls:
         """Listen on an address, the likeliest if none is given. Raises `CannotListen`."""
         choices = [choice.ip for choice in self.choices()]
         if not choices or self.listeners is None:
@@ -44,10 +44,10 @@ class Party:
         ip = ip or choices[0]
         if ip not in self.addresses:
             self.addresses[ip] = self._listen(self.listeners, ip)
-        self.door = self.addresses[ip]
-        return self.door
+        self.shown = self.addresses[ip]
+        return self.shown
 
-    def _listen(self, listeners: Listeners, ip: str) -> Door:
+    def _listen(self, listeners: Listeners, ip: str) -> LanUrls:
         from manors.web.certificate import certificate_for  # Slow to import, and most starts never need it.
 
         try:
@@ -64,4 +64,4 @@ class Party:
         except CannotListen:
             secure = bind(ip, 0)
         listeners.add(secure, certificate)
-        return Door(ip, url_of("http", ip, port), url_of("https", ip, secure.getsockname()[1]))
+        return LanUrls(ip, url_of("http", ip, port), url_of("https", ip, secure.getsockname()[1]))

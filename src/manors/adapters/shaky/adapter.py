@@ -12,7 +12,7 @@ from manors.adapters.shaky.moves import Evidence, stale
 from manors.adapters.shaky.records import records_of
 from manors.adapters.shaky.replay import blob_key
 from manors.adapters.shaky.settings import COURSE, SeatOptions, Settings, plan_trial
-from manors.adapters.shaky.views import match_view
+from manors.adapters.shaky.view import match_view
 from manors.shaky import course
 from manors.shaky.actions import Illegal, Mistimed
 from manors.shaky.bots import LEVELS
@@ -21,7 +21,7 @@ from manors.shaky.course import Course
 from manors.shaky.events import CourseSet, Dealt, Event, Help, Mode, Phase, RaceEnded
 from manors.shaky.match import Match, deal, most_seats
 from manors.storage import Store
-from manors.tables.game import Context, Decision, Game, Json, Move, Refused, Viewer
+from manors.tables.adapter import Adapter, Context, Decision, Json, Move, Refused, Viewer
 from manors.workers import Workers
 
 _EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
@@ -29,7 +29,7 @@ _MOST_PLANNERS = 4
 _GAME_NAMES = {Variant.ONE: "Game 1", Variant.TWO: "Game 2", Variant.VARIATION: "Game 2 Variation"}
 
 
-class Shaky(Game[Match]):
+class Shaky(Adapter[Match]):
     name = "shaky"
     title = "Shaky Manor"
     bot_levels = LEVELS

@@ -12,7 +12,7 @@ from manors.deepwail.decks.draft import Draft
 from manors.deepwail.effects import BY_HAND
 from manors.storage import Store
 from manors.storage.decks import StoredDeck
-from manors.tables.game import Json, Refused
+from manors.tables.adapter import Json, Refused
 from manors.tables.limits import Limits
 
 STARTER = "starter"
@@ -81,7 +81,7 @@ def revision_of(deck: Deck) -> str:
 
 
 def replace_deck(store: Store, player_id: str, deck_id: str, deck: Deck, revision: str | None = None) -> str:
-    """Refused if it is no longer at the `revision` that was edited. Games hold copies, so none changes."""
+    """Refused if it is no longer at the `revision` that was edited. Adapters hold copies, so none changes."""
     stored = _own(store, player_id, deck_id)
     if revision is not None:
         current = find_deck(store, player_id, deck_id)

@@ -8,7 +8,7 @@ from manors.deepwail.cards import Deck
 from manors.deepwail.effects import Word
 from manors.deepwail.game import Rules, active_player
 from manors.deepwail.state import Act, Action, Draw, FreeMove, Move, Pair, State, with_character
-from manors.tables.game import Json
+from manors.tables.adapter import Json
 
 KINDS: dict[str, Act | Word | FreeMove] = {kind.value: kind for kind in (*Act, *Word, *FreeMove)}
 
@@ -30,7 +30,7 @@ class Played(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Sitting:
+class Playthrough:
     deck: Deck
     mode: Mode
     calm_between_rounds: bool
@@ -100,44 +100,50 @@ def drew(seat: int | None, card: int) -> Json:
     return {"type": "drew", "seat": seat, "card": card}
 
 
-def apply(sitting: Sitting | None, event: Json) -> Sitting:
-    if sitting is None:
+def apply(playthrough: Playthrough | None, event: Json) -> Playthrough:
+    if playthrough is None:
         deck, mode = Deck.from_dict(event["deck"]), Mode(event["mode"])
-        return Sitting(deck, mode, event["calm_between_rounds"], event["players"], event["advised"], logged=1)
-    return replace(_change(sitting, event), logged=sitting.logged + 1)
+        return Playthrough(
+            deck, mode, event["calm_between_rounds"], event["players"], event["advised"], logged=1
+        )
+    return replace(_change(playthrough, event), logged=playthrough.logged + 1)
 
 
-def _change(sitting: Sitting, event: Json) -> Sitting:
+def _change(playthrough: Playthrough, event: Json) -> Playthrough:
     match event:
         case {"type": "chose", "characters": [first, second]}:
             both = first is not None and second is not None
-            rules = Rules(sitting.deck, (first, second), sitting.calm_between_rounds) if both else None
-            return replace(sitting, chosen=(first, second), rules=rules)
+            rules = (
+                Rules(playthrough.deck, (first, second), playthrough.calm_between_rounds) if both else None
+            )
+            return replace(playthrough, chosen=(first, second), rules=rules)
         case {"type": "acted", "seat": seat, "action": action}:
-            return _after(sitting, seat, sitting.book.play(sitting.state, _action(action)))
+            return _after(playthrough, seat, playthrough.book.play(playthrough.state, _action(action)))
         case {"type": "drew", "seat": seat, "card": card}:
-            return _after(sitting, seat, sitting.book.draw(sitting.state, card))
+            return _after(playthrough, seat, playthrough.book.draw(playthrough.state, card))
         case {"type": "undid"}:
-            last_tap = max(at for at, played in enumerate(sitting.played) if played.seat is not None)
-            return replace(sitting, played=sitting.played[:last_tap], number=sitting.number + 1)
+            last_tap = max(at for at, played in enumerate(playthrough.played) if played.seat is not None)
+            return replace(playthrough, played=playthrough.played[:last_tap], number=playthrough.number + 1)
         case {"type": "intended", "action": action}:
-            return replace(sitting, intent=_action(action))
+            return replace(playthrough, intent=_action(action))
         case {"type": "set always pass", "seat": seat, "on": on}:
-            return replace(sitting, always_pass=with_character(sitting.always_pass, seat, on))
+            return replace(playthrough, always_pass=with_character(playthrough.always_pass, seat, on))
         case {"type": "signalled", "seat": seat, "signal": signal}:
-            first, second = sitting.signals
-            return replace(sitting, signals=(first, signal) if seat else (signal, second))
+            first, second = playthrough.signals
+            return replace(playthrough, signals=(first, signal) if seat else (signal, second))
         case {"type": "asked advice"}:
-            return replace(sitting, advised=True)
+            return replace(playthrough, advised=True)
         case {"type": "confirmed"}:
-            return replace(sitting, confirmed=True)
+            return replace(playthrough, confirmed=True)
     raise ValueError(f"Not an event of this game: {event}")
 
 
-def _after(sitting: Sitting, seat: int | None, move: Move) -> Sitting:
+def _after(playthrough: Playthrough, seat: int | None, move: Move) -> Playthrough:
     """Whatever the partners had decided or signalled was about the position before."""
-    played = (*sitting.played, Played(sitting.logged, seat, move))
-    return replace(sitting, played=played, number=sitting.number + 1, intent=None, signals=(None, None))
+    played = (*playthrough.played, Played(playthrough.logged, seat, move))
+    return replace(
+        playthrough, played=played, number=playthrough.number + 1, intent=None, signals=(None, None)
+    )
 
 
 def _action(stored: Json) -> Action:

@@ -132,7 +132,7 @@ class Live(ABC, Generic[State]):
         """The table is leaving memory."""
 
 
-class Game(ABC, Generic[State]):
+class Adapter(ABC, Generic[State]):
     """One game's rules, as a table calls them. States are immutable, and events are JSON with a `type`."""
 
     name: str
@@ -207,4 +207,4 @@ class Game(ABC, Generic[State]):
         """The server is stopping."""
 
 
-Games = Mapping[str, Game[Any]]
+Adapters = Mapping[str, Adapter[Any]]

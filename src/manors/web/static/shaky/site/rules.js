@@ -1,11 +1,11 @@
 /** The rules show the same box and cards as the table does. */
 
-import { api } from "../api.js";
-import { byId } from "../dom.js";
-import { createBoxView } from "../shaky/draw/box.js";
-import { objectIcon, objectsFace, roomFace } from "../shaky/draw/cards.js";
+import { api } from "../../api.js";
+import { byId } from "../../dom.js";
+import { createBoxView } from "../draw/box.js";
+import { objectIcon, objectsFace, roomFace } from "../draw/cards.js";
 
-/** @type {import("../shaky/draw/plan.js").Plan} */
+/** @type {import("../draw/plan.js").Plan} */
 const plan = await api("GET", "/api/shaky/plan");
 
 const BALLROOM = 2;

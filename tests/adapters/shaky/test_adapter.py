@@ -13,7 +13,7 @@ from manors.shaky.actions import Add, Call, Flip, Illegal, Pause, Repeat, Resume
 from manors.shaky.cards import Card, Game
 from manors.shaky.events import Help, Phase
 from manors.shaky.objects import FULL_SET, Kind
-from manors.tables.game import Move, Refused, Seat, Viewer
+from manors.tables.adapter import Move, Refused, Seat, Viewer
 from tests.adapters.shaky.bench import SHAKY, Bench
 from tests.shaky.table_top import TableTop
 

@@ -4,7 +4,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from manors.adapters.deepwail.board import board
-from manors.adapters.deepwail.sitting import Sitting, action_json
+from manors.adapters.deepwail.playthrough import Playthrough, action_json
 from manors.deepwail import art
 from manors.deepwail.coach import Advice, Coach
 from manors.deepwail.faces import faces
@@ -13,7 +13,7 @@ from manors.deepwail.ranks import rank
 from manors.deepwail.review import review
 from manors.deepwail.sentences import label, narrate
 from manors.deepwail.state import Draw, State
-from manors.tables.game import Json
+from manors.tables.adapter import Json
 
 
 def advice_json(rules: Rules, state: State, advice: Advice) -> Json:
@@ -32,24 +32,24 @@ def advice_json(rules: Rules, state: State, advice: Advice) -> Json:
     return {**figures, "why": advice.why, "options": options}
 
 
-def review_json(coach: Coach, sitting: Sitting, names: list[str]) -> Json:
+def review_json(coach: Coach, playthrough: Playthrough, names: list[str]) -> Json:
     """A step is a decision and the cards that it drew. Figures are whole hundredths, so that they add up."""
-    rules, moves = sitting.book, sitting.moves
+    rules, moves = playthrough.book, playthrough.moves
     account = review(coach, moves)
     decisions = [at for at, move in enumerate(moves) if move.action is not None]
     steps, reveals = [], 0
     for start, end in pairwise([*decisions, len(moves)]):
-        played, moments = sitting.played[start], account.moments[start:end]
+        played, moments = playthrough.played[start], account.moments[start:end]
         move, advice = played.move, moments[0].advice
         assert advice is not None
-        revealer = names[reveals % 2] if sitting.players == 2 else None
+        revealer = names[reveals % 2] if playthrough.players == 2 else None
         reveals += sum(each.before.drawing is Draw.REVEAL for each in moves[start:end])
         drawn = [each.card for each in moves[start:end] if each.card is not None]
         steps.append(
             {
                 "move": played.index,
                 "round": len(move.before.scores) + 1,
-                "player": names[played.seat or 0] if sitting.players == 2 else None,
+                "player": names[played.seat or 0] if playthrough.players == 2 else None,
                 "board": board(rules, moves[:start]),
                 "advice": advice_json(rules, move.before, advice),
                 "chosen": [option.action == move.action for option in advice.options].index(True),
@@ -68,7 +68,7 @@ def review_json(coach: Coach, sitting: Sitting, names: list[str]) -> Json:
         "expectation": _hundredths(account.expectation),
         "luck": _hundredths(account.luck),
         "mistakes": _hundredths(account.mistakes),
-        "deck": faces(sitting.deck),
+        "deck": faces(playthrough.deck),
         "steps": steps,
         "last_board": board(rules, moves),
     }

@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import dataclass
 
 from manors.adapters.deepwail.records import NOT_THE_FIRST_TRY
+from manors.adapters.record_entries import LATEST, Entry, read
 from manors.deepwail import art
 from manors.deepwail.ranks import RANKS, rank
 from manors.storage import Store
 from manors.storage.records import LATER_TRY
-from manors.tables.game import Json
-from manors.web.routes.records.entries import LATEST, Entry, read
+from manors.tables.adapter import Json
 
 
 class Night(Entry):
@@ -62,7 +62,7 @@ class DeepwailRecords:
         return any(night.coach and night.mistakes is None for night in self.latest)
 
 
-def deepwail_records(store: Store, player_id: str) -> DeepwailRecords | None:
+def summarise_records(store: Store, player_id: str) -> DeepwailRecords | None:
     """None before the first game."""
     nights = read(Night, store.records.recent(player_id, "deepwail", limit=LATEST))
     if not nights:

@@ -1,21 +1,19 @@
 """The server's coach: solutions that it maps from disk, and the queues of work that it hands to processes."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing, suppress
-from typing import Annotated
+from contextlib import suppress
+from pathlib import Path
 
-from fastapi import Depends, FastAPI, Request
-
-from manors.adapters.deepwail import Sitting, analysis
+from manors.adapters.deepwail import Playthrough
+from manors.adapters.deepwail.coaching import analysis
+from manors.adapters.deepwail.coaching.jobs import Jobs, Waiting
 from manors.deepwail.balance import PairReport
 from manors.deepwail.coach import Advice, Coach
 from manors.deepwail.game import Rules
 from manors.deepwail.solver.problem import Problem
 from manors.deepwail.state import State
-from manors.storage import StorageError
-from manors.tables.game import Json, Refused
-from manors.web.deepwail.jobs import Jobs, Waiting
-from manors.web.services import ServerServices
+from manors.storage import StorageError, Store
+from manors.tables.adapter import Json, Refused
+from manors.tables.limits import Limits
 
 MOST_MOVES_REVIEWED = 3000
 MOST_WORDS_IN_THREAD = 4
@@ -24,10 +22,9 @@ MOST_WORDS_IN_THREAD = 4
 class Coaching:
     """Every method returns at once, with a result or with the progress towards it."""
 
-    def __init__(self, services: ServerServices) -> None:
-        self._store = services.store
-        self._folder = services.data_dir / "solutions"
-        limits = services.options.limits
+    def __init__(self, store: Store, data_dir: Path, limits: Limits) -> None:
+        self._store = store
+        self._folder = data_dir / "solutions"
         self._solves = Jobs[None](limits, self._folder / "solve.progress", kept=16)
         self._reviews = Jobs[Json](limits, self._folder / "review.progress", kept=16)
         self._studies = Jobs[PairReport](limits, self._folder / "study.progress", kept=1000)
@@ -54,15 +51,15 @@ class Coaching:
             self._searches.start(key, analysis.advise, rules, state, self._folder)
         return self._searches.find(key, patience=0.5) or Waiting(0, 0)
 
-    def review(self, table_id: str, sitting: Sitting, names: list[str]) -> Json | Waiting:
+    def review(self, table_id: str, playthrough: Playthrough, names: list[str]) -> Json | Waiting:
         """Its totals go into the game's records, whether or not anyone waits for it."""
-        if len(sitting.played) > MOST_MOVES_REVIEWED:
+        if len(playthrough.played) > MOST_MOVES_REVIEWED:
             raise Refused(
                 "illegal", f"A game of more than {MOST_MOVES_REVIEWED} moves is too long to review."
             )
         if (found := self._reviews.find(table_id)) is not None:
             return found
-        coach = self.coach(sitting.book)
+        coach = self.coach(playthrough.book)
         if isinstance(coach, Waiting):
             return coach
 
@@ -70,7 +67,7 @@ class Coaching:
             with suppress(StorageError):  # The records page asks again for what is missing.
                 self.annotate(table_id, review)
 
-        return self._reviews.start(table_id, analysis.review, sitting, names, self._folder, then=annotate)
+        return self._reviews.start(table_id, analysis.review, playthrough, names, self._folder, then=annotate)
 
     def annotate(self, table_id: str, review: Json) -> None:
         totals = {
@@ -97,17 +94,3 @@ class Coaching:
 def _longest_effect(rules: Rules) -> int:
     abilities = [side for character in rules.characters for side in (character.calm, character.terrified)]
     return max(len(effect.words) for effect in (*abilities, *(card.effect for card in rules.cards)))
-
-
-@asynccontextmanager
-async def running(app: FastAPI) -> AsyncIterator[None]:
-    with closing(Coaching(app.state.services)) as app.state.coaching:
-        yield
-
-
-async def _coaching_of(request: Request) -> Coaching:
-    coaching: Coaching = request.app.state.coaching
-    return coaching
-
-
-TheCoach = Annotated[Coaching, Depends(_coaching_of)]

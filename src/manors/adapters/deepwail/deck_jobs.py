@@ -15,7 +15,7 @@ from manors.deepwail.decks.limits import MOST_CARDS
 from manors.deepwail.decks.reading import read_draft
 from manors.deepwail.printing.options import PrintOptions
 from manors.deepwail.spelling import LONGEST_TIDIED, tidy
-from manors.tables.game import Json, Refused
+from manors.tables.adapter import Json, Refused
 from manors.tables.limits import Limits
 from manors.tables.protocol import Strict
 from manors.workers import Workers

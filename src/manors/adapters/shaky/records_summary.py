@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from manors.adapters.record_entries import LATEST, Entry, read
 from manors.adapters.shaky.settings import trial_category
 from manors.storage import Store
-from manors.web.routes.records.entries import LATEST, Entry, read
 
 GAME_NAMES = {"1": "Game 1", "2": "Game 2", "variation": "Variation"}
 
@@ -58,7 +58,7 @@ class ShakyRecords:
     matches: list[Match]
 
 
-def shaky_records(store: Store, player_id: str) -> ShakyRecords | None:
+def summarise_records(store: Store, player_id: str) -> ShakyRecords | None:
     """None before the first match or time trial."""
     latest = store.records.recent(player_id, "shaky", limit=LATEST)
     if not latest:

@@ -1,9 +1,9 @@
 /** The chart of points lost to mistakes, which fills in as the coach gets through the games. */
 
-import { api, Refusal } from "../api.js";
-import { lineChart } from "../charts.js";
-import { byId, fill, h } from "../dom.js";
-import { formatDate } from "./dates.js";
+import { api, Refusal } from "../../api.js";
+import { lineChart } from "../../charts.js";
+import { byId, fill, h } from "../../dom.js";
+import { formatDate } from "../../records/dates.js";
 
 const AVERAGED = 5;
 const POLL_MS = 1000;
@@ -30,7 +30,7 @@ function mistakesChart(games) {
 }
 
 /** @param {Document} page This one, or a newer copy of it. */
-export function showMistakes(page) {
+function showMistakes(page) {
   const games = JSON.parse(page.getElementById("mistakes")?.dataset.games ?? "[]");
   if (games.length) fill(byId("mistakes"), mistakesChart(games));
 }
@@ -39,7 +39,7 @@ export function showMistakes(page) {
  * Have the coach review the games that it has not seen. Each request moves the work on.
  * @param {HTMLElement} status
  */
-export async function catchUp(status) {
+async function catchUp(status) {
   try {
     for (;;) {
       const { pending } = await api("POST", "/api/deepwail/reviews");
@@ -60,3 +60,7 @@ export async function catchUp(status) {
   showMistakes(new DOMParser().parseFromString(newer, "text/html"));
   status.remove();
 }
+
+showMistakes(document);
+const reviewing = document.getElementById("reviewing");
+if (reviewing) catchUp(reviewing);

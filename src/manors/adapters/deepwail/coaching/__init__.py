@@ -1,0 +1,1 @@
+"""The coach at a table: its queues of work, and its advice and reviews as the pages get them."""
