@@ -4,7 +4,15 @@ from typing import Any
 
 from manors.deepwail import art
 from manors.deepwail.cards import Card, Character, Deck
-from manors.deepwail.effects import MEANINGS, Effect
+from manors.deepwail.effects import MEANINGS, Effect, Standing
+
+
+def symbols(effect: Effect | Standing) -> list[list[str]]:
+    """An effect in pictures: its steps in order, each with the words to choose from."""
+    if effect.by_hand:
+        return [[art.symbol("by hand")]]
+    steps = effect.steps if isinstance(effect, Effect) else [(rule,) for rule in effect.rules]
+    return [[art.symbol(word) for word in step] for step in steps]
 
 
 def face(card: Card, terrified: bool = False) -> dict[str, Any]:
@@ -21,6 +29,7 @@ def face(card: Card, terrified: bool = False) -> dict[str, Any]:
         "ep": getattr(card, "ep", None),
         "side": side,
         "effect": effect.sentence,
+        "symbols": symbols(effect),
         "meanings": [[word.value, MEANINGS[word]] for word in words],
         "text": card.text,
         "picture": art.picture(card.kind, card.art, terrified=terrified),

@@ -6,6 +6,8 @@ presentation attributes. Whoever shows one clips it to its `viewBox`.
 
 from pathlib import Path
 
+from manors.deepwail.effects import Rule, Word
+
 FOLDER = Path(__file__).parent
 DISPLAY_FONT = FOLDER / "fraunces.ttf"
 
@@ -45,6 +47,26 @@ NAMES = LOCATIONS + ENCOUNTERS + CHARACTERS
 BACK = "back"
 ENTRANCE_BACK = "back-entrance"
 
+# Each is 48 × 48: one for every effect word and rule, and one for every other answer.
+SYMBOLS = (
+    *Word,
+    *Rule,
+    "by hand",
+    "again",
+    "reveal",
+    "leave",
+    "ability",
+    "flip",
+    "uncover",
+    "set aside",
+    "fetch",
+    "gain",
+    "lose",
+    "lost",
+    "done",
+    "undo",
+)
+
 _FALLBACKS = {"entrance": "entrance", "location": "door", "encounter": "shadow", "character": "stranger"}
 
 
@@ -52,6 +74,11 @@ def picture(kind: str, art: str | None, *, terrified: bool = False) -> str:
     """The name of the picture for a card of this kind. A card that names none gets its kind's own."""
     name = art if art is not None and art in NAMES else _FALLBACKS[kind]
     return f"{name}-terrified" if terrified and name in CHARACTERS else name
+
+
+def symbol(word: str) -> str:
+    """The name of the picture for one of `SYMBOLS`."""
+    return f"symbol-{word.replace(' ', '-')}"
 
 
 def ending(rank: str | None) -> str:
