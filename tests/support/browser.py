@@ -1,10 +1,15 @@
 """Chromium, and what every page must pass."""
 
+import re
 import shutil
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 
 from playwright.sync_api import Browser, Page, Playwright, ViewportSize
+
+from tests.support.pseudo_language import PSEUDO
 
 PHONE: ViewportSize = {"width": 360, "height": 740}
 DESKTOP: ViewportSize = {"width": 1280, "height": 720}
@@ -18,6 +23,7 @@ _FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+_NAMES = ["Manors", "Shaky Manor", "Deepwail"]  # The same in every language.
 _AXE_RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 # A colour that is still fading in would be measured half way, and words in a stand-in face.
 _SETTLE = """async () => {
@@ -69,3 +75,28 @@ def assert_fits(page: Page) -> None:
     """Nothing makes the page scroll sideways."""
     spare = page.evaluate("() => document.documentElement.clientWidth - document.documentElement.scrollWidth")
     assert spare >= 0, f"the page is {-spare} px too wide"
+
+
+def assert_translated(page: Page, allowed: Iterable[str] = ()) -> None:
+    """A page in the pseudo-language shows no text that was never marked, and has room for all that was.
+
+    Users' own words pass inside `<bdi>`, `translate="no"` or `isolated()`. `allowed` names any others.
+    """
+    assert page.locator("html").get_attribute("lang") == PSEUDO, "open the page with `locale=PSEUDO`"
+    page.evaluate(_SETTLE)
+    found = page.evaluate(Path(__file__).with_name("page_text.js").read_text("utf-8"))
+    passing = "|".join(map(re.escape, sorted([*_NAMES, *allowed], key=len, reverse=True)))
+    unmarked = {
+        text
+        for text in found["texts"]
+        if re.search("[A-Za-z]{2}", re.sub(rf"\u2068.*?\u2069|https?://\S+|{passing}", " ", text))
+    }
+    assert not unmarked, f"not marked for translation: {sorted(unmarked)}"
+    assert_room_for_text(page)
+
+
+def assert_room_for_text(page: Page) -> None:
+    """In any language: the page does not scroll sideways, and no text is cut off or leaves its control."""
+    assert_fits(page)
+    cramped = page.evaluate(Path(__file__).with_name("page_text.js").read_text("utf-8"))["cramped"]
+    assert not cramped, "no room for:\n" + "\n".join(cramped)

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { icon } from "./icons.js";
+import { msg } from "./messages.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 
@@ -27,7 +28,7 @@ export function openSheet({ title, content, wide = false, dismissible = true, on
   const opener = document.activeElement;
   const listening = new AbortController();
   const body = h("div", { class: "sheet-body stack" }, content);
-  const closer = { type: "button", class: "button quiet icon-only", "aria-label": "Close", onclick: close };
+  const closer = { type: "button", class: "button quiet icon-only", "aria-label": msg("Close"), onclick: close };
   const sheet = h(
     "div",
     { class: wide ? "sheet wide" : "sheet", role: "dialog", "aria-modal": "true", "aria-label": title, tabindex: -1 },
@@ -71,7 +72,7 @@ export function openSheet({ title, content, wide = false, dismissible = true, on
  * @param {{title: string, text: string, yes: string, no?: string, danger?: boolean}} question
  * @returns {Promise<boolean>}
  */
-export function confirmSheet({ title, text, yes, no = "Cancel", danger = false }) {
+export function confirmSheet({ title, text, yes, no = msg("Cancel"), danger = false }) {
   return new Promise((resolve) => {
     /** @param {boolean} answer */
     const answering = (answer) => () => {
