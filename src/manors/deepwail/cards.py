@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, Self
 
 from manors.deepwail.effects import Effect, Standing
+from manors.deepwail.ranks import RANKS, Ranks
 from manors.deepwail.spelling import name_key, quoted, suggestion
 
 
@@ -55,6 +56,15 @@ class Character:
     art: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class Rank:
+    """One of a deck's own ranks. It is no card, but files list it like one. `ep` is its lowest total."""
+
+    kind: ClassVar[str] = "rank"
+    name: str
+    ep: int
+
+
 Card = Entrance | Location | Encounter | Character
 KINDS: dict[str, type[Card]] = {kind.kind: kind for kind in (Entrance, Location, Encounter, Character)}
 EFFECT_KEYS = ("effect", "calm", "terrified")
@@ -67,6 +77,12 @@ class Deck:
     locations: tuple[Location, ...]
     encounters: tuple[Encounter, ...]
     characters: tuple[Character, ...]
+    own_ranks: tuple[Rank, ...] = ()  # From low to high.
+
+    @property
+    def ranks(self) -> Ranks:
+        """The deck's own ranks, or else the rulebook's."""
+        return {rank.name: rank.ep for rank in self.own_ranks} or RANKS
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -85,12 +101,8 @@ class Deck:
 
     @property
     def fingerprint(self) -> str:
-        """Equal for decks that play alike: the deck's name, flavour and art do not count. Order does."""
-        playing = [
-            [card.kind, name_key(card.name), card.copies, getattr(card, "ep", 0), *map(str, effects_of(card))]
-            for card in self.cards
-        ]
-        return hashlib.sha256(json.dumps(playing).encode()).hexdigest()[:20]
+        """Equal for decks that play alike: its name, flavour, art and ranks do not count. Order does."""
+        return fingerprint_of(self.to_dict())
 
     def character(self, name: str) -> Character:
         """The character of this name, however it is typed. Raises `ValueError` with a sentence."""
@@ -103,12 +115,14 @@ class Deck:
 
     def to_dict(self) -> dict[str, Any]:
         """With the keys of a TOML deck, defaults filled in, and effects in their plain spelling."""
+        ranks = {"rank": [card_to_dict(rank) for rank in self.own_ranks]} if self.own_ranks else {}
         return {
             "name": self.name,
             "entrance": card_to_dict(self.entrance),
             "location": [card_to_dict(card) for card in self.locations],
             "encounter": [card_to_dict(card) for card in self.encounters],
             "character": [card_to_dict(card) for card in self.characters],
+            **ranks,
         }
 
     @classmethod
@@ -120,6 +134,7 @@ class Deck:
             tuple(Location(**_parsed(card, Effect)) for card in data["location"]),
             tuple(Encounter(**_parsed(card, Effect)) for card in data.get("encounter", ())),
             tuple(Character(**_parsed(card, Effect)) for card in data["character"]),
+            tuple(Rank(**rank) for rank in data.get("rank", ())),
         )
 
 
@@ -127,7 +142,27 @@ def effects_of(card: Card) -> tuple[Effect | Standing, ...]:
     return (card.calm, card.terrified) if isinstance(card, Character) else (card.effect,)
 
 
-def card_to_dict(card: Card) -> dict[str, str | int]:
+def cards_in(data: Mapping[str, Any]) -> list[tuple[str, Mapping[str, Any]]]:
+    """The kind and the values of each card in what `Deck.to_dict` wrote."""
+    return [(kind, card) for kind in KINDS for card in ([data[kind]] if kind == "entrance" else data[kind])]
+
+
+def fingerprint_of(data: Mapping[str, Any]) -> str:
+    """The fingerprint of the deck that `Deck.to_dict` wrote, without the cost of parsing its effects."""
+    playing = [
+        [kind, name_key(card["name"]), card.get("copies", 1), card.get("ep", 0)]
+        + [card[key] for key in EFFECT_KEYS if key in card]
+        for kind, card in cards_in(data)
+    ]
+    return hashlib.sha256(json.dumps(playing).encode()).hexdigest()[:20]
+
+
+def version_of(fingerprint: str) -> str:
+    """Four letters and digits by which players tell two versions of a deck apart."""
+    return fingerprint[:4].upper()
+
+
+def card_to_dict(card: Card | Rank) -> dict[str, str | int]:
     values = {key.name: getattr(card, key.name) for key in fields(card)}
     return {key: value if isinstance(value, int) else str(value) for key, value in values.items()}
 

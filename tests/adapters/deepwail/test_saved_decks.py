@@ -13,6 +13,8 @@ from manors.adapters.deepwail.saved_decks import (
     list_decks,
     replace_deck,
 )
+from manors.deepwail.cards import Rank
+from manors.deepwail.decks import BUILT_IN
 from manors.deepwail.effects import Standing
 from manors.tables.adapter import Refused
 from manors.tables.limits import Limits
@@ -26,11 +28,24 @@ def test_a_deck_stored_in_version_1_opens(store):
     assert find_deck(store, player, store.decks.save(player, None, "old", STORED)) == sample_deck("long")
 
 
+def test_a_deck_stored_in_version_2_opens_with_its_ranks(store):
+    player = store.players.local()
+    stored = json.loads((SAMPLES / "stored-v2.json").read_text(encoding="utf-8"))
+    ranked = replace(sample_deck("small"), own_ranks=(Rank("Mouse", 1), Rank("Łoś", 120)))
+    assert find_deck(store, player, store.decks.save(player, None, "old", stored)) == ranked
+    assert store.decks.get(player, add_deck(store, player, ranked, Limits())).body == stored
+
+
+def test_a_deck_without_ranks_is_still_stored_in_version_1(store):
+    player = store.players.local()
+    assert store.decks.get(player, add_deck(store, player, sample_deck("long"), Limits())).body == STORED
+
+
 @pytest.mark.parametrize(
     "body",
     [
         {},
-        STORED | {"version": 2},
+        STORED | {"version": 3},
         STORED | {"deck": 7},
         STORED | {"deck": STORED["deck"] | {"character": []}},
     ],
@@ -39,7 +54,7 @@ def test_a_damaged_deck_fails_alone(store, body):
     player = store.players.local()
     damaged = store.decks.save(player, None, "damaged", body)
     sound = add_deck(store, player, sample_deck("small"), Limits())
-    assert [cover.id for cover in list_decks(store, player) if not cover.is_damaged] == ["starter", sound]
+    assert [cover.id for cover in list_decks(store, player) if not cover.is_damaged] == [*BUILT_IN, sound]
     with pytest.raises(Refused, match="damaged"):
         find_deck(store, player, damaged)
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from manors.deepwail import art
-from manors.deepwail.cards import Deck
+from manors.deepwail.cards import Deck, Rank
 from manors.deepwail.decks import starter_deck
 from manors.deepwail.decks.checking import check
 from manors.deepwail.decks.workbook_child import read_cards
@@ -43,7 +43,7 @@ def words(longest):
 
 @st.composite
 def dressed_decks(draw):
-    """Any words in names, flavour and effects by hand."""
+    """Any words in names, ranks, flavour and effects by hand."""
     deck = draw(decks(most_steps=6, most_characters=3))
     unlike = st.lists(words(60), min_size=len(deck.cards), max_size=len(deck.cards), unique_by=name_key)
     names = draw(unlike.filter(lambda names: "entrance" not in map(name_key, names)))
@@ -55,7 +55,9 @@ def dressed_decks(draw):
         return replace(card, name=names.pop(), text=draw(st.just("") | words(300)), art=picture)
 
     groups = (tuple(map(dress, cards)) for cards in (deck.locations, deck.encounters, deck.characters))
-    return Deck("random", dress(deck.entrance), *groups)
+    titles = draw(st.lists(words(60), max_size=3, unique_by=name_key))
+    ranks = tuple(Rank(title, 1 + 60 * index) for index, title in enumerate(titles))
+    return Deck("random", dress(deck.entrance), *groups, ranks)
 
 
 def tsv(deck):

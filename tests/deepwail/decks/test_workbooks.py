@@ -1,4 +1,6 @@
 import struct
+import subprocess
+import sys
 
 import pytest
 from odf.table import CoveredTableCell
@@ -64,7 +66,29 @@ def test_an_error_that_libreoffice_saved_is_not_taken_for_an_empty_cell():
     assert problem.endswith('not "#DIV/0!".')
 
 
-def test_one_far_off_cell_kills_only_the_child():
+@pytest.fixture(params=["ask_interpreter", "ask_spawned_child"])
+def either_child(request, monkeypatch):
+    """The second is how the frozen app starts its child."""
+    monkeypatch.setattr(workbook, "ask_interpreter", getattr(workbook, request.param))
+
+
+def test_a_workbook_that_is_slow_is_not_called_too_large(either_child, monkeypatch):
+    assert read(xlsx(cards=ROWS)) == SMALL
+    monkeypatch.setattr(workbook, "MOST_SECONDS", 0.001)
+    assert problems(xlsx(cards=ROWS)) == [
+        "Reading this workbook took too long. Try again, or save it as CSV."
+    ]
+
+
+def test_a_script_needs_no_main_guard_to_load_a_workbook(tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text(
+        f"from manors.deepwail import load_deck\nprint(load_deck({str(SAMPLES / 'small.xlsx')!r}).size)"
+    )
+    assert subprocess.run([sys.executable, script], capture_output=True, check=True).stdout.split() == [b"15"]
+
+
+def test_one_far_off_cell_kills_only_the_child(either_child):
     far = b'<row r="6000"><c r="XFD6000"><v>1</v></c></row></sheetData>'
     content = edited(xlsx(cards=ROWS), SHEET, lambda sheet: sheet.replace(b"</sheetData>", far))
     assert len(content) < 10_000

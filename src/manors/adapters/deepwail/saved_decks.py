@@ -1,12 +1,13 @@
-"""The decks that a player can choose: the built-in one, and their own."""
+"""The decks that a player can choose: the built-in ones, and their own."""
 
 import hashlib
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from manors.deepwail import art
-from manors.deepwail.cards import EFFECT_KEYS, KINDS, Deck
-from manors.deepwail.decks import starter_deck
+from manors.deepwail.cards import EFFECT_KEYS, KINDS, Deck, cards_in, fingerprint_of, version_of
+from manors.deepwail.decks import BUILT_IN, built_in_deck
+from manors.deepwail.decks import STARTER as STARTER
 from manors.deepwail.decks.checking import check
 from manors.deepwail.decks.draft import Draft
 from manors.deepwail.effects import BY_HAND
@@ -15,14 +16,15 @@ from manors.storage.decks import StoredDeck
 from manors.tables.adapter import Json, Refused
 from manors.tables.limits import Limits
 
-STARTER = "starter"
-FORMAT_VERSION = 1
+# A deck is stored in the oldest format that holds it, so that an older release still opens what it can.
+PLAIN_FORMAT = 1
+FORMAT_WITH_RANKS = 2
 
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError)  # An imported archive can hold anything.
 
 
 @dataclass(frozen=True, slots=True)
-class Cover:
+class DeckSummary:
     """What a list shows of a deck. A damaged one has only its id and name."""
 
     id: str
@@ -31,6 +33,12 @@ class Cover:
     characters: int = 0
     by_hand: bool = False
     pictures: tuple[str, ...] = ()
+    version: str = ""
+    saved_at: float | None = None
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.id in BUILT_IN
 
     @property
     def is_damaged(self) -> bool:
@@ -39,8 +47,8 @@ class Cover:
 
 def find_deck(store: Store, player_id: str, deck_id: str) -> Deck:
     """Another player's deck is as missing as one that never was."""
-    if deck_id == STARTER:
-        return starter_deck()
+    if deck_id in BUILT_IN:
+        return built_in_deck(deck_id)
     stored = _own(store, player_id, deck_id)
     try:
         return check(Draft.of(Deck.from_dict(_cards(stored.body))))
@@ -50,16 +58,16 @@ def find_deck(store: Store, player_id: str, deck_id: str) -> Deck:
         ) from error
 
 
-def list_decks(store: Store, player_id: str) -> list[Cover]:
-    """The built-in deck, then the last edited first."""
-    own = [_cover(stored.id, stored.name, stored.body) for stored in store.decks.list(player_id)]
-    return [_cover(STARTER, starter_deck().name, _body(starter_deck())), *own]
+def list_decks(store: Store, player_id: str) -> list[DeckSummary]:
+    """The built-in decks, then the last edited first."""
+    built_in = (_summary(deck_id, built_in_deck(deck_id).to_dict()) for deck_id in BUILT_IN)
+    return [*built_in, *map(_stored_summary, store.decks.list(player_id))]
 
 
 def keep_deck_file(store: Store, player_id: str, deck: Deck, limits: Limits) -> str:
     """It takes the place of the file's last version, unless that one has been saved in the editor since."""
-    if deck == starter_deck():
-        return STARTER
+    if built_in := next((deck_id for deck_id in BUILT_IN if deck == built_in_deck(deck_id)), None):
+        return built_in
     plain, marked = _body(deck), _body(deck) | {"from_file": True}
     namesakes = [stored for stored in store.decks.list(player_id) if stored.name == deck.name]
     if equal := next((stored.id for stored in namesakes if stored.body in (plain, marked)), None):
@@ -99,40 +107,45 @@ def _require_room(store: Store, player_id: str, limits: Limits) -> None:
         raise limits.refusal("decks_per_player", "You have too many decks. Delete one on the Decks page")
 
 
-def _cover(deck_id: str, name: str, body: Json) -> Cover:
-    """Straight from the stored form: parsing a full shelf of large decks would hold up the races."""
+def _stored_summary(stored: StoredDeck) -> DeckSummary:
     try:
-        deck = _cards(body)
-        entrance, locations, encounters, characters = (deck[kind] for kind in KINDS)
-        cards = [entrance, *locations, *encounters, *characters]
-        effects = (card.get(column, "") for card in cards for column in EFFECT_KEYS)
-        met = ("encounter", encounters[0]) if encounters else ("entrance", entrance)
-        shown = (("location", locations[-1]), ("character", characters[0]), met)
-        return Cover(
-            deck_id,
-            name,
-            size=sum(card.get("copies", 1) for card in cards),
-            characters=len(characters),
-            by_hand=any(effect.startswith(BY_HAND) for effect in effects),
-            pictures=tuple(art.picture(kind, card["art"]) for kind, card in shown),
-        )
+        deck = _cards(stored.body)
+        summary, version = _summary(stored.id, deck), version_of(fingerprint_of(deck))
     except _DAMAGE:
-        return Cover(deck_id, name)
+        return DeckSummary(stored.id, stored.name)
+    return replace(summary, name=stored.name, version=version, saved_at=stored.updated_at)
+
+
+def _summary(deck_id: str, deck: Json) -> DeckSummary:
+    """Straight from the stored form, because parsing a long list of large decks would hold up the races."""
+    entrance, locations, encounters, characters = (deck[kind] for kind in KINDS)
+    cards = [card for _, card in cards_in(deck)]
+    effects = (card.get(column, "") for card in cards for column in EFFECT_KEYS)
+    met = ("encounter", encounters[0]) if encounters else ("entrance", entrance)
+    shown = (("location", locations[-1]), ("character", characters[0]), met)
+    return DeckSummary(
+        deck_id,
+        deck["name"],
+        size=sum(card.get("copies", 1) for card in cards),
+        characters=len(characters),
+        by_hand=any(effect.startswith(BY_HAND) for effect in effects),
+        pictures=tuple(art.picture(kind, card["art"]) for kind, card in shown),
+    )
 
 
 def _cards(body: Json) -> Json:
-    if body["version"] != FORMAT_VERSION:
+    if body["version"] not in (PLAIN_FORMAT, FORMAT_WITH_RANKS):
         raise ValueError("Not a format that this version knows.")
     cards: Json = body["deck"]
     return cards
 
 
 def _body(deck: Deck) -> Json:
-    return {"version": FORMAT_VERSION, "deck": deck.to_dict()}
+    return {"version": FORMAT_WITH_RANKS if deck.own_ranks else PLAIN_FORMAT, "deck": deck.to_dict()}
 
 
 def _own(store: Store, player_id: str, deck_id: str) -> StoredDeck:
-    if deck_id == STARTER:
+    if deck_id in BUILT_IN:
         raise Refused("forbidden", "The built-in deck cannot be changed. Save a copy of it instead.")
     stored = store.decks.get(player_id, deck_id)
     if stored is None:

@@ -5,8 +5,15 @@ import re
 import unicodedata
 
 from manors.deepwail import art
-from manors.deepwail.cards import KINDS
-from manors.deepwail.decks.limits import LONGEST_EFFECT, LONGEST_NAME, LONGEST_TEXT, MOST_CARDS, MOST_EP
+from manors.deepwail.decks.draft import ENTRY_KINDS
+from manors.deepwail.decks.limits import (
+    LONGEST_EFFECT,
+    LONGEST_NAME,
+    LONGEST_TEXT,
+    MOST_CARDS,
+    MOST_EP,
+    MOST_RANK_EP,
+)
 from manors.deepwail.effects import NONE, Effect, Standing, Word
 from manors.deepwail.spelling import Unreadable, name_key, quoted, suggestion
 
@@ -15,9 +22,9 @@ _UNFIT = "\u202d\u202e\ufffd\ufffe\uffff"  # Overrides of writing direction, and
 
 
 def kind(cell: str) -> str:
-    if name_key(cell) in KINDS:
+    if name_key(cell) in ENTRY_KINDS:
         return name_key(cell)
-    hint = suggestion(cell, KINDS) or "Use entrance, location, encounter or character."
+    hint = suggestion(cell, ENTRY_KINDS) or "Use entrance, location, encounter, character or rank."
     raise Unreadable(
         f"{quoted(cell)} is not a kind of card. {hint}" if cell else f"The kind is missing. {hint}"
     )
@@ -57,6 +64,13 @@ def location_ep(cell: str) -> int:
 
 def entrance_ep(cell: str) -> int:
     return _number("0" if cell in NONE else cell, "EP", 0, MOST_EP)
+
+
+def rank_ep(cell: str) -> int:
+    """A total of 0 has no rank, so one that begins at 0 begins at 1."""
+    if not cell:
+        raise Unreadable("A rank must give the lowest total that earns it.")
+    return max(1, _number(cell, "EP", 0, MOST_RANK_EP))
 
 
 def standing_rules(cell: str) -> Standing:

@@ -6,10 +6,16 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from manors.deepwail.cards import KINDS, Card, Character, Deck, Encounter, Entrance, Location
+from manors.deepwail.cards import KINDS, Card, Character, Deck, Encounter, Entrance, Location, Rank
 from manors.deepwail.decks import cells
 from manors.deepwail.decks.draft import COLUMNS, DeckError, Draft, Entry, Problem
-from manors.deepwail.decks.limits import FEWEST_CHARACTERS, MOST_CARDS, MOST_CHARACTERS, MOST_DIFFERENT_CARDS
+from manors.deepwail.decks.limits import (
+    FEWEST_CHARACTERS,
+    MOST_CARDS,
+    MOST_CHARACTERS,
+    MOST_DIFFERENT_CARDS,
+    MOST_RANKS,
+)
 from manors.deepwail.effects import NONE
 from manors.deepwail.spelling import Unreadable, name_key, quoted
 
@@ -21,6 +27,7 @@ READERS: dict[str, dict[str, Callable[[str], Any]]] = {
     | {"copies": cells.copies, "ep": cells.location_ep, "effect": cells.location_effect},
     "encounter": _ANY_CARD | {"copies": cells.copies, "effect": cells.encounter_effect},
     "character": _ANY_CARD | {"calm": cells.ability, "terrified": cells.ability},
+    "rank": {"name": cells.name, "ep": cells.rank_ep},
 }
 _BELONGS_ELSEWHERE = {
     "ep": "Only locations and the Entrance have EP.",
@@ -57,7 +64,8 @@ class Reading:
 
 def check(draft: Draft) -> Deck:
     readings = [read_entry(entry, index) for index, entry in enumerate(draft.entries)]
-    groups = _group_by_name(readings)
+    groups = _group_by_name([reading for reading in readings if reading.kind != Rank.kind])
+    ranks = _ranks([reading for reading in readings if reading.kind == Rank.kind])
     problems = [*draft.problems, *(problem for reading in readings for problem in reading.problems)]
     problems.sort(key=lambda problem: problem.row or 0)
     problems += [Problem(reason) for reason in (*_name_problems(draft.name), *_count_problems(groups))]
@@ -70,6 +78,7 @@ def check(draft: Draft) -> Deck:
         tuple(card for card in cards if isinstance(card, Location)),
         tuple(card for card in cards if isinstance(card, Encounter)),
         tuple(card for card in cards if isinstance(card, Character)),
+        ranks,
     )
 
 
@@ -86,16 +95,18 @@ def read_entry(entry: Entry, index: int) -> Reading:
             if column in readers:
                 reading.values[column] = readers[column](cell)
             elif reading.kind:
-                _refuse_unused(column, cell)
+                _refuse_unused(reading.kind, column, cell)
         except Unreadable as error:
             reading.complain(column, *error.args)
     return reading
 
 
-def _refuse_unused(column: str, cell: str) -> None:
+def _refuse_unused(kind: str, column: str, cell: str) -> None:
     """A cell that this kind of card has no use for may only say the obvious."""
     if cell.casefold() in NONE or (column == "ep" and re.fullmatch(r"0([.,]0*)?", cell)):
         return
+    if kind == Rank.kind and (column, cell) != ("copies", "1"):
+        raise Unreadable("A rank has only a name and its EP.")
     if column != "copies":
         raise Unreadable(_BELONGS_ELSEWHERE[column])
     if cells.copies(cell) != 1:
@@ -127,6 +138,23 @@ def _compare(first: Reading, again: Reading) -> None:
         for column, value in again.values.items():
             if column not in ("name", "copies") and first.values.get(column, value) != value:
                 again.complain(column, f"{also}, with a different {column}. Make them alike, or rename one.")
+
+
+def _ranks(readings: list[Reading]) -> tuple[Rank, ...]:
+    """From low to high. A rank that is repeated exactly counts once, and one that clashes gets a problem."""
+    kept: dict[Rank, Reading] = {}
+    for reading in (reading for reading in readings if len(reading.values) == 2):
+        rank = Rank(**reading.values)
+        if namesake := next((each for each in kept if name_key(each.name) == name_key(rank.name)), None):
+            if namesake.ep != rank.ep:
+                _compare(kept[namesake], reading)
+        elif rival := next((each for each in kept if each.ep == rank.ep), None):
+            reading.complain("ep", f"{quoted(rival.name)} begins at {rank.ep} EP too. Change one of them.")
+        elif len(kept) == MOST_RANKS:
+            reading.complain("kind", f"A deck has at most {MOST_RANKS} ranks.")
+        else:
+            kept[rank] = reading
+    return tuple(sorted(kept, key=lambda rank: rank.ep))
 
 
 def _where(reading: Reading) -> str:

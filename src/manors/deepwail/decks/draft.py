@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
-from manors.deepwail.cards import Deck, card_to_dict
-from manors.deepwail.decks.limits import MOST_CARDS
-from manors.deepwail.spelling import tidy
+from manors.deepwail.cards import KINDS, Deck, Rank, card_to_dict
+from manors.deepwail.decks.limits import MOST_CARDS, MOST_ENTRIES
+from manors.deepwail.spelling import name_key, tidy
 
 COLUMNS = ("kind", "name", "copies", "ep", "effect", "calm", "terrified", "text", "art")
+ENTRY_KINDS = (*KINDS, Rank.kind)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,14 +65,16 @@ class Draft:
 
     @classmethod
     def of(cls, deck: Deck) -> Self:
-        rows = ({"kind": card.kind, **card_to_dict(card)} for card in deck.cards)
+        rows = ({"kind": card.kind, **card_to_dict(card)} for card in (*deck.cards, *deck.own_ranks))
         return cls(deck.name, [Entry({column: str(row[column]) for column in row}) for row in rows])
 
     def add(self, cells: Mapping[str, str], row: int | None, lines: Mapping[str, int] | None = None) -> None:
-        if len(self.entries) == MOST_CARDS:
-            raise DeckError(Problem(f"A deck has at most {MOST_CARDS} cards, and this is one more.", row))
         tidied = {column: tidy(cell) for column, cell in cells.items()}
         self.entries.append(Entry(tidied, row, lines or {}))
+        if len(self.entries) > MOST_CARDS:
+            ranks = sum(name_key(entry.cells.get("kind", "")) == Rank.kind for entry in self.entries)
+            if len(self.entries) > min(MOST_CARDS + ranks, MOST_ENTRIES):
+                raise DeckError(Problem(f"A deck has at most {MOST_CARDS} cards, and this is one more.", row))
 
     def note(self, problem: Problem) -> None:
         if len(self.problems) == MOST_CARDS:

@@ -54,7 +54,7 @@ def proof(draft: Draft) -> dict[str, Any]:
     return {
         "problems": problems,
         "faces": [_sides(reading) for reading in readings],
-        "size": sum(reading.values.get("copies", 1) for reading in readings),
+        "size": sum(reading.values.get("copies", 1) for reading in readings if reading.kind != "rank"),
     }
 
 
@@ -72,5 +72,5 @@ def _cells(reading: Reading) -> dict[str, Any]:
 
 
 def _sides(reading: Reading) -> list[dict[str, Any]]:
-    sides = {"": (), "character": (False, True)}.get(reading.kind, (False,))
+    sides = {"": (), "rank": (), "character": (False, True)}.get(reading.kind, (False,))
     return [face(reading.card, terrified) for terrified in sides]

@@ -12,22 +12,32 @@ from manors.deepwail.decks.limits import LONGEST_NAME, MOST_FILE_BYTES
 from manors.deepwail.decks.toml import looks_like_toml, read_toml
 from manors.deepwail.spelling import tidy
 
+STARTER = "starter"
+LITTLE = "little"
+BUILT_IN = (STARTER, LITTLE)  # Each is the TOML file of that name beside this module.
+
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 def load_deck(path: str | PathLike[str] | None = None) -> Deck:
-    """The deck in a TOML, CSV, TSV, XLSX or ODS file, or else the built-in deck. Raises `DeckError`."""
+    """The deck in a TOML, CSV, TSV, XLSX or ODS file, or a built-in one by its id. Raises `DeckError`."""
     return starter_deck() if path is None else inspect_file(Path(path))[0]
 
 
 @cache
+def built_in_deck(deck_id: str) -> Deck:
+    return load_deck(_built_in_file(deck_id))
+
+
 def starter_deck() -> Deck:
-    return load_deck(Path(__file__).with_name("starter.toml"))
+    return built_in_deck(STARTER)
 
 
 def inspect_file(path: Path) -> tuple[Deck, Draft]:
-    """The deck, and the draft that says what was passed over."""
+    """The deck, and the draft that says what was passed over. A file comes before a built-in deck."""
+    if str(path) in BUILT_IN and not path.is_file():
+        path = _built_in_file(str(path))
     try:
         draft = read_draft(path.name, _contents(path))
         return check(draft), draft
@@ -56,6 +66,10 @@ def read_draft(filename: str, data: bytes) -> Draft:
     from manors.deepwail.decks.delimited import read_delimited
 
     return read_delimited(name, text)
+
+
+def _built_in_file(deck_id: str) -> Path:
+    return Path(__file__).with_name(f"{deck_id}.toml")
 
 
 def _contents(path: Path) -> bytes:

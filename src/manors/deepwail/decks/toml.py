@@ -5,8 +5,7 @@ import tomllib
 from collections import defaultdict
 from typing import Any
 
-from manors.deepwail.cards import KINDS
-from manors.deepwail.decks.draft import COLUMNS, DeckError, Draft, Problem
+from manors.deepwail.decks.draft import COLUMNS, ENTRY_KINDS, DeckError, Draft, Problem
 from manors.deepwail.spelling import name_key, quoted, suggestion, tidy
 
 _TABLE = re.compile(r"""\s*+\[\[?\s*+["']?([\w-]++)["']?\s*+\]""")
@@ -19,7 +18,7 @@ Lines = dict[str, int]  # Where each key of one table is. The key "" is the tabl
 
 
 def looks_like_toml(text: str) -> bool:
-    return any(name_key(match[1]) in KINDS for match in map(_TABLE.match, text.split("\n")) if match)
+    return any(name_key(match[1]) in ENTRY_KINDS for match in map(_TABLE.match, text.split("\n")) if match)
 
 
 def read_toml(name: str, text: str) -> Draft:
@@ -35,8 +34,8 @@ def read_toml(name: str, text: str) -> Draft:
             draft.name = tidy(value) or name
         elif key in names:
             draft.note(Problem("The deck's name must be text in quotes.", row))
-        elif name_key(key) not in KINDS:
-            hint = suggestion(key, ["name", *KINDS]) or f"Use name, {', '.join(KINDS)}."
+        elif name_key(key) not in ENTRY_KINDS:
+            hint = suggestion(key, ["name", *ENTRY_KINDS]) or f"Use name, {', '.join(ENTRY_KINDS)}."
             draft.note(Problem(f"{quoted(key)} is not part of a deck. {hint}", row))
         elif all(isinstance(table, dict) for table in tables):
             for index, table in enumerate(tables):

@@ -5,10 +5,12 @@ so it never runs in the caller's.
 """
 
 import io
+import multiprocessing
 import pickle
 import subprocess
 import sys
 import zipfile
+from multiprocessing.connection import Connection
 
 from manors.deepwail.decks.draft import DeckError, Draft
 from manors.deepwail.decks.limits import MOST_UNPACKED_BYTES
@@ -19,19 +21,50 @@ DAMAGED = "This is not an XLSX or ODS workbook that can be read. It may be damag
 
 def read_workbook(name: str, data: bytes) -> Draft:
     refuse_oversized(data)
-    command = [sys.executable, "-P", "-m", "manors.deepwail.decks.workbook_child"]
+    # A frozen app has no interpreter to run. Elsewhere multiprocessing would run the caller's script again.
+    ask = ask_spawned_child if getattr(sys, "frozen", False) else ask_interpreter
     try:
-        child = subprocess.run(command, input=data, capture_output=True, timeout=MOST_SECONDS, check=True)
-    except (subprocess.CalledProcessError, subprocess.TimeoutExpired) as error:
+        pickled = ask(data)
+    except (subprocess.TimeoutExpired, TimeoutError) as error:
+        raise DeckError("Reading this workbook took too long. Try again, or save it as CSV.") from error
+    except (subprocess.CalledProcessError, EOFError, ConnectionError) as error:
         raise DeckError(
             "This workbook is too large to read. Look for a cell far below or to the right of the cards, "
             "or copy the cards into a new one."
         ) from error
-    answer: Draft | DeckError = pickle.loads(child.stdout)  # Written by our own code, never by the file.
+    answer: Draft | DeckError = pickle.loads(pickled)  # Written by our own code, never by the file.
     if isinstance(answer, DeckError):
         raise answer
     answer.name = name
     return answer
+
+
+def ask_interpreter(data: bytes) -> bytes:
+    command = [sys.executable, "-P", "-m", "manors.deepwail.decks.workbook_child"]
+    return subprocess.run(command, input=data, capture_output=True, timeout=MOST_SECONDS, check=True).stdout
+
+
+def ask_spawned_child(data: bytes) -> bytes:
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe()
+    child = context.Process(target=_answer_parent, args=(theirs,))
+    with theirs:
+        child.start()
+    try:
+        ours.send_bytes(data)
+        if not ours.poll(MOST_SECONDS):
+            raise TimeoutError
+        return ours.recv_bytes()
+    finally:
+        child.kill()
+        child.join()
+        ours.close()
+
+
+def _answer_parent(parent: Connection) -> None:
+    from manors.deepwail.decks.workbook_child import answer
+
+    parent.send_bytes(answer(parent.recv_bytes()))
 
 
 def refuse_oversized(data: bytes) -> None:

@@ -1,4 +1,4 @@
-"""The process that reads a workbook: its bytes on standard input, a pickled draft or error on output."""
+"""The process that reads a workbook: it takes the bytes, and gives a pickled draft or error."""
 
 import contextlib
 import io
@@ -112,20 +112,19 @@ def _text(value: object) -> str:
     return f"{value:.15g}" if isinstance(value, float) else str(value)  # Spreadsheets show 15 digits.
 
 
-def main() -> None:
+def answer(data: bytes) -> bytes:
+    """Only for a child process, whose memory it limits for good."""
     if sys.platform != "win32":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with contextlib.suppress(ValueError, OSError):  # macOS refuses this limit.
             resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
-    answer: Draft | DeckError
     try:
-        answer = read_cards(sys.stdin.buffer.read())
+        return pickle.dumps(read_cards(data))
     except DeckError as error:
-        answer = error
-    pickle.dump(answer, sys.stdout.buffer)
+        return pickle.dumps(error)
 
 
 if __name__ == "__main__":
-    main()
+    sys.stdout.buffer.write(answer(sys.stdin.buffer.read()))

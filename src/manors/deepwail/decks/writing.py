@@ -13,7 +13,7 @@ from manors.deepwail.decks.sheets import guard
 def to_toml(deck: Deck) -> bytes:
     """A table for each card, which is easier to edit than the inline tables that tomli-w prefers."""
     parts = [tomli_w.dumps({"name": deck.name})]
-    for card in deck.cards:
+    for card in (*deck.cards, *deck.own_ranks):
         heading = "[entrance]" if card is deck.entrance else f"[[{card.kind}]]"
         written = {key: value for key, value in card_to_dict(card).items() if value != ""}
         parts.append(f"{heading}\n{tomli_w.dumps(written)}")

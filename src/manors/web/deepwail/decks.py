@@ -22,6 +22,7 @@ from manors.adapters.deepwail.saved_decks import (
     revision_of,
 )
 from manors.deepwail.cards import Deck
+from manors.deepwail.decks import BUILT_IN
 from manors.deepwail.decks.draft import Draft
 from manors.deepwail.decks.editing import editable, proof, vocabulary
 from manors.deepwail.decks.limits import LONGEST_NAME
@@ -69,14 +70,13 @@ router = APIRouter(lifespan=_with_jobs, include_in_schema=False)
 
 @router.get("/decks")
 def list_page(request: Request, services: Services, player: Player) -> HTMLResponse:
-    starter, *own = list_decks(services.store, player)
-    return render(request, "deepwail/decks.html", own=own, starter=starter)
+    return render(request, "deepwail/decks.html", decks=list_decks(services.store, player))
 
 
 @router.get("/decks/new")
 def new_page(request: Request, services: Services, player: Player, copy: str = STARTER) -> HTMLResponse:
     draft = Draft.of(find_deck(services.store, player, copy))
-    draft.name = "My manor" if copy == STARTER else f"Copy of {draft.name}"[:LONGEST_NAME]
+    draft.name = "My manor" if copy in BUILT_IN else f"Copy of {draft.name}"[:LONGEST_NAME]
     return _editor(request, draft)
 
 
@@ -84,8 +84,8 @@ def new_page(request: Request, services: Services, player: Player, copy: str = S
 def editor_page(
     request: Request, deck_id: str, deck: ChosenDeck, services: Services, player: Player
 ) -> Response:
-    if deck_id == STARTER:
-        return new_page(request, services, player)
+    if deck_id in BUILT_IN:
+        return new_page(request, services, player, deck_id)
     return _editor(request, Draft.of(deck), deck_id, revision_of(deck))
 
 
