@@ -6,6 +6,8 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.server import running_server
 
+pytest_plugins = ["tests.support.pseudo_language"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,
