@@ -3,6 +3,8 @@
 import unicodedata
 from collections.abc import Iterable
 
+from manors.messages import joined, msg
+
 # Zero-width space, word joiner, byte-order mark and soft hyphen: they come along with pasted text.
 _INVISIBLE = dict.fromkeys((0x200B, 0x2060, 0xFEFF, 0x00AD))
 _LONGEST_QUOTE = 60
@@ -13,7 +15,7 @@ class Unreadable(ValueError):
     """Text that cannot be read. Its arguments are sentences, one for each thing that is wrong."""
 
     def __str__(self) -> str:
-        return " ".join(self.args)
+        return joined(self.args)
 
 
 def tidy(text: str) -> str:
@@ -44,4 +46,4 @@ def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | Non
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A question that offers the nearest known word, or nothing if none is near."""
     meant = nearest(word, known)
-    return f"Did you mean {quoted(meant)}?" if meant else ""
+    return msg("Did you mean {word}?", word=quoted(meant)) if meant else ""

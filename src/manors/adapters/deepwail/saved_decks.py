@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from manors.deepwail import art
 from manors.deepwail.cards import EFFECT_KEYS, KINDS, Deck, cards_in, fingerprint_of, version_of
-from manors.deepwail.decks import BUILT_IN, built_in_deck
+from manors.deepwail.decks import BUILT_IN, built_in_deck, deck_words
 from manors.deepwail.decks import STARTER as STARTER
 from manors.deepwail.decks.checking import check
 from manors.deepwail.decks.draft import Draft
@@ -60,7 +60,7 @@ def find_deck(store: Store, player_id: str, deck_id: str) -> Deck:
 
 def list_decks(store: Store, player_id: str) -> list[DeckSummary]:
     """The built-in decks, then the last edited first."""
-    built_in = (_summary(deck_id, built_in_deck(deck_id).to_dict()) for deck_id in BUILT_IN)
+    built_in = map(_built_in_summary, BUILT_IN)
     return [*built_in, *map(_stored_summary, store.decks.list(player_id))]
 
 
@@ -105,6 +105,11 @@ def delete_deck(store: Store, player_id: str, deck_id: str) -> None:
 def _require_room(store: Store, player_id: str, limits: Limits) -> None:
     if len(store.decks.list(player_id)) >= limits.decks_per_player:
         raise limits.refusal("decks_per_player", "You have too many decks. Delete one on the Decks page")
+
+
+def _built_in_summary(deck_id: str) -> DeckSummary:
+    deck = built_in_deck(deck_id)
+    return replace(_summary(deck_id, deck.to_dict()), name=deck_words(deck)(deck.name))
 
 
 def _stored_summary(stored: StoredDeck) -> DeckSummary:
