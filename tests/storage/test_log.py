@@ -30,7 +30,7 @@ def test_a_damaged_summary_spoils_no_list(store):
     with store.database.writing() as connection:
         connection.exec_driver_sql("UPDATE tables SET summary = '{'")
     new_table(store, "ann")
-    assert [listed.summary for listed in store.log.unfinished("ann")] == [AWKWARD, "Damaged"]
+    assert [listed.summary for listed in store.log.unfinished("ann")] == [AWKWARD, None]
 
 
 def test_the_second_writer_of_one_position_conflicts(store):

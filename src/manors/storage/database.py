@@ -22,12 +22,14 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
-from manors.storage.errors import StorageError, Unavailable
+from manors.storage.errors import Damaged, StorageError, Unavailable
 
 Value = TypeVar("Value")
 
 # The server ends the transaction of a frozen node, which frees its locks before its leases run out.
 _POSTGRES_OPTIONS = "-c idle_in_transaction_session_timeout=3s -c statement_timeout=10s"
+_SQLITE_CORRUPTION = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_POSTGRES_CORRUPTION = ("XX001", "XX002")
 _MIGRATION_LOCK = 0x4D414E4F
 
 
@@ -135,6 +137,15 @@ def _translated_errors() -> Iterator[None]:
     except (exc.IntegrityError, exc.DataError):
         raise
     except exc.DBAPIError as error:
-        raise Unavailable(str(error.orig).strip().partition("\n")[0]) from error
+        kind = Damaged if _is_corruption(error.orig) else Unavailable
+        raise kind(str(error.orig).strip().partition("\n")[0]) from error
     except exc.TimeoutError as error:
         raise Unavailable("the database is too busy") from error
+
+
+def _is_corruption(error: BaseException | None) -> bool:
+    if isinstance(error, sqlite3.Error):
+        # The driver's own errors have no code. One of them is for text that is not UTF-8.
+        code = getattr(error, "sqlite_errorcode", None)
+        return "decode" in str(error) if code is None else code & 0xFF in _SQLITE_CORRUPTION
+    return getattr(error, "sqlstate", None) in _POSTGRES_CORRUPTION

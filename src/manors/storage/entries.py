@@ -84,7 +84,7 @@ class Game(_Line):
     game: Key
     secret: bytes
     host_id: Id | None
-    summary: str
+    summary: Document | str
     updated_at: float
     events: list[Event] = Field(min_length=1)
     seats: list[Seat]

@@ -6,5 +6,9 @@ class Unavailable(StorageError):
     """The disk is full or the database is away. The same call may work later."""
 
 
+class Damaged(StorageError):
+    """Part of the database is corrupt. Trying again will not help."""
+
+
 class Conflict(StorageError):
     """Someone else wrote to the table first, or owns it now. Nothing was stored."""

@@ -13,6 +13,8 @@ from manors.storage.errors import Conflict
 from manors.storage.records import add_record
 from manors.storage.schema import blobs, events, is_id, leases, members, records, seats, tables
 
+Summary = dict[str, Any] | str  # Facts for a list of games. The first release stored a sentence.
+
 CODE_LIFETIME = 24 * 3600  # Then a silent table's code opens nothing, and may go to a new table.
 
 
@@ -50,7 +52,7 @@ class Commit:
     """All that one move stores."""
 
     events: Sequence[StoredEvent]
-    summary: str
+    summary: Summary
     unlisted: bool = False  # It leaves its players' lists of unfinished games.
     players: Mapping[int, str] | None = None  # The new seating, if it changed.
     expelled: str | None = None
@@ -63,7 +65,7 @@ class Commit:
 class Listing:
     id: str
     game: str
-    summary: str
+    summary: Summary | None  # None if it is damaged.
     updated_at: float
 
 
@@ -222,11 +224,12 @@ def _stirred_within(seconds: float) -> ColumnElement[bool]:
     return tables.c.updated_at > time.time() - seconds
 
 
-def _summary(stored: str) -> str:
+def _summary(stored: str) -> Summary | None:
     try:
-        return str(json.loads(stored))
+        summary = json.loads(stored)
     except ValueError:
-        return "Damaged"
+        return None
+    return summary if isinstance(summary, dict | str) else None
 
 
 def _head(connection: Connection, table_id: str) -> Head | None:
