@@ -205,10 +205,8 @@ def catalogue_key(context: str | None, text: str) -> str:
 @cache
 def catalogue_files() -> dict[str, Path]:
     """By language tag. MANORS_CATALOGUES names a folder of more, such as one that is being written."""
-    folders = [FOLDER, *filter(None, [os.environ.get("MANORS_CATALOGUES")])]
-    return {
-        path.stem.replace("_", "-"): path for folder in folders for path in sorted(Path(folder).glob("*.po"))
-    }
+    folders = [FOLDER, Path(os.environ.get("MANORS_CATALOGUES") or FOLDER)]
+    return {path.stem.replace("_", "-"): path for folder in folders for path in sorted(folder.glob("*.po"))}
 
 
 def languages() -> list[str]:

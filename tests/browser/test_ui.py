@@ -51,9 +51,9 @@ def test_the_terms_in_a_sentence_explain_themselves(page):
 
 def test_every_term_and_icon_that_a_page_names_exists(page):
     source = "".join(path.read_text("utf-8") for kind in ("html", "js") for path in WEB.rglob(f"*.{kind}"))
-    terms = set(re.findall(r'(?:\bterm\(|data-term=|data-explains=)"([\w-]+)"', source))
+    terms = set(re.findall(r'(?:\bterm(?:_tag)?\(|data-term=|data-explains=)"([\w-]+)"', source))
     icons = set(re.findall(r'\b(?:icon|way)\("([\w-]+)"', source))
-    assert {"ep", "tilt"} <= terms <= set(run(page, "glossary", "return Object.keys(ui.GLOSSARY)"))
+    assert {"ep", "tilt"} <= terms <= set(run(page, "terms", "return Object.keys(ui.GLOSSARY)"))
     assert {"play"} <= icons <= set(re.findall(r'id="(\w+)"', (WEB / "static/ui/icons.svg").read_text()))
 
 

@@ -100,3 +100,12 @@ def assert_room_for_text(page: Page) -> None:
     assert_fits(page)
     cramped = page.evaluate(Path(__file__).with_name("page_text.js").read_text("utf-8"))["cramped"]
     assert not cramped, "no room for:\n" + "\n".join(cramped)
+
+
+def press_when_live(page: Page, key: str = "Enter") -> None:
+    """Press a key as a person would, once they have seen where the page put the focus."""
+    page.evaluate("""async () => {
+      const { isFresh } = await import("/static/ui/press-guard.js");
+      while (isFresh(document.activeElement)) await new Promise((done) => setTimeout(done, 20));
+    }""")
+    page.keyboard.press(key)

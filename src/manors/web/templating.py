@@ -17,6 +17,7 @@ from manors.web.cookies import cookie_of
 from manors.web.languages import language_headers, language_of
 from manors.web.pages import GamePages
 
+_STATIC = Path(__file__).with_name("static")
 _PIECE = re.compile(r"\{(\w+)\}|<(\w+)>(.*?)</\2>", re.DOTALL)
 
 
@@ -54,6 +55,7 @@ def _environment(language: str, loader: BaseLoader, games: Sequence[GamePages]) 
     templates.filters["translated"] = translated
     templates.globals.update(
         games=games,
+        glossaries=[path.relative_to(_STATIC).as_posix() for path in sorted(_STATIC.glob("*/glossary.js"))],
         language=language,
         language_names={each: messages.language_name(each) for each in messages.languages()},
         msg=lambda text, /, **arguments: message(None, text, None, **arguments),

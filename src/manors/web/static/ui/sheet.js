@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { icon } from "./icons.js";
 import { msg } from "./messages.js";
+import { PAUSE_MS } from "./press-guard.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 
@@ -58,7 +59,13 @@ export function openSheet({ title, content, wide = false, dismissible = true, on
   }
 
   document.addEventListener("keydown", onKey, { capture: true, signal: listening.signal });
-  backdrop.addEventListener("click", (event) => dismissible && event.target === backdrop && close());
+  const openedAt = performance.now();
+  backdrop.addEventListener("click", (event) => {
+    // The second half of a double tap on the opener lands here.
+    if (dismissible && event.target === backdrop && performance.now() - openedAt > PAUSE_MS) close();
+  });
+  // A press beside the sheet would take the focus out of it.
+  backdrop.addEventListener("mousedown", (event) => event.target === backdrop && event.preventDefault());
   open.push(backdrop);
   document.body.append(backdrop);
   document.body.classList.add("has-sheet");
@@ -90,7 +97,7 @@ export function confirmSheet({ title, text, yes, no = msg("Cancel"), danger = fa
 }
 
 /**
- * Give the focus back, to the opener's namesake if the page was redrawn meanwhile.
+ * Give the focus back, to the control with the opener's `data-key` if the page was redrawn meanwhile.
  * @param {Element | null} opener
  */
 function refocus(opener) {

@@ -1,49 +1,54 @@
 /** Words that explain themselves: a tap on any element with `data-term` opens its glossary entry. */
 
 import { h } from "../dom.js";
-import { GLOSSARY } from "./glossary.js";
 import { openSheet } from "./sheet.js";
 
-/** @typedef {keyof typeof GLOSSARY} Term */
+/**
+ * @typedef {object} Entry
+ * @property {string} title
+ * @property {string} text
+ * @property {string} [forms] The words that `withTerms` takes for this term, with commas between them.
+ */
 
-const SPOTTER = new RegExp(
-  Object.values(GLOSSARY)
-    .map((entry) => `\\b(${"spot" in entry ? entry.spot : "(?!)"})\\b`)
-    .join("|"),
-  "g",
-);
+/** Each game's `glossary.js` fills this, ahead of the page's own modules. @type {Record<string, Entry>} */
+export const GLOSSARY = {};
 
 /**
  * A word to tap.
- * @param {Term} key
- * @param {string} [words] What it reads as, if not the entry's title.
+ * @param {string} key
+ * @param {import("../dom.js").Child | import("../dom.js").Child[]} [words] What it reads as, if not the entry's title.
  */
 export function term(key, words = GLOSSARY[key].title) {
   return h("button", { type: "button", class: "term", "data-term": key, "aria-haspopup": "dialog" }, words);
 }
 
 /**
- * A sentence of Deepwail's rules, with each term in it made a word to tap.
+ * A sentence in the page's language, with each term in it made a word to tap.
  * @param {string} sentence
  * @returns {(string | Node)[]}
  */
 export function withTerms(sentence) {
-  const keys = /** @type {Term[]} */ (Object.keys(GLOSSARY));
+  const forms = Object.entries(GLOSSARY)
+    .flatMap(([key, entry]) => entry.forms?.split(",").map((form) => ({ key, form: form.trim() })) ?? [])
+    .sort((one, other) => other.form.length - one.form.length);
+  const choices = forms.map(({ form }) => `(${form.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")})`).join("|");
+  // Safari 15 cannot look behind, so every other word is matched too, and passed over.
+  // A line may break after any button, so the punctuation that follows is tied to it.
+  const words = new RegExp(`(?:${choices})(?!\\p{L})((?:\\s?[.,:;!?)])*)|\\p{L}+`, "giu");
   const pieces = [];
   let done = 0;
-  for (const found of sentence.matchAll(SPOTTER)) {
-    const end = found.index + found[0].length;
-    // A line may break after any button, so the full stop is tied to it.
-    const stop = sentence.slice(end).match(/^[.,:;!?)]*/)?.[0] ?? "";
-    const word = term(keys[found.slice(1).findIndex(Boolean)], found[0]);
-    pieces.push(sentence.slice(done, found.index), h("span", { class: "unbroken" }, word, stop));
-    done = end + stop.length;
+  for (const found of sentence.matchAll(words)) {
+    const index = found.slice(1, -1).findIndex(Boolean);
+    if (index < 0) continue;
+    const word = term(forms[index].key, found[index + 1]);
+    pieces.push(sentence.slice(done, found.index), h("span", { class: "unbroken" }, word, found[found.length - 1]));
+    done = found.index + found[0].length;
   }
   return [...pieces, sentence.slice(done)];
 }
 
 document.addEventListener("click", ({ target }) => {
   const key = target instanceof Element && target.closest("[data-term]")?.getAttribute("data-term");
-  const entry = key && GLOSSARY[/** @type {Term} */ (key)];
+  const entry = key && GLOSSARY[key];
   if (entry) openSheet({ title: entry.title, content: h("p", {}, entry.text) });
 });

@@ -10,11 +10,11 @@ const MOST_AT_ONCE = 3;
  * @param {keyof typeof ICONS} [tone]
  */
 export function toast(words, tone = "info") {
-  const shelf = byId("toasts");
-  for (const shown of [...shelf.children]) if (shown.textContent === words) shown.remove();
-  if (shelf.children.length >= MOST_AT_ONCE) shelf.firstElementChild?.remove();
+  const list = byId("toasts");
+  for (const shown of [...list.children]) if (shown.textContent === words) shown.remove();
+  if (list.children.length >= MOST_AT_ONCE) list.firstElementChild?.remove();
   const message = h("p", { class: `toast banner ${tone}` }, icon(ICONS[tone]), words);
-  shelf.append(message);
+  list.append(message);
   setTimeout(() => message.remove(), 3000 + 50 * words.length);
 }
 
