@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
@@ -14,6 +14,8 @@ from typing import TypeVar
 import httpx
 
 T = TypeVar("T")
+
+MANORS = (sys.executable, "-m", "manors")
 
 
 def wait_for(condition: Callable[[], T | None], seconds: float = 60, what: str = "the condition") -> T:
@@ -33,23 +35,27 @@ def free_port() -> int:
 class Server:
     """Starts again on the same port, so that open pages and clients find it."""
 
-    def __init__(self, data_dir: Path, *flags: str, port: int = 0) -> None:
+    def __init__(self, data_dir: Path, *flags: str, port: int = 0, program: Sequence[str] = MANORS) -> None:
+        self.program = program
         self.data_dir = data_dir
         self.flags = flags
         self.port = port
         self.url = self.secure_url = ""
-        self._output = tempfile.NamedTemporaryFile(suffix=".log")  # noqa: SIM115
+        self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        self._log = Path(self._folder.name, "server.log")
+        self._log.touch()
 
     @property
     def output(self) -> str:
-        return Path(self._output.name).read_text()
+        return self._log.read_text(errors="replace")
 
     def start(self) -> None:
         already = len(self.output)
-        command = [sys.executable, "-m", "manors", "serve", "--no-browser", "--data-dir", str(self.data_dir)]
-        self.process = subprocess.Popen(
-            [*command, "--port", str(self.port), *self.flags], stdout=self._output, stderr=subprocess.STDOUT
-        )
+        command = [*self.program, "serve", "--no-browser", "--data-dir", str(self.data_dir)]
+        with self._log.open("ab") as log:
+            self.process = subprocess.Popen(
+                [*command, "--port", str(self.port), *self.flags], stdout=log, stderr=log
+            )
         wait_for(
             lambda: "Ctrl-C" in self.output[already:] or self.process.poll() is not None, what="the server"
         )
@@ -80,14 +86,16 @@ class Server:
     def close(self) -> None:
         self.stop()
         output = self.output
-        self._output.close()
+        self._folder.cleanup()
         assert "Traceback" not in output, output[-6000:]
 
 
 @contextmanager
-def running_server(data_dir: Path, *flags: str, port: int = 0) -> Iterator[Server]:
+def running_server(
+    data_dir: Path, *flags: str, port: int = 0, program: Sequence[str] = MANORS
+) -> Iterator[Server]:
     """Fails at its end if the server logged a traceback."""
-    server = Server(data_dir, *flags, port=port)
+    server = Server(data_dir, *flags, port=port, program=program)
     try:
         server.start()
         yield server

@@ -1,7 +1,9 @@
 """Options and output that commands share."""
 
+import errno
 import json
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -48,3 +50,21 @@ def opened_store(data_dir: Path | None, url: str | None) -> Iterator["Store"]:
 
 def print_json(result: dict[str, Any]) -> None:
     print(json.dumps(result, allow_nan=False))
+
+
+@contextmanager
+def checked_output() -> Iterator[None]:
+    """A full device becomes `BadInput`, and a pipe whose reader has left ends the command quietly."""
+    try:
+        try:
+            yield
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE):
+            raise
+        sys.stdout = None  # Or Python would try to write the rest as it exits, and complain again.
+        if error.errno == errno.EPIPE:
+            sys.exit(1)
+        raise BadInput(f"cannot write {error.filename or 'the output'} ({error.strerror}).") from None

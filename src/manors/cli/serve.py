@@ -1,9 +1,11 @@
 """`manors serve`, which is also what `manors` alone does."""
 
 import logging
+import socket
 import sys
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import fields
 from ipaddress import ip_network
 from typing import TYPE_CHECKING, Annotated
@@ -11,10 +13,14 @@ from urllib.parse import urlsplit
 
 import typer
 
+from manors import __version__
 from manors.cli.common import BadInput, Database, DataDir, data_folder, opened_store
 
 if TYPE_CHECKING:
+    from manors.cli.instance import Running
+    from manors.storage import Store
     from manors.tables.limits import Limits
+    from manors.web.options import Options
     from manors.web.services import ServerServices
 
 commands = typer.Typer()
@@ -27,7 +33,10 @@ def serve(
     host: Annotated[
         str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")
     ] = None,
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = DEFAULT_PORT,
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, help="0 takes any free one.", show_default=str(DEFAULT_PORT)),
+    ] = None,
     lan: Annotated[bool, typer.Option("--lan", help="Let phones on your network join, with HTTPS.")] = False,
     data_dir: DataDir = None,
     db: Database = None,
@@ -41,7 +50,6 @@ def serve(
     limit: Annotated[list[str] | None, typer.Option(metavar="NAME=NUMBER", help="Change one limit.")] = None,
 ) -> None:
     """Serve both games, and open them in your browser."""
-    from manors.web.listeners import CannotListen, bind
     from manors.web.options import Options
 
     options = Options(
@@ -55,15 +63,83 @@ def serve(
         limits=_limits(limit or []),
     )
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s", level=logging.WARNING)
-    try:
-        with bind(host or "127.0.0.1", port) as listening, opened_store(data_dir, db) as store:
-            from manors.web import server
+    with ExitStack() as stack:
+        if not no_browser and _is_double_clicked():
+            from manors.cli.start_failure import shown_in_browser
 
-            if store.database.is_shared and host in ("0.0.0.0", "::") and not node_url:
-                raise BadInput(f"with --host {host}, --node-url must say where other nodes reach this one.")
-            server.serve(options, listening, store, lambda services: _welcome(services, not no_browser))
-    except CannotListen as error:
-        raise BadInput(str(error)) from None
+            stack.enter_context(shown_in_browser())
+        _serve_or_open(options, port, db, open_browser=not no_browser)
+
+
+def _is_double_clicked() -> bool:
+    """Windows gives a double-clicked program a terminal, but takes it away the moment that it ends."""
+    return hasattr(sys, "frozen") and (len(sys.argv) == 1 or not sys.stderr.isatty())
+
+
+def _serve_or_open(options: "Options", port: int | None, db: str | None, *, open_browser: bool) -> None:
+    from manors.cli.instance import InstanceLock
+    from manors.web.listeners import CannotListen
+    from manors.web.options import Options
+
+    # Any other flag asks for something that a server which is running may not do.
+    is_plain = open_browser and db is None and options == Options(options.data_dir)
+    with closing(InstanceLock(options.data_dir)) as lock:
+        running = lock.holder() if is_plain else None
+        if running and port in (None, urlsplit(running.url).port):
+            _open_running(running, options)
+            return
+        if db is None:
+            lock.take()
+
+        @contextmanager
+        def while_serving(services: "ServerServices") -> Iterator[None]:
+            _welcome(services, open_browser)
+            with lock.answering_at(server.local_url(services.options)):
+                yield
+
+        try:
+            with _bind(options, port, is_plain) as listening, opened_store(options.data_dir, db) as store:
+                from manors.web import server
+
+                if store.database.is_shared and options.host in ("0.0.0.0", "::") and not options.node_url:
+                    raise BadInput(
+                        f"with --host {options.host}, --node-url must say where other nodes reach this one."
+                    )
+                server.serve(options, listening, store, while_serving)
+        except CannotListen as error:
+            raise BadInput(str(error)) from None
+
+
+def _bind(options: "Options", port: int | None, is_plain: bool) -> socket.socket:
+    from manors.web.listeners import CannotListen, bind
+
+    host = options.host or "127.0.0.1"
+    try:
+        return bind(host, DEFAULT_PORT if port is None else port)
+    except CannotListen:
+        if port is None and is_plain:  # A double click cannot choose another, and the browser will be told.
+            return bind(host, 0)
+        raise
+
+
+def _open_running(running: "Running", options: "Options") -> None:
+    import webbrowser
+
+    if running.version != __version__:  # Opening the database could upgrade it under that one.
+        raise BadInput(f"Manors {running.version} is still running, at {running.url}. Quit it there first.")
+    print(f"Manors is running already, at {running.url}", flush=True)
+    if running.was_starting:  # It is opening a private link of its own, which a new one would cancel.
+        webbrowser.open(running.url)
+        return
+    with opened_store(options.data_dir, None) as store:
+        link = _private_link(store, running.url)
+    webbrowser.open(link)
+
+
+def _private_link(store: "Store", url: str) -> str:
+    from manors.web.routes.players import LINK_SECONDS, link_url
+
+    return link_url(url, store.players.new_link(store.players.local(), LINK_SECONDS))
 
 
 def _origin(flag: str, url: str | None) -> str | None:
@@ -119,7 +195,6 @@ def _limits(changes: list[str]) -> "Limits":
 def _welcome(services: "ServerServices", open_browser: bool) -> None:
     import webbrowser
 
-    from manors.web.routes.players import LINK_SECONDS, link_url
     from manors.web.server import local_url
 
     url, at_terminal = local_url(services.options), sys.stdout.isatty()
@@ -136,8 +211,7 @@ def _welcome(services: "ServerServices", open_browser: bool) -> None:
             "If no phone gets through: are they on the same Wi-Fi, and does the firewall allow Python?"
         )
     if open_browser or at_terminal:
-        players = services.store.players
-        link = link_url(url, players.new_link(players.local(), LINK_SECONDS))
+        link = _private_link(services.store, url)
         if at_terminal:  # Never into a log.
             lines.append(
                 f"To play as this computer's own player{', if no browser opens' * open_browser}: {link}"

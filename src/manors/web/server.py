@@ -6,7 +6,7 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 
 from manors.storage import Store
@@ -15,29 +15,31 @@ from manors.web.listeners import Listeners, url_of
 from manors.web.options import Options
 from manors.web.services import ServerServices
 
+# Entered once the server answers, and left as soon as it is told to stop.
+WhileServing = Callable[[ServerServices], AbstractContextManager[None]]
+
 
 def local_url(options: Options) -> str:
     everywhere = {None: "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
     return url_of("http", everywhere.get(options.host) or str(options.host), options.port)
 
 
-def serve(
-    options: Options, listening: socket.socket, store: Store, on_ready: Callable[[ServerServices], None]
-) -> None:
+def serve(options: Options, listening: socket.socket, store: Store, while_serving: WhileServing) -> None:
     options = replace(options, port=listening.getsockname()[1])
     options = replace(options, node_url=options.node_url or local_url(options))
     _allow_many_sockets()
     with asyncio.Runner(loop_factory=_new_loop) as runner:
-        runner.run(_serve(options, listening, store, on_ready))
+        runner.run(_serve(options, listening, store, while_serving))
 
 
 async def _serve(
-    options: Options, listening: socket.socket, store: Store, on_ready: Callable[[ServerServices], None]
+    options: Options, listening: socket.socket, store: Store, while_serving: WhileServing
 ) -> None:
     app = create_app(options, store)
     services: ServerServices = app.state.services
     listeners = services.lan.listeners = Listeners(app, options)
     stopping, loop = asyncio.Event(), asyncio.get_running_loop()
+    app.state.stopping = stopping
 
     def stop(*_: object) -> None:
         _on_stop_signals(signal.SIG_DFL)  # A second Ctrl-C ends it at once, which loses nothing either.
@@ -51,8 +53,8 @@ async def _serve(
                 services.lan.open()
             gc.collect()
             gc.freeze()  # A full collection would otherwise walk every imported module, and miss a tick.
-            on_ready(services)
-            await stopping.wait()
+            with while_serving(services):
+                await stopping.wait()
             await services.tables.stop()
         finally:
             await listeners.close()
@@ -65,7 +67,8 @@ def _on_stop_signals(handler: Callable[..., None] | signal.Handlers) -> None:
 
 def _new_loop() -> asyncio.AbstractEventLoop:
     if sys.platform == "win32":
-        return asyncio.new_event_loop()
+        # On the default loop, one aborted connection closes the listener for good (cpython#93821).
+        return asyncio.SelectorEventLoop()
     import uvloop
 
     return uvloop.new_event_loop()
