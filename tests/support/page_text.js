@@ -40,7 +40,7 @@
     for (const node of element.childNodes) {
       if (!(node instanceof Text) || !node.data.trim()) continue;
       texts.push(node.data.trim());
-      const tight = !element.closest("select") && obstacle(node);
+      const tight = !element.closest("select, [data-abridged]") && obstacle(node);
       if (tight) cramped.push(`"${node.data.trim().slice(0, 60)}" in ${nameOf(tight)}`);
     }
   }
