@@ -7,7 +7,7 @@ import typer
 
 from manors import __version__
 from manors.cli import archive, loadtest, serve
-from manors.cli.common import BadInput
+from manors.cli.common import BadInput, checked_output
 from manors.cli.games import GAMES
 
 app = typer.Typer(
@@ -27,13 +27,14 @@ def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     if isinstance(sys.stdout, io.TextIOWrapper):  # A Windows pipe cannot take every card's name.
         sys.stdout.reconfigure(errors="replace")
-    if arguments == ["--version"]:
-        print(__version__)
-        return
-    if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("--help", "--version")):
         arguments = ["serve", *arguments]
     try:
-        sys.exit(app(arguments, prog_name="manors", standalone_mode=False) or 0)
+        with checked_output():
+            if arguments == ["--version"]:
+                print(__version__)
+                return
+            sys.exit(app(arguments, prog_name="manors", standalone_mode=False) or 0)
     except (BadInput, typer.TyperException) as error:
         message = getattr(error, "format_message", error.__str__)()
         print(message if message.startswith("Usage:") else f"manors: {message}", file=sys.stderr)

@@ -3,6 +3,7 @@
 from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import Response
 
+from manors.web.routes.quitting import MayQuit
 from manors.web.services import Player, Services
 from manors.web.templating import render
 
@@ -10,8 +11,8 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/")
-def home(request: Request) -> Response:
-    return render(request, "home.html")
+def home(request: Request, may_quit: MayQuit) -> Response:
+    return render(request, "home.html", may_quit=may_quit)
 
 
 @router.get("/rules/{name}")
