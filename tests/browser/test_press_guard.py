@@ -98,8 +98,8 @@ def test_a_double_tap_neither_closes_the_sheet_that_it_opens_nor_answers_it(visi
 def test_an_invalid_field_is_brought_into_view_or_named(visit):
     page = visit("/join")
     page.evaluate("""() => {
-      main.innerHTML = `<form><details><summary>More</summary><p hidden><label>Seed <input id="seed" value="abc"
-        pattern="[0-9]*"></label></p></details><button>Go</button></form>`;
+      main.innerHTML = `<form><details><summary>More</summary><p hidden><label>Seed
+        <input id="seed" value="abc" pattern="[0-9]*"></label></p></details><button>Go</button></form>`;
     }""")
     page.get_by_role("button", name="Go").click()
     expect(page.locator("#seed")).to_be_focused()

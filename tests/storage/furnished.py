@@ -73,10 +73,12 @@ def findings(store, data_dir):
         find_deck(store, player, deck.id),
     )
     assert replay["frames"]
+    records = [asdict(night), asdict(match)]
+    assert [record.pop("pruned") for record in records] == [False, False]
     return {
         "name": store.players.name(player),
         "seats": [[seat["name"] for seat in view["table"]["seats"]] for view in views],
-        "records": [asdict(night), asdict(match)],
+        "records": records,
         "deck": [deck.name, playthrough.deck.fingerprint],
         "deepwail_scores": list(playthrough.state.scores),
         "shaky_points": [seat["points"] for seat in views[1]["game"]["seats"]],

@@ -84,7 +84,7 @@ def edited(old, new):
         (lambda data: data[:-20], "cut short"),
         (lambda data: data[:-8] + bytes(8), "not a whole file"),
         (lambda data: gzip.compress(gzip.decompress(data).rsplit(b"\n", 2)[0]), "cut short"),
-        (edited(b'"version": 1}', b'"version": 2}'), "newer release"),
+        (edited(b'"version": 2}', b'"version": 3}'), "newer release"),
         (edited(b'"seq":1', b'"seq":2'), "line 5.*events are missing"),
         (edited(b'"seat":1', b'"seat":0'), "contradicts itself"),
     ],
@@ -102,7 +102,8 @@ def test_a_damaged_game_is_left_out_of_an_export_and_counted(store, tmp_path):
     with store.database.writing() as connection:
         connection.execute(text("UPDATE events SET body = '{'"))
     new_table(store, "ben")
-    assert export_all(store.database, tmp_path / "export") == {"game": 1, "damaged": 1}
+    done = export_all(store.database, tmp_path / "export")
+    assert (done.counts, done.lost) == ({"game": 1}, {"game": 1})
 
 
 def test_a_game_that_is_damaged_here_does_not_stop_an_import(file, store):

@@ -1,4 +1,4 @@
-"""`manors export` and `manors import`."""
+"""`manors export`, `manors import` and `manors prune`."""
 
 from collections import Counter
 from pathlib import Path
@@ -6,13 +6,20 @@ from typing import Annotated
 
 import typer
 
-from manors.cli.common import BadInput, Database, DataDir, opened_store
+from manors.cli.common import BadInput, Database, DataDir, data_folder, opened_store
 
 commands = typer.Typer()
 
 
-def _contents(counts: Counter[str]) -> str:
-    return " and ".join(f"{counts[kind]} {kind}{'s' * (counts[kind] != 1)}" for kind in ("game", "deck"))
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def _report(verb: str, counts: Counter[str]) -> None:
+    contents = " and ".join(_counted(counts[kind], kind) for kind in ("game", "deck"))
+    print(f"{verb} {contents}, with their records and replays.")
+    if counts["scores"]:
+        print(f"{verb} only the scores of {_counted(counts['scores'], 'more game')}, pruned or damaged.")
 
 
 @commands.command("export")
@@ -22,15 +29,23 @@ def export(
     db: Database = None,
 ) -> None:
     """Write all games, records, decks and replays to one file."""
-    from manors.storage.archive import export_all
+    from manors.storage import StorageError
+    from manors.storage.archive import export_from
+    from manors.storage.store import database_url
 
-    with opened_store(data_dir, db) as store:
-        if file.resolve() == Path(store.database.url.database or "").resolve():
+    try:
+        url = database_url(data_folder(data_dir), db)
+        if file.resolve() == Path(url.database or "").resolve():
             raise BadInput(f"{file} is the database itself. Export to another file.")
-        counts = export_all(store.database, file)
-    print(f"Exported {_contents(counts)}, with their records and replays.")
-    if counts["damaged"]:
-        print(f"Left out, because they are damaged: {counts['damaged']}.")
+        done = export_from(url, file)
+    except StorageError as error:
+        raise BadInput(str(error)) from None
+    _report("Exported", done.counts)
+    if done.lost:
+        lost = ", ".join(_counted(count, kind) for kind, count in done.lost.items())
+        print(f"Left out, because they are damaged: {lost}.")
+    if done.earlier:
+        print(f"The export from before the damage is kept as {done.earlier}.")
 
 
 @commands.command("import")
@@ -44,6 +59,6 @@ def import_(
 
     with opened_store(data_dir, db) as store:
         counts = import_all(store.database, file)
-    print(f"Imported {_contents(counts)}, with their records and replays.")
+    _report("Imported", counts)
     if counts["diverged"]:
         print(f"Games that differ here, and were kept as they are: {counts['diverged']}.")

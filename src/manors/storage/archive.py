@@ -3,51 +3,79 @@
 import gzip
 import json
 import os
+import shutil
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from pydantic import ValidationError
-from sqlalchemy import Connection, Table, exc, select
+from sqlalchemy import URL, Connection, Table, exc, exists, select
 
 from manors.storage import schema
 from manors.storage.database import Database
-from manors.storage.entries import ENTRY, Deck, End, Entry, Game
-from manors.storage.errors import StorageError
+from manors.storage.entries import ENTRY, DeckEntry, EndEntry, Entry, GameEntry
+from manors.storage.errors import Damaged, StorageError
 from manors.storage.records import add_record
+from manors.storage.salvage import opened_as_it_is, salvaged
+from manors.storage.store import open_database
 
 FORMAT = "manors-export"
-VERSION = 1
+VERSION = 2
 
 _LONGEST_LINE = 200_000_000
 _SIMPLE = {"player": schema.players, "browser": schema.browsers, "deck": schema.decks}
 _PARTS = {name: schema.metadata.tables[name] for name in ("events", "seats", "members", "records", "blobs")}
+# What a row of each table is to a host. A lost event or table is counted when its game is read.
+_NOUNS = {"players": "player", "browsers": "browser", "decks": "deck"}
+_NOUNS |= {"seats": "seat", "records": "score", "blobs": "replay"}
 
 
-def export_all(database: Database, path: Path) -> Counter[str]:
-    """Write one moment's contents, and count them by kind. An old file is replaced only by a whole one."""
-    counts: Counter[str] = Counter()
-    with database.reading() as connection, _replacing(path) as file:
-        database.take_your_time(connection)
-        file.write(json.dumps({"format": FORMAT, "version": VERSION}).encode() + b"\n")
-        for kind, read in _entries(connection):
-            try:
-                line = ENTRY.dump_json(ENTRY.validate_python(read()))
-            except ValueError:
-                counts["damaged"] += 1
-                continue
-            file.write(line + b"\n")
-            counts[kind] += 1
-        if path.is_file() and path.stat().st_size and not (counts["game"] or counts["deck"]):
-            raise StorageError(
-                f"there is no game or deck to export, so {path} was kept. Check --data-dir and --db."
-            )
-        file.write(ENTRY.dump_json(End(kind="end", entries=counts.total() - counts["damaged"])) + b"\n")
-    return counts
+@dataclass(frozen=True, slots=True)
+class Exported:
+    counts: Counter[str]  # By kind of entry. "scores" is a game of which nothing else is left.
+    lost: Counter[str]  # What is damaged, by its noun.
+    earlier: Path | None  # Where the file that stood in the way was put, if it may hold what is lost.
+
+
+def export_from(url: URL, path: Path) -> Exported:
+    """Export all that can be read. A SQLite file is never changed, not even upgraded."""
+    if url.get_backend_name() != "sqlite":
+        with closing(open_database(url)) as database:
+            return export_all(database, path)
+    source = Path(url.database or "")
+    with suppress(Damaged), opened_as_it_is(source) as sound:
+        if sound:
+            return export_all(sound, path)
+    with _scratch_beside(path) as scratch, salvaged(source, scratch) as (copy, lost_rows):
+        return export_all(copy, path, +Counter({noun: lost_rows[name] for name, noun in _NOUNS.items()}))
+
+
+def export_all(database: Database, path: Path, lost_already: Counter[str] | None = None) -> Exported:
+    """Write one moment's contents. An old file is replaced only by a whole one."""
+    counts, lost, earlier = Counter[str](), Counter(lost_already), None
+    with database.reading() as connection, _scratch_beside(path) as scratch:
+        database.lift_time_limits(connection)
+        with _new_file(scratch / "export") as file:
+            file.write(json.dumps({"format": FORMAT, "version": VERSION}).encode() + b"\n")
+            for entry in _readable_entries(connection, lost):
+                file.write(ENTRY.dump_json(entry) + b"\n")
+                counts[_kind(entry)] += 1
+            file.write(ENTRY.dump_json(EndEntry(kind="end", entries=counts.total())) + b"\n")
+        if path.is_file() and path.stat().st_size:
+            if not (counts["game"] or counts["scores"] or counts["deck"]):
+                raise StorageError(
+                    f"there is no game or deck to export, so {path} was kept. Check --data-dir and --db."
+                )
+            if lost:  # A nightly export must not write over the last one that has everything.
+                earlier = path.with_name(f"{path.name}.before-damage")
+                if not earlier.exists():
+                    path.replace(earlier)
+        (scratch / "export").replace(path)
+    return Exported(counts, lost, earlier)
 
 
 def import_all(database: Database, path: Path) -> Counter[str]:
@@ -57,7 +85,7 @@ def import_all(database: Database, path: Path) -> Counter[str]:
     counts: Counter[str] = Counter()
     try:
         with database.writing() as connection:
-            database.take_your_time(connection)
+            database.lift_time_limits(connection)
             for entry in _read(path):
                 counts[_add(database, connection, entry)] += 1
     except (exc.IntegrityError, exc.DataError) as error:
@@ -66,21 +94,30 @@ def import_all(database: Database, path: Path) -> Counter[str]:
 
 
 @contextmanager
-def _replacing(path: Path) -> Iterator[gzip.GzipFile]:
+def _scratch_beside(path: Path) -> Iterator[Path]:
+    # Not tempfile, which on Windows tries a locked folder for ever.
+    folder = path.parent / f".manors-export-{schema.new_id()}"
     try:
-        draft = path.parent / f".manors-export-{schema.new_id()}"
-        draft.touch(0o600, exist_ok=False)  # It holds the seeds of unfinished games.
-        try:
-            with draft.open("wb") as raw:
-                with gzip.GzipFile("", "wb", 6, raw) as file:
-                    yield file
-                raw.flush()
-                os.fsync(raw.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        folder.mkdir(0o700)
+        yield folder
     except OSError as error:
         raise StorageError(f"cannot write {path} ({error.strerror}).") from error
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
+def _new_file(path: Path) -> Iterator[gzip.GzipFile]:
+    path.touch(0o600)  # It holds the seeds of unfinished games.
+    with path.open("wb") as raw:
+        with gzip.GzipFile("", "wb", 6, raw) as file:
+            yield file
+        raw.flush()
+        os.fsync(raw.fileno())
+
+
+def _kind(entry: Entry) -> str:
+    return "scores" if isinstance(entry, GameEntry) and not entry.events else entry.kind
 
 
 def _rows(connection: Connection, table: Table, **where: Any) -> list[dict[str, Any]]:
@@ -91,20 +128,44 @@ def _rows(connection: Connection, table: Table, **where: Any) -> list[dict[str, 
     ]
 
 
-def _entries(connection: Connection) -> Iterator[tuple[str, Callable[[], dict[str, Any]]]]:
-    """Each entry is read when it is asked for, so that a damaged one fails alone."""
-    for kind, table in {**_SIMPLE, "game": schema.tables}.items():
+def _readable_entries(connection: Connection, lost: Counter[str]) -> Iterator[Entry]:
+    """Each is read by itself, so that a damaged one fails alone. Those are counted in `lost`."""
+    for kind, table in _SIMPLE.items():
         [key] = table.primary_key
         for value in connection.scalars(select(key).order_by(key)).all():
-            yield kind, partial(_entry, connection, kind, table, {key.name: value})
+            try:
+                [row] = _rows(connection, table, **{key.name: value})
+                yield cast(Entry, ENTRY.validate_python({"kind": kind, **row}))
+            except ValueError:
+                lost[kind] += 1
+    for table_id in connection.scalars(select(schema.tables.c.id).order_by(schema.tables.c.id)).all():
+        try:
+            yield _whole_game(connection, table_id)
+        except ValueError:
+            lost["game"] += 1
+            with suppress(ValueError):
+                yield _scores_of_game(connection, table_id)
 
 
-def _entry(connection: Connection, kind: str, table: Table, key: dict[str, str]) -> dict[str, Any]:
-    [entry] = _rows(connection, table, **key)
-    if kind == "game":
-        del entry["code"], entry["last_seq"]  # A code belongs to its server.
-        entry |= {name: _rows(connection, part, table_id=entry["id"]) for name, part in _PARTS.items()}
-    return {"kind": kind, **entry}
+def _whole_game(connection: Connection, table_id: str) -> GameEntry:
+    [row] = _rows(connection, schema.tables, id=table_id)
+    parts = {name: _rows(connection, part, table_id=table_id) for name, part in _PARTS.items()}
+    del row["code"]  # A code belongs to its server.
+    if row.pop("last_seq") != len(parts["events"]):
+        raise ValueError("events are missing")
+    return GameEntry.model_validate({"kind": "game", **row, **parts})
+
+
+def _scores_of_game(connection: Connection, table_id: str) -> GameEntry:
+    """As if it had been pruned."""
+    if not (records := _rows(connection, schema.records, table_id=table_id)):
+        raise ValueError("it has no scores")
+    players = sorted({record["player_id"] for record in records})
+    return GameEntry.model_validate(
+        {"kind": "game", "id": table_id, "game": records[0]["game"], "updated_at": records[0]["created_at"]}
+        | {"secret": b"", "host_id": None, "summary": {}, "events": [], "seats": [], "blobs": []}
+        | {"records": records, "members": [{"player_id": player, "unfinished": False} for player in players]}
+    )
 
 
 def _read(path: Path) -> Iterator[Entry]:
@@ -142,7 +203,7 @@ def _read_entries(file: gzip.GzipFile, path: Path) -> Iterator[Entry]:
             raise StorageError(
                 f"{path} is damaged at line {count + 2} ({place}{first['msg'][:200]})."
             ) from None
-        if not isinstance(entry, End):
+        if not isinstance(entry, EndEntry):
             yield entry
         elif entry.entries == count and not file.read(1):  # Reading to the end checks gzip's own sum.
             return
@@ -154,12 +215,12 @@ def _read_entries(file: gzip.GzipFile, path: Path) -> Iterator[Entry]:
 
 
 def _add(database: Database, connection: Connection, entry: Entry) -> str:
-    if isinstance(entry, Game):
+    if isinstance(entry, GameEntry):
         return _add_game(database, connection, entry)
     table = _SIMPLE[entry.kind]
     row = entry.model_dump(exclude={"kind"})
     new = database.insert(table).values(row)
-    if isinstance(entry, Deck):
+    if isinstance(entry, DeckEntry):
         is_later = (table.c.updated_at < entry.updated_at) & (table.c.player_id == entry.player_id)
         new = new.on_conflict_do_update(index_elements=["id"], set_=row, where=is_later)
     else:
@@ -167,8 +228,8 @@ def _add(database: Database, connection: Connection, entry: Entry) -> str:
     return entry.kind if connection.execute(new.returning(*table.primary_key)).first() else "same"
 
 
-def _add_game(database: Database, connection: Connection, game: Game) -> str:
-    """A game that is here already is replaced only by a longer telling of the same history."""
+def _add_game(database: Database, connection: Connection, game: GameEntry) -> str:
+    """A game that is here already is replaced only by more of the same history."""
     whole = game.model_dump()
     try:
         here = _rows(connection, schema.events, table_id=game.id)
@@ -177,7 +238,8 @@ def _add_game(database: Database, connection: Connection, game: Game) -> str:
     shared = min(len(here), len(game.events))
     if here[:shared] != whole["events"][:shared]:
         return "diverged"
-    if len(here) >= len(game.events):
+    is_here = connection.scalar(select(exists().where(schema.tables.c.id == game.id)))
+    if is_here and len(here) >= len(game.events):
         return "same"
     row = {key: value for key, value in whole.items() if key in schema.tables.c}
     row["last_seq"] = len(game.events)
@@ -185,7 +247,7 @@ def _add_game(database: Database, connection: Connection, game: Game) -> str:
         database.insert(schema.tables).values(row).on_conflict_do_update(index_elements=["id"], set_=row)
     )
     for name, part in _PARTS.items():
-        if here:
+        if is_here:
             connection.execute(part.delete().where(part.c.table_id == game.id))
         rows = [{"table_id": game.id, **each} for each in whole[name]]
         if part is schema.records:
@@ -193,4 +255,4 @@ def _add_game(database: Database, connection: Connection, game: Game) -> str:
                 add_record(database, connection, row)
         elif rows:
             connection.execute(part.insert(), rows)
-    return "game"
+    return _kind(game)

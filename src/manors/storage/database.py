@@ -64,7 +64,7 @@ class Database:
         """One transaction, with no time limit, that may change the schema."""
         try:
             with _translated_errors(), self.engine.begin() as connection:
-                self.take_your_time(connection)
+                self.lift_time_limits(connection)
                 if self.is_shared:  # Nodes that start together take turns.
                     connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
                 else:  # SQLite alters a table by dropping it for a copy, which would cascade to every game.
@@ -78,8 +78,8 @@ class Database:
         with self.reading() as connection:
             return connection.scalar(query)
 
-    def take_your_time(self, connection: Connection) -> None:
-        """Lift the time limits for this transaction: a migration, an export or an import."""
+    def lift_time_limits(self, connection: Connection) -> None:
+        """For a long transaction, such as a migration or an export."""
         if self.is_shared:
             connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
             connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
@@ -93,6 +93,22 @@ class Database:
         if self.is_shared:
             return cast(func.extract("epoch", func.clock_timestamp()), Double)
         return cast((func.julianday("now") - 2440587.5) * 86400, Double)
+
+    def size(self) -> int:
+        """Bytes on disk."""
+        pages = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        query = "SELECT pg_database_size(current_database())" if self.is_shared else pages
+        with self.reading() as connection:
+            return int(connection.exec_driver_sql(query).scalar_one())
+
+    def compact(self) -> None:
+        """Give the space of deleted rows back to the system. Writers wait meanwhile."""
+        postgres = ["SET statement_timeout = 0", "VACUUM FULL events, blobs", "RESET statement_timeout"]
+        with _translated_errors(), self._writing, self.engine.connect() as connection:
+            if self.is_shared:
+                connection.execution_options(isolation_level="AUTOCOMMIT")
+            for statement in postgres if self.is_shared else ["VACUUM", "PRAGMA wal_checkpoint(TRUNCATE)"]:
+                connection.exec_driver_sql(statement)
 
     def close(self) -> None:
         self.engine.dispose()
@@ -137,13 +153,19 @@ def _translated_errors() -> Iterator[None]:
     except (exc.IntegrityError, exc.DataError):
         raise
     except exc.DBAPIError as error:
-        kind = Damaged if _is_corruption(error.orig) else Unavailable
-        raise kind(str(error.orig).strip().partition("\n")[0]) from error
+        raise storage_error(error.orig) from error
     except exc.TimeoutError as error:
         raise Unavailable("the database is too busy") from error
 
 
-def _is_corruption(error: BaseException | None) -> bool:
+def storage_error(error: BaseException | None) -> StorageError:
+    cause = str(error).strip().partition("\n")[0]
+    if is_corruption(error):
+        return Damaged(f"the database is damaged ({cause}). `manors export` saves what can still be read.")
+    return Unavailable(cause)
+
+
+def is_corruption(error: BaseException | None) -> bool:
     if isinstance(error, sqlite3.Error):
         # The driver's own errors have no code. One of them is for text that is not UTF-8.
         code = getattr(error, "sqlite_errorcode", None)

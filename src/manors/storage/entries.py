@@ -1,4 +1,7 @@
-"""The lines of an export, version 1. These stay as they are when the database's tables change."""
+"""The lines of an export, whatever the database's tables look like.
+
+Version 2 allows what version 1 does, and also a summary that is an object, and a game without events.
+"""
 
 import json
 from typing import Annotated, Any, Literal, Self
@@ -25,19 +28,19 @@ class _Line(BaseModel):
     )
 
 
-class Player(_Line):
+class PlayerEntry(_Line):
     kind: Literal["player"]
     id: Id
     name: str
 
 
-class Browser(_Line):
+class BrowserEntry(_Line):
     kind: Literal["browser"]
     cookie_hash: Id
     player_id: Id
 
 
-class Deck(_Line):
+class DeckEntry(_Line):
     kind: Literal["deck"]
     id: Id
     player_id: Id
@@ -46,24 +49,24 @@ class Deck(_Line):
     updated_at: float
 
 
-class Event(_Line):
+class ExportedEvent(_Line):
     seq: Count
     version: Count
     move_key: Id | None
     body: Document
 
 
-class Seat(_Line):
+class ExportedSeat(_Line):
     seat: Count
     player_id: Id
 
 
-class Member(_Line):
+class ExportedMember(_Line):
     player_id: Id
     unfinished: bool
 
 
-class Record(_Line):
+class ExportedRecord(_Line):
     player_id: Id
     category: Key
     game: Key
@@ -73,12 +76,12 @@ class Record(_Line):
     created_at: float
 
 
-class Blob(_Line):
+class ExportedBlob(_Line):
     key: Key
     data: bytes
 
 
-class Game(_Line):
+class GameEntry(_Line):
     kind: Literal["game"]
     id: Id
     game: Key
@@ -86,11 +89,11 @@ class Game(_Line):
     host_id: Id | None
     summary: Document | str
     updated_at: float
-    events: list[Event] = Field(min_length=1)
-    seats: list[Seat]
-    members: list[Member]
-    records: list[Record]
-    blobs: list[Blob]
+    events: list[ExportedEvent]  # Empty if only its scores are left.
+    seats: list[ExportedSeat]
+    members: list[ExportedMember]
+    records: list[ExportedRecord]
+    blobs: list[ExportedBlob]
 
     @model_validator(mode="after")
     def _has_every_event(self) -> Self:
@@ -99,10 +102,10 @@ class Game(_Line):
         return self
 
 
-class End(_Line):
+class EndEntry(_Line):
     kind: Literal["end"]
     entries: Count
 
 
-Entry = Player | Browser | Deck | Game
-ENTRY: TypeAdapter[Entry | End] = TypeAdapter(Annotated[Entry | End, Field(discriminator="kind")])
+Entry = PlayerEntry | BrowserEntry | DeckEntry | GameEntry
+ENTRY: TypeAdapter[Entry | EndEntry] = TypeAdapter(Annotated[Entry | EndEntry, Field(discriminator="kind")])

@@ -12,3 +12,7 @@ class Damaged(StorageError):
 
 class Conflict(StorageError):
     """Someone else wrote to the table first, or owns it now. Nothing was stored."""
+
+
+class Pruned(StorageError):
+    """`manors prune` has removed this game's log. Its scores are all that is left."""

@@ -9,9 +9,9 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Text, bindparam, exc, exists, select, type_coerce
 
 from manors.storage.database import Database
-from manors.storage.errors import Conflict
+from manors.storage.errors import Conflict, Pruned
 from manors.storage.records import add_record
-from manors.storage.schema import blobs, events, is_id, leases, members, records, seats, tables
+from manors.storage.schema import PRUNED, blobs, events, is_id, leases, members, records, seats, tables
 
 Summary = dict[str, Any] | str  # Facts for a list of games. The first release stored a sentence.
 
@@ -81,7 +81,7 @@ class Log:
         try:
             with self._database.writing() as connection:
                 if head.code is not None:
-                    stale = (tables.c.code == head.code) & ~_stirred_within(CODE_LIFETIME)
+                    stale = (tables.c.code == head.code) & ~_active_within(CODE_LIFETIME)
                     connection.execute(tables.update().where(stale).values(code=None))
                 self._create(connection, head, commit, {*head.players.values(), head.host_id})
         except exc.IntegrityError as error:
@@ -115,6 +115,8 @@ class Log:
         with self._database.reading() as connection:
             if not is_id(table_id) or (head := _head(connection, table_id)) is None:
                 return None
+            if head.last_seq == PRUNED:
+                raise Pruned("this game was pruned, and only its scores are left")
             return head, [StoredEvent(*row) for row in connection.execute(query.order_by(events.c.seq))]
 
     def blob(self, table_id: str, key: str) -> bytes | None:
@@ -127,19 +129,19 @@ class Log:
     def find(self, code: str) -> str | None:
         """The table that has this join code. Not an old one: with many stored, any guess would find one."""
         return self._database.value(
-            select(tables.c.id).where(tables.c.code == code, _stirred_within(CODE_LIFETIME))
+            select(tables.c.id).where(tables.c.code == code, _active_within(CODE_LIFETIME))
         )
 
     def keep_code(self, table_id: str) -> None:
         """Someone has come to the table, so its code must work for a good while yet."""
-        fading = (tables.c.id == table_id) & ~_stirred_within(CODE_LIFETIME / 2)
-        if self._database.value(select(tables.c.id).where(fading)):
+        expiring = (tables.c.id == table_id) & ~_active_within(CODE_LIFETIME / 2)
+        if self._database.value(select(tables.c.id).where(expiring)):
             with self._database.writing() as connection:
-                connection.execute(tables.update().where(fading).values(updated_at=time.time()))
+                connection.execute(tables.update().where(expiring).values(updated_at=time.time()))
 
     def newest_code(self, host_id: str) -> str | None:
         query = select(tables.c.code).where(tables.c.host_id == host_id, tables.c.code.is_not(None))
-        recent = query.where(_stirred_within(CODE_LIFETIME))
+        recent = query.where(_active_within(CODE_LIFETIME))
         return self._database.value(recent.order_by(tables.c.updated_at.desc()).limit(1))
 
     def admit(self, table_id: str, player_id: str) -> None:
@@ -220,7 +222,7 @@ class Log:
             add_record(self._database, connection, {**key, **result, "game": head.game, "claim": claim})
 
 
-def _stirred_within(seconds: float) -> ColumnElement[bool]:
+def _active_within(seconds: float) -> ColumnElement[bool]:
     return tables.c.updated_at > time.time() - seconds
 
 

@@ -13,8 +13,7 @@ SCRIPTS = Path(__file__).with_name("migrations")
 
 
 def migrate(database: Database, scripts: Path = SCRIPTS) -> None:
-    # Revisions are read from the file names, so that an ordinary start need not import Alembic.
-    known = sorted(path.name.partition("_")[0] for path in (scripts / "versions").glob("[0-9]*.py"))
+    known = _known_revisions(scripts)
     with database.reading() as connection:
         revision = _revision(connection)
     if revision is not None and revision not in known:
@@ -26,6 +25,16 @@ def migrate(database: Database, scripts: Path = SCRIPTS) -> None:
     if not database.is_shared:
         _prepare_sqlite(Path(database.url.database or ""), revision)
     _upgrade(database, scripts)
+
+
+def is_current(database: Database) -> bool:
+    with database.reading() as connection:
+        return _revision(connection) == _known_revisions(SCRIPTS)[-1]
+
+
+def _known_revisions(scripts: Path) -> list[str]:
+    """From the file names, so that an ordinary start need not import Alembic."""
+    return sorted(path.name.partition("_")[0] for path in (scripts / "versions").glob("[0-9]*.py"))
 
 
 def _revision(connection: Connection) -> str | None:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Select, func, select
+from sqlalchemy import Connection, Select, exists, func, select
 
 from manors.storage.database import Database
-from manors.storage.schema import is_id, records
+from manors.storage.schema import PRUNED, is_id, records, tables
 
 LATER_TRY = "later try"  # The category of a record whose claim another table has. Its game stays listed.
 AS_LATER_TRY = {"category": LATER_TRY, "score": None, "claim": None}
@@ -20,6 +20,7 @@ class StoredRecord:
     score: float | None
     detail: dict[str, Any]
     created_at: float
+    pruned: bool = False  # Then the game has no review or replay, and cannot be opened.
 
 
 def add_record(database: Database, connection: Connection, row: dict[str, Any]) -> None:
@@ -32,8 +33,9 @@ def add_record(database: Database, connection: Connection, row: dict[str, Any]) 
 
 
 def _of(player_id: str, game: str) -> Select[*tuple[Any, ...]]:
-    columns = (records.c[name] for name in StoredRecord.__dataclass_fields__)
-    return select(*columns).where(records.c.player_id == player_id, records.c.game == game)
+    columns = (records.c[name] for name in StoredRecord.__dataclass_fields__ if name != "pruned")
+    pruned = exists().where(tables.c.id == records.c.table_id, tables.c.last_seq == PRUNED)
+    return select(*columns, pruned).where(records.c.player_id == player_id, records.c.game == game)
 
 
 def _best(

@@ -21,6 +21,7 @@ from sqlalchemy import (
 )
 
 ID_PATTERN = r"^[0-9a-z]{1,64}$"
+PRUNED = 0  # The `last_seq` of a table that is kept only for its records.
 
 
 def new_id() -> str:

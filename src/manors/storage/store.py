@@ -58,17 +58,23 @@ def open_store(data_dir: Path, url: str | None = None) -> Store:
         raise StorageError(
             f"cannot write to the data folder {data_dir} ({error.strerror}). Choose another with --data-dir."
         ) from error
-    database = Database(_parse(url) if url else URL.create("sqlite", database=str(data_dir / "manors.db")))
+    return Store(open_database(database_url(data_dir, url)))
+
+
+def open_database(url: URL) -> Database:
+    database = Database(url)
     try:
         migrate(database)
     except StorageError as error:
         database.close()
         name = database.url.set(query={}).render_as_string() if database.is_shared else database.url.database
         raise StorageError(f"cannot open the database {name}: {error}") from error
-    return Store(database)
+    return database
 
 
-def _parse(text: str) -> URL:
+def database_url(data_dir: Path, text: str | None) -> URL:
+    if not text:
+        return URL.create("sqlite", database=str(data_dir / "manors.db"))
     try:
         url = make_url(text)
     except (exc.ArgumentError, ValueError):

@@ -1,0 +1,79 @@
+"""Removing old games' logs and replays. Their scores stay."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlalchemy import Connection, Select, exists, func, select
+
+from manors.storage.database import Database
+from manors.storage.schema import PRUNED, blobs, events, members, records, seats, tables
+
+# Given a game and a category of its records: which score is a player's best, or None if none is shown as one.
+BestScore = Callable[[str, str], Literal["highest", "lowest"] | None]
+
+_GAMES_AT_ONCE = 200  # So that a running server's moves never wait long.
+
+
+@dataclass(frozen=True, slots=True)
+class PruningPlan:
+    before: float
+    table_ids: list[str]
+    unfinished: int
+    size: int  # Of their logs and replays, in bytes.
+    kept_as_bests: int
+
+
+def plan_pruning(database: Database, days: float, best_score: BestScore) -> PruningPlan:
+    before = time.time() - days * 24 * 3600
+    with database.reading() as connection:
+        database.lift_time_limits(connection)
+        old = set(connection.scalars(_untouched_since(before)))
+        bests = old.intersection(_behind_bests(connection, best_score))
+        table_ids, size = sorted(old - bests), 0
+        for batch in _batches(table_ids):
+            for column in (events.c.body, blobs.c.data):
+                total = select(func.sum(func.length(column))).where(column.table.c.table_id.in_(batch))
+                size += connection.scalar(total) or 0
+        unfinished = set(connection.scalars(select(members.c.table_id).where(members.c.unfinished)))
+    return PruningPlan(before, table_ids, len(unfinished.intersection(table_ids)), size, len(bests))
+
+
+def prune(database: Database, plan: PruningPlan) -> int:
+    """Returns how many games were pruned. One that was played on since the plan was made is left alone."""
+    count = 0
+    for batch in _batches(plan.table_ids):
+        with database.writing() as connection:
+            database.lift_time_limits(connection)
+            still_old = _untouched_since(plan.before).where(tables.c.id.in_(batch))
+            ids = connection.scalars(still_old.with_for_update()).all()
+            has_score = exists().where(records.c.table_id == tables.c.id)
+            connection.execute(tables.delete().where(tables.c.id.in_(ids), ~has_score))
+            connection.execute(tables.update().where(tables.c.id.in_(ids)).values(last_seq=PRUNED, code=None))
+            connection.execute(members.update().where(members.c.table_id.in_(ids)).values(unfinished=False))
+            for part in (events, blobs, seats):
+                connection.execute(part.delete().where(part.c.table_id.in_(ids)))
+        count += len(ids)
+    return count
+
+
+def _untouched_since(moment: float) -> Select[str]:
+    return select(tables.c.id).where(tables.c.updated_at < moment, tables.c.last_seq != PRUNED)
+
+
+def _behind_bests(connection: Connection, best_score: BestScore) -> Iterator[str]:
+    """Every game that ties for a best, since any of them may be the one that is shown."""
+    group = (records.c.player_id, records.c.game, records.c.category)
+    extremes = {"highest": func.max(records.c.score), "lowest": func.min(records.c.score)}
+    holds = (
+        (records.c.score == extreme.over(partition_by=group)).label(name)
+        for name, extreme in extremes.items()
+    )
+    for row in connection.execute(select(records.c.table_id, records.c.game, records.c.category, *holds)):
+        if (best := best_score(row.game, row.category)) and getattr(row, best):
+            yield row.table_id
+
+
+def _batches(ids: Sequence[str]) -> Iterator[Sequence[str]]:
+    return (ids[start : start + _GAMES_AT_ONCE] for start in range(0, len(ids), _GAMES_AT_ONCE))

@@ -1,0 +1,91 @@
+import os
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from manors.storage import Conflict, Pruned, open_store
+from manors.storage.archive import export_all, import_all
+from manors.storage.pruning import plan_pruning, prune
+from manors.storage.schema import tables
+from tests.storage.samples import commit, new_table, record
+
+BEST = {"points": "highest", "time": "lowest", "match": None}
+
+
+def age(store, days):
+    with store.database.writing() as connection:
+        connection.execute(tables.update().values(updated_at=tables.c.updated_at - days * 24 * 3600))
+
+
+def plan(store):
+    return plan_pruning(store.database, 30, lambda _game, category: BEST[category])
+
+
+def played(store, *scores, size=10):
+    return new_table(
+        store, "ann", "ben", records=[record(*each) for each in scores], blobs={"r": os.urandom(size)}
+    )
+
+
+def test_every_score_stays_and_so_do_the_games_behind_bests(store):
+    kept = [
+        played(store, ("ann", "points", 9)),
+        played(store, ("ann", "points", 9)),
+        played(store, ("ann", "points", 1), ("ben", "points", 1)),
+        played(store, ("ann", "time", 20)),
+    ]
+    pruned = [
+        played(store, each) for each in [("ann", "points", 0), ("ann", "time", 30), ("ann", "match", 5)]
+    ]
+    pruned.append(played(store, ("ben", "time", None)))
+    unfinished = played(store)
+    age(store, 2)
+    resumed = played(store)
+    age(store, 29)
+    kept.append(played(store, ("ann", "match", 1)))
+    assert (len(plan(store).table_ids), plan(store).kept_as_bests) == (5, 4)
+    age(store, 2)
+    planned = plan(store)
+    store.log.append(resumed, commit("played on"))
+
+    assert prune(store.database, planned) == 5
+    assert all(store.log.read(head.id) and store.log.blob(head.id, "r") for head in [*kept, resumed])
+    assert store.log.read(unfinished.id) is None
+    for head in pruned:
+        assert store.log.blob(head.id, "r") is None
+        with pytest.raises(Pruned):
+            store.log.read(head.id)
+        with pytest.raises(Conflict):
+            store.log.append(head, commit("from a server that still had it loaded"))
+    scores = store.records.recent("ann", "nim")
+    assert len(scores) == 8
+    assert {each.table_id for each in scores if each.pruned} == {head.id for head in pruned[:3]}
+    assert {each.id for each in store.log.unfinished("ann")} == {head.id for head in [*kept, resumed]}
+    assert not plan(store).table_ids
+
+
+def test_a_pruned_game_is_exported_and_comes_back_from_an_earlier_export(store, tmp_path):
+    head = played(store, ("ann", "match", 1))
+    log = store.log.read(head.id)
+    age(store, 31)
+    export_all(store.database, tmp_path / "before")
+    prune(store.database, plan(store))
+    assert export_all(store.database, tmp_path / "after").counts == {"scores": 1}
+    with closing(open_store(tmp_path / "copy")) as copy:
+        assert import_all(copy.database, tmp_path / "after") == {"scores": 1}
+        assert import_all(copy.database, tmp_path / "after") == {"same": 1}
+        assert copy.records.recent("ann", "nim") == store.records.recent("ann", "nim")
+    import_all(store.database, tmp_path / "before")
+    assert import_all(store.database, tmp_path / "after") == {"same": 1}
+    assert store.log.read(head.id) == log
+
+
+def test_an_export_of_version_2_opens_whole(store):
+    sample = Path(__file__).parents[1] / "fixtures" / "exports" / "version-2.manors"
+    assert import_all(store.database, sample) == {"game": 1, "scores": 1}
+    assert [(each.score, each.pruned) for each in store.records.recent("ann", "nim")] == [
+        (2, False),
+        (1, True),
+    ]
+    assert [each.summary for each in store.log.unfinished("ann")] == [{"round": 2}]
