@@ -174,6 +174,8 @@ def merge(catalogue: Catalog, lines: str) -> list[str]:
         if not index.isdecimal() or not (entry := numbered.get(int(index))):
             refused.append(f"{line!r} does not begin with a message's number")
             continue
+        if catalogue.locale_identifier == "fr":
+            text = re.sub(r" (?=[!?:;»%])|(?<=«) ", "\xa0", text)
         given = text.replace("\\n", "\n").split(FORMS_SEPARATOR)
         if fault := fault_of(Message(entry.id, given), catalogue.num_plurals):
             refused.append(f"{index} {fault}: {entry.id!r}")
