@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.deepwail.strategies import SAMPLES
-from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits, resize
+from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits, press_when_live, resize
 
 SMALL = (SAMPLES / "small.toml").read_text(encoding="utf-8")
 BY_HAND = """
@@ -93,7 +93,7 @@ def test_a_whole_solo_game_by_keyboard_with_each_reveal_announced(begin):
     assert_accessible(page)
     for name in ("Mabel. Calm:", "Otis. Calm:", "Enter the manor"):
         tab_to(page, page.get_by_role("button", name=name))
-        page.keyboard.press("Enter")
+        press_when_live(page)
     expect(answer(page, "Reveal a card")).to_be_focused()
     expect(page.locator("#prompt")).to_have_class("prompt")  # Nothing had to be squeezed.
 
@@ -102,10 +102,10 @@ def test_a_whole_solo_game_by_keyboard_with_each_reveal_announced(begin):
         assert_in_view(page)
         can_leave = answer(page, re.compile(r"Leave with [1-9]")).count()
         reveals = not can_leave and page.locator("#answers [data-kind=reveal]:focus").count()
-        page.keyboard.press("2" if can_leave else "Enter")
+        press_when_live(page, "2" if can_leave else "Enter")
         page.wait_for_function(IS_SETTLED)
         if reveals:
-            told = page.locator("#story").inner_text()
+            told = page.locator("#recent").inner_text()
             assert told[-20:] in page.locator("#announcements p").last.inner_text()
             assert page.locator("#announcements p").last.inner_text().startswith("You reveal ")
         if (turns := turns + 1) == 3:
@@ -118,7 +118,7 @@ def test_a_whole_solo_game_by_keyboard_with_each_reveal_announced(begin):
     expect(page.get_by_role("link", name="Review")).to_have_attribute("href", re.compile(r"/t/\w+/review"))
     assert_accessible(page)
     tab_to(page, page.get_by_role("button", name="Play again"))
-    page.keyboard.press("Enter")
+    press_when_live(page)
     expect(page.get_by_role("heading", name="Who goes into the manor?")).to_be_visible()
 
 

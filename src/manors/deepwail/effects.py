@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import Self, TypeVar
 
 from manors.deepwail.spelling import Unreadable, quoted, suggestion, tidy
+from manors.messages import capitalised, joined, listed, msg, pmsg
 
 MOST_STEPS = 6
 
@@ -38,32 +39,46 @@ Term = TypeVar("Term", Word, Rule)
 CARD_WORDS = tuple(word for word in Word if word not in (Word.PEEK, Word.SHUFFLE))
 ABILITY_WORDS = tuple(word for word in Word if word is not Word.UNEXHAUST)
 
+NAMES = {
+    Word.PANIC: pmsg("effect word", "Panic"),
+    Word.CALM: pmsg("effect word", "Calm"),
+    Word.EXHAUST: pmsg("effect word", "Exhaust"),
+    Word.UNEXHAUST: pmsg("effect word", "Unexhaust"),
+    Word.SHUFFLE_BACK: pmsg("effect word", "Shuffle back"),
+    Word.HURRY: pmsg("effect word", "Hurry"),
+    Word.ESCAPE: pmsg("effect word", "Escape"),
+    Word.PEEK: pmsg("effect word", "Peek"),
+    Word.SHUFFLE: pmsg("effect word", "Shuffle"),
+    Word.NOTHING: pmsg("effect word", "Nothing"),
+}
+
 PHRASES: dict[Word | Rule, str] = {
-    Word.PANIC: "PANIC",
-    Word.CALM: "calm a character",
-    Word.EXHAUST: "exhaust a character",
-    Word.UNEXHAUST: "unexhaust a character",
-    Word.SHUFFLE_BACK: "shuffle a visited location back",
-    Word.HURRY: "hurry on",
-    Word.ESCAPE: "escape",
-    Word.PEEK: "peek at the next card",
-    Word.SHUFFLE: "shuffle the deck",
-    Word.NOTHING: "do nothing",
-    Rule.NO_PANIC: "PANIC does nothing",
-    Rule.NO_ABILITIES: "abilities cannot be used",
+    # Translators: each "effect" stands alone, in a list with "or", and after "Then" or "You may".
+    Word.PANIC: pmsg("effect", "PANIC"),
+    Word.CALM: pmsg("effect", "calm a character"),
+    Word.EXHAUST: pmsg("effect", "exhaust a character"),
+    Word.UNEXHAUST: pmsg("effect", "unexhaust a character"),
+    Word.SHUFFLE_BACK: pmsg("effect", "shuffle a visited location back"),
+    Word.HURRY: pmsg("effect", "hurry on"),
+    Word.ESCAPE: pmsg("effect", "escape"),
+    Word.PEEK: pmsg("effect", "peek at the next card"),
+    Word.SHUFFLE: pmsg("effect", "shuffle the deck"),
+    Word.NOTHING: pmsg("effect", "do nothing"),
+    Rule.NO_PANIC: pmsg("while you are here", "PANIC does nothing"),
+    Rule.NO_ABILITIES: pmsg("while you are here", "abilities cannot be used"),
 }
 
 MEANINGS = {
-    Word.PANIC: "Flip a CALM character. If both are already TERRIFIED, the round ends with 0 EP.",
-    Word.CALM: "Flip a TERRIFIED character to CALM.",
-    Word.EXHAUST: "Turn a character sideways, without using their ability.",
-    Word.UNEXHAUST: "Turn an exhausted character upright again.",
-    Word.SHUFFLE_BACK: "Shuffle a covered location, not the Entrance, into the deck. Its EP is lost.",
-    Word.HURRY: "You cannot leave until the next card is revealed.",
-    Word.ESCAPE: "The round ends at once, and the current location scores too.",
-    Word.PEEK: "Look at the top card of the deck.",
-    Word.SHUFFLE: "Shuffle the deck.",
-    Word.NOTHING: "Nothing happens.",
+    Word.PANIC: msg("Flip a CALM character. If both are already TERRIFIED, the round ends with 0 EP."),
+    Word.CALM: msg("Flip a TERRIFIED character to CALM."),
+    Word.EXHAUST: msg("Turn a character sideways, without using their ability."),
+    Word.UNEXHAUST: msg("Turn an exhausted character upright again."),
+    Word.SHUFFLE_BACK: msg("Shuffle a covered location, not the Entrance, into the deck. Its EP is lost."),
+    Word.HURRY: msg("You cannot leave until the next card is revealed."),
+    Word.ESCAPE: msg("The round ends at once, and the current location scores too."),
+    Word.PEEK: msg("Look at the top card of the deck."),
+    Word.SHUFFLE: msg("Shuffle the deck."),
+    Word.NOTHING: msg("Nothing happens."),
 }
 
 BY_HAND = "by hand:"
@@ -83,7 +98,13 @@ class Effect:
         written, by_hand = _split(text)
         _refuse_unknown((word for step in written for word in step), Word)
         if len(written) > MOST_STEPS:
-            raise Unreadable(f"An effect has at most {MOST_STEPS} steps, and this has {len(written)}.")
+            raise Unreadable(
+                msg(
+                    "An effect has at most {most} steps, and this has {count}.",
+                    most=MOST_STEPS,
+                    count=len(written),
+                )
+            )
         return cls(tuple(tuple(map(Word, dict.fromkeys(step))) for step in written), by_hand)
 
     def __bool__(self) -> bool:
@@ -99,9 +120,7 @@ class Effect:
 
     @property
     def sentence(self) -> str:
-        return self.by_hand or " ".join(
-            _sentence(("then " if index else "") + _phrase(step)) for index, step in enumerate(self.steps)
-        )
+        return self.by_hand or joined(_sentence(step, not index) for index, step in enumerate(self.steps))
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +137,7 @@ class Standing:
         rules = [rule for step in written for rule in step]
         _refuse_unknown(rules, Rule)
         if len(rules) > len(written):
-            raise Unreadable('The Entrance offers no choice: join its rules with a comma, not "or".')
+            raise Unreadable(msg('The Entrance offers no choice: join its rules with a comma, not "or".'))
         return cls(Rule.NO_PANIC in rules, Rule.NO_ABILITIES in rules, by_hand)
 
     def __bool__(self) -> bool:
@@ -135,7 +154,7 @@ class Standing:
     def sentence(self) -> str:
         if not self.rules:
             return self.by_hand
-        return f"While you are here, {' and '.join(PHRASES[rule] for rule in self.rules)}."
+        return msg("While you are here, {rules}.", rules=listed(PHRASES[rule] for rule in self.rules))
 
 
 def _split(text: str) -> tuple[list[list[str]], str]:
@@ -143,14 +162,15 @@ def _split(text: str) -> tuple[list[list[str]], str]:
     text = tidy(text)
     if match := _WRITTEN_BY_HAND.fullmatch(text):
         if not match[1].strip():
-            raise Unreadable('Say what to do after "by hand:".')
+            # Translators: "by hand:" and "or" are typed in English in a deck's file, here and below.
+            raise Unreadable(msg('Say what to do after "by hand:".'))
         return [], match[1].strip()
     folded = unicodedata.normalize("NFKC", text).casefold()
     if folded in NONE:
         return [], ""
     steps = [[word.strip() for word in re.split(r"\bor\b", step)] for step in folded.split(",")]
     if not all(word for step in steps for word in step):
-        raise Unreadable(f'A word is missing beside a comma or an "or" in {quoted(text)}.')
+        raise Unreadable(msg('A word is missing beside a comma or an "or" in {text}.', text=quoted(text)))
     return steps, ""
 
 
@@ -163,26 +183,29 @@ def _refuse_unknown(written: Iterable[str], vocabulary: type[Term]) -> None:
 
 def _explain(word: str, known: list[str]) -> str:
     if re.search(r"\bby.?hand\b", word):
-        return 'Start the whole effect with "by hand:", colon included, to write it in your own words.'
+        return msg('Start the whole effect with "by hand:", colon included, to write it in your own words.')
+    parts = {"word": quoted(word), "known": ", ".join(known)}
     if word in PHRASES:
-        return f"{quoted(word)} does not belong on this kind of card. Use: {', '.join(known)}."
+        return msg("{word} does not belong on this kind of card. Use: {known}.", **parts)
     if len(re.findall(rf"\b(?:{'|'.join(sorted(known, key=len, reverse=True))})\b", word)) > 1:
-        choices = ', or "or" between choices' if Word.PANIC in known else ""
-        return f"{quoted(word)} is several words. Put a comma between them{choices}."
-    hint = suggestion(word, known) or f'Use {", ".join(known)}, or start with "by hand:".'
-    return f"{quoted(word)} is not an effect word. {hint}"
+        if Word.PANIC in known:
+            return msg('{word} is several words. Put a comma between them, or "or" between choices.', **parts)
+        return msg("{word} is several words. Put a comma between them.", **parts)
+    hint = suggestion(word, known) or msg('Use {known}, or start with "by hand:".', **parts)
+    return joined([msg("{word} is not an effect word.", **parts), hint])
 
 
 def _spell(parts: Iterable[str], by_hand: str) -> str:
     return f"{BY_HAND} {by_hand}" if by_hand else ", ".join(parts)
 
 
-def _phrase(step: Step) -> str:
-    actions = " or ".join(PHRASES[word] for word in step if word is not Word.NOTHING)
-    if not actions:
-        return PHRASES[Word.NOTHING]
-    return f"you may {actions}" if Word.NOTHING in step else actions
-
-
-def _sentence(phrase: str) -> str:
-    return f"{phrase[0].upper()}{phrase[1:]}."
+def _sentence(step: Step, is_first: bool) -> str:
+    phrases = [PHRASES[word] for word in step if word is not Word.NOTHING]
+    actions = listed(phrases or [PHRASES[Word.NOTHING]], "or")
+    if phrases and Word.NOTHING in step:
+        wording = msg("You may {actions}.") if is_first else msg("Then you may {actions}.")
+        return wording.format(actions=actions)
+    if is_first:
+        # Translators: a sentence on a card, made of one effect or a list of them.
+        return capitalised(msg("{actions}.", actions=actions))
+    return msg("Then {actions}.", actions=actions)

@@ -1,101 +1,122 @@
 """The game in plain words, for the page and the terminal alike: questions, answers and the log."""
 
+from functools import lru_cache
+
+from manors.deepwail.decks import Words, deck_words
 from manors.deepwail.effects import PHRASES, Step, Word
 from manors.deepwail.game import ROUNDS, Rules
 from manors.deepwail.state import Act, Action, Draw, Event, FreeMove, Happened, Move, State
+from manors.messages import Message, capitalised, joined, listed, msg, pmsg
 
 QUESTIONS = {
-    Word.PANIC: "PANIC! Who becomes TERRIFIED?",
-    Word.CALM: "Who becomes CALM again?",
-    Word.EXHAUST: "Who is exhausted?",
-    Word.UNEXHAUST: "Who is unexhausted?",
-    Word.SHUFFLE_BACK: "Which location goes back into the deck?",
+    Word.PANIC: msg("PANIC! Who becomes TERRIFIED?"),
+    Word.CALM: msg("Who becomes CALM again?"),
+    # Translators: the player chooses whom to exhaust.
+    Word.EXHAUST: msg("Who is exhausted?"),
+    # Translators: the player chooses who stops being exhausted.
+    Word.UNEXHAUST: msg("Who is unexhausted?"),
+    Word.SHUFFLE_BACK: msg("Which location goes back into the deck?"),
 }
 
-LABELS: dict[Act | Word | FreeMove, str] = {
-    Act.LEAVE: "Leave with {leaving} EP",
-    Act.ABILITY: "Use {character}’s ability",
-    Word.PANIC: "Terrify {character}",
-    Word.CALM: "Calm {character}",
-    Word.EXHAUST: "Exhaust {character}",
-    Word.UNEXHAUST: "Unexhaust {character}",
-    Word.SHUFFLE_BACK: "Shuffle {card} back",
-    Word.HURRY: "Hurry on",
-    Word.ESCAPE: "Escape with {escaping} EP",
-    Word.PEEK: "Peek at the next card",
-    Word.SHUFFLE: "Shuffle the deck",
-    Word.NOTHING: "Do nothing",
-    FreeMove.BEGIN: "Carry out the Entrance’s rule",
-    FreeMove.FLIP: "Flip {character}",
-    FreeMove.TURN: "Exhaust {character}",
-    FreeMove.UNCOVER: "Put {card} on top",
-    FreeMove.RETURN: "Shuffle {card} back",
-    FreeMove.SET_ASIDE: "Set {card} aside",
-    FreeMove.FETCH: "Take {card} from the deck",
-    FreeMove.ADJUST: "{change} EP",
-    FreeMove.LOSE: "Lose the round",
-    FreeMove.DONE: "Done",
+LABELS: dict[Act | Word | FreeMove, Message] = {
+    Act.LEAVE: pmsg("answer", "Leave with {leaving} EP"),
+    Act.ABILITY: pmsg("answer", "Use {character}’s ability"),
+    Word.PANIC: pmsg("answer", "Terrify {character}"),
+    Word.CALM: pmsg("answer", "Calm {character}"),
+    Word.EXHAUST: pmsg("answer", "Exhaust {character}"),
+    Word.UNEXHAUST: pmsg("answer", "Unexhaust {character}"),
+    Word.SHUFFLE_BACK: pmsg("answer", "Shuffle {card} back"),
+    Word.HURRY: pmsg("answer", "Hurry on"),
+    Word.ESCAPE: pmsg("answer", "Escape with {escaping} EP"),
+    Word.PEEK: pmsg("answer", "Peek at the next card"),
+    Word.SHUFFLE: pmsg("answer", "Shuffle the deck"),
+    Word.NOTHING: pmsg("answer", "Do nothing"),
+    FreeMove.BEGIN: pmsg("answer", "Carry out the Entrance’s rule"),
+    FreeMove.FLIP: pmsg("answer", "Flip {character}"),
+    FreeMove.TURN: pmsg("answer", "Exhaust {character}"),
+    FreeMove.UNCOVER: pmsg("answer", "Put {card} on top"),
+    FreeMove.RETURN: pmsg("answer", "Shuffle {card} back"),
+    FreeMove.SET_ASIDE: pmsg("answer", "Set {card} aside"),
+    FreeMove.FETCH: pmsg("answer", "Take {card} from the deck"),
+    FreeMove.ADJUST: pmsg("answer", "{change} EP"),
+    FreeMove.LOSE: pmsg("answer", "Lose the round"),
+    FreeMove.DONE: pmsg("answer", "Done"),
 }
+REVEAL_A_CARD = pmsg("answer", "Reveal a card")
 
 HAPPENINGS = {
-    Happened.TERRIFIED: "{character} is TERRIFIED{why}.",
-    Happened.CALMED: "{character} is CALM again{why}.",
-    Happened.EXHAUSTED: "{character} is exhausted{why}.",
-    Happened.UNEXHAUSTED: "{character} is unexhausted{why}.",
-    Happened.SHUFFLED_BACK: "{card} is shuffled back into the deck{why}.",
-    Happened.HURRIED: "You cannot leave before the next card.",
-    Happened.PEEKED: "The next card is {card}.",
-    Happened.SHUFFLED: "The deck is shuffled.",
-    Happened.SHELTERED: "PANIC does nothing while you are at the Entrance.",
-    Happened.DECLINED: "Nothing more happens.",
-    Happened.LEFT: "You leave the manor with {amount} EP.",
-    Happened.ESCAPED: "You escape with {amount} EP, the current location included.",
-    Happened.LOST: "Both are TERRIFIED already! They run, and the round scores 0 EP.",
-    Happened.UNCOVERED: "{card} is now the current location.",
-    Happened.SET_ASIDE: "{card} is set aside until the round ends.",
-    Happened.FETCHED: "{card} is taken from the deck, without its effect.",
-    Happened.ADJUSTED: "The round’s score changes by {change} EP.",
+    # Translators: {character} is a girl, a boy or an animal, so choose words that have no gender.
+    Happened.TERRIFIED: msg("{character} is TERRIFIED."),
+    Happened.CALMED: msg("{character} is CALM again."),
+    Happened.EXHAUSTED: msg("{character} is exhausted."),
+    Happened.UNEXHAUSTED: msg("{character} is unexhausted."),
+    # Translators: {card} is a card's name, of any gender and with no article.
+    Happened.SHUFFLED_BACK: msg("{card} is shuffled back into the deck."),
+    Happened.HURRIED: msg("You cannot leave before the next card."),
+    Happened.PEEKED: msg("The next card is {card}."),
+    Happened.SHUFFLED: msg("The deck is shuffled."),
+    Happened.SHELTERED: msg("PANIC does nothing while you are at the Entrance."),
+    Happened.DECLINED: msg("Nothing more happens."),
+    Happened.LEFT: msg("You leave the manor with {amount} EP."),
+    Happened.ESCAPED: msg("You escape with {amount} EP, the current location included."),
+    Happened.LOST: msg("Both are TERRIFIED already! They run, and the round scores 0 EP."),
+    Happened.UNCOVERED: msg("{card} is now the current location."),
+    Happened.SET_ASIDE: msg("{card} is set aside until the round ends."),
+    Happened.FETCHED: msg("{card} is taken from the deck, without its effect."),
+    Happened.ADJUSTED: msg("The round’s score changes by {change} EP."),
+}
+
+WITHOUT_A_CHOICE = {
+    Happened.TERRIFIED: msg("{character} is TERRIFIED (the only choice)."),
+    Happened.CALMED: msg("{character} is CALM again (the only choice)."),
+    Happened.EXHAUSTED: msg("{character} is exhausted (the only choice)."),
+    Happened.UNEXHAUSTED: msg("{character} is unexhausted (the only choice)."),
+    Happened.SHUFFLED_BACK: msg("{card} is shuffled back into the deck (the only choice)."),
 }
 
 IMPOSSIBLE = {
-    Word.CALM: "nobody is TERRIFIED",
-    Word.EXHAUST: "both are exhausted already",
-    Word.UNEXHAUST: "nobody is exhausted",
-    Word.SHUFFLE_BACK: "no location can be shuffled back",
-    Word.PEEK: "the deck is empty",
-    Word.SHUFFLE: "the deck is empty",
+    Word.CALM: pmsg("why nothing happens", "nobody is TERRIFIED"),
+    Word.EXHAUST: pmsg("why nothing happens", "both are exhausted already"),
+    Word.UNEXHAUST: pmsg("why nothing happens", "nobody is exhausted"),
+    Word.SHUFFLE_BACK: pmsg("why nothing happens", "no location can be shuffled back"),
+    Word.PEEK: pmsg("why nothing happens", "the deck is empty"),
+    Word.SHUFFLE: pmsg("why nothing happens", "the deck is empty"),
 }
 
 
 def question(rules: Rules, state: State) -> str:
     """What the player is being asked."""
     if rules.is_over(state):
-        return "The night is over."
+        return msg("The night is over.")
+    if state.drawing is Draw.REVEAL:
+        return msg("Which card did you draw?")
     if state.drawing:
-        return "Which card did you draw?" if state.drawing is Draw.REVEAL else "Which card did you peek at?"
+        return msg("Which card did you peek at?")
     if state.by_hand:
-        return f"Carry this out by hand: {state.by_hand}"
+        return msg("Carry this out by hand: {words}", words=state.by_hand)
     if state.steps:
         words = list(dict.fromkeys(Word(option.kind) for option in rules.actions(state)))
         if len(words) == 1:
             return QUESTIONS[words[0]]
-        return _capital(" or ".join(PHRASES[word] for word in words)) + "?"
+        # Translators: {choices} is a list of effects, such as "Exhaust a character or PANIC".
+        return msg("{choices}?", choices=capitalised(listed([PHRASES[word] for word in words], "or")))
     if not state.started:
-        return f"Round {len(state.scores) + 1} of {ROUNDS}: the door creaks open."
+        coming = len(state.scores) + 1
+        return msg("Round {round} of {rounds}: the door creaks open.", round=coming, rounds=ROUNDS)
     if not any(state.deck):
-        return "The deck is empty. It is time to leave."
-    return "In a hurry: you cannot leave yet." if state.hurried else "Go on, or leave?"
+        return msg("The deck is empty. It is time to leave.")
+    return msg("In a hurry: you cannot leave yet.") if state.hurried else msg("Go on, or leave?")
 
 
 def label(rules: Rules, state: State, action: Action) -> str:
     """An action as an answer to `question`."""
     match action:
         case (Act.REVEAL, _):
-            return "Go on" if state.started else "Reveal a card"
+            return pmsg("answer", "Go on") if state.started else REVEAL_A_CARD
         case (Word.PANIC, None):
-            return "PANIC"
+            return PHRASES[Word.PANIC]
         case (FreeMove.TURN, int(character)) if state.exhausted[character]:
-            return f"Unexhaust {rules.characters[character].name}"
+            return LABELS[Word.UNEXHAUST].format(**_names(rules, character))
     scores = {"leaving": rules.leaving_score(state), "escaping": rules.escaping_score(state)}
     return LABELS[action.kind].format(**scores, **_names(rules, action.target))
 
@@ -104,21 +125,24 @@ def consequence(rules: Rules, state: State, action: Action) -> str:
     """What an action's label leaves unsaid, if anything."""
     match action:
         case (Act.REVEAL, _) if state.peeked is not None:
-            return f"Reveal {rules.cards[state.peeked].name}"
+            return pmsg("under an answer", "Reveal {card}").format(**_names(rules, state.peeked))
         case (Act.REVEAL, _) if state.started:
-            return "Reveal the next card"
+            return pmsg("under an answer", "Reveal the next card")
         case (Act.LEAVE | Word.ESCAPE, _):
-            return "End the round"
+            return pmsg("under an answer", "End the round")
         case (Act.ABILITY, int(character)):
             return rules.ability(state, character).sentence
+        case (Word.PANIC, None) if rules.is_sheltered(state):
+            return pmsg("under an answer", "It does nothing at the Entrance")
         case (Word.PANIC, None):
-            return "It does nothing at the Entrance" if rules.is_sheltered(state) else "Lose the round"
+            return LABELS[FreeMove.LOSE]
         case (Word.PANIC | Word.CALM, int(character)) if not state.exhausted[character]:
             card = rules.characters[character]
-            ability = card.calm if state.terrified[character] else card.terrified
-            return f"Ability then: {ability.sentence}" if ability else "No ability on that side"
+            if ability := card.calm if state.terrified[character] else card.terrified:
+                return pmsg("under an answer", "Ability then: {ability}", ability=ability.sentence)
+            return pmsg("under an answer", "No ability on that side")
         case (Word.SHUFFLE_BACK, int(card)):
-            return f"Lose {rules.deck.locations[card].ep} EP"
+            return pmsg("under an answer", "Lose {amount} EP", amount=rules.deck.locations[card].ep)
     return ""
 
 
@@ -128,46 +152,66 @@ def narrate(rules: Rules, move: Move, revealer: str | None = None) -> list[str]:
 
 
 def _tell(rules: Rules, move: Move, event: Event, revealer: str | None) -> str:
+    names = _names(rules, event.target)
     match event:
         case Event(Happened.REVEALED, int(card)):
-            return f"{f'{revealer} reveals' if revealer else 'You reveal'} {_revealed(rules, move, card)}"
-        case Event(Happened.REPEATED, int(card)):
-            return f"You have been here before: {rules.cards[card].effect.sentence or 'nothing happens.'}"
+            return _revealed(rules, move, card, revealer)
+        case Event(Happened.REPEATED, int(card)) if effect := rules.cards[card].effect:
+            return msg("You have been here before: {effect}", effect=effect.sentence)
+        case Event(Happened.REPEATED):
+            return msg("You have been here before: nothing happens.")
         case Event(Happened.USED, int(character)):
             ability = rules.ability(move.before, character).sentence
-            return f"{rules.characters[character].name} exhausts to use an ability: {ability}"
+            return msg("{character} exhausts to use an ability: {ability}", ability=ability, **names)
         case Event(Happened.SKIPPED):
             return _impossible(event.step)
         case Event(Happened.LOST) if move.action == Action(FreeMove.LOSE):
-            return "The round is lost, and scores 0 EP."
-    chosen = move.action is not None and event is move.events[0]
-    why = "" if chosen else " (the only choice)"
-    return HAPPENINGS[event.kind].format(why=why, **_names(rules, event.target))
+            return msg("The round is lost, and scores 0 EP.")
+    was_chosen = move.action is not None and event is move.events[0]
+    wordings = HAPPENINGS if was_chosen or event.kind not in WITHOUT_A_CHOICE else WITHOUT_A_CHOICE
+    return wordings[event.kind].format(**names)
 
 
-def _revealed(rules: Rules, move: Move, card: int) -> str:
-    name, effect = rules.cards[card].name, rules.cards[card].effect
-    if card not in rules.locations:
-        return f"{name}: {effect.sentence or 'nothing happens.'}"
-    quiet = " A first visit has no effect." if effect and not move.before.piles[card] else ""
-    return f"{name}, worth {rules.deck.locations[card].ep} EP.{quiet}"
+def _revealed(rules: Rules, move: Move, card: int, player: str | None) -> str:
+    effect = rules.cards[card].effect
+    parts: dict[str, object] = {"player": player, "card": _words(rules)(rules.cards[card].name)}
+    if card in rules.locations:
+        parts["ep"] = rules.deck.locations[card].ep
+        told = (
+            msg("{player} reveals {card}, worth {ep} EP.", **parts)
+            if player
+            else msg("You reveal {card}, worth {ep} EP.", **parts)
+        )
+        is_spared = effect and not move.before.piles[card]
+        return joined([told, msg("A first visit has no effect.")]) if is_spared else told
+    if effect and player:
+        return msg("{player} reveals {card}: {effect}", effect=effect.sentence, **parts)
+    if effect:
+        return msg("You reveal {card}: {effect}", effect=effect.sentence, **parts)
+    if player:
+        return msg("{player} reveals {card}: nothing happens.", **parts)
+    return msg("You reveal {card}: nothing happens.", **parts)
 
 
 def _impossible(step: Step) -> str:
-    return _capital(" and ".join(dict.fromkeys(IMPOSSIBLE[word] for word in step))) + ", so nothing happens."
+    reasons = listed(dict.fromkeys(IMPOSSIBLE[word] for word in step))
+    # Translators: {reasons} is one or more whole clauses, such as "nobody is TERRIFIED".
+    return capitalised(msg("{reasons}, so nothing happens.", reasons=reasons))
+
+
+@lru_cache(maxsize=64)
+def _words(rules: Rules) -> Words:
+    return deck_words(rules.deck)
 
 
 def _names(rules: Rules, target: int | None) -> dict[str, object]:
     """All that a target can stand for. A sentence picks the one that it means."""
+    words = _words(rules)
     if target is None:
-        return {"card": rules.deck.entrance.name}
+        return {"card": words(rules.deck.entrance.name)}
     return {
         "amount": target,
         "change": f"{target:+}".replace("-", "−"),
-        "character": rules.characters[target].name if target in (0, 1) else "",
-        "card": rules.cards[target].name if 0 <= target < len(rules.cards) else "",
+        "character": words(rules.characters[target].name) if target in (0, 1) else "",
+        "card": words(rules.cards[target].name) if 0 <= target < len(rules.cards) else "",
     }
-
-
-def _capital(phrase: str) -> str:
-    return phrase[0].upper() + phrase[1:]

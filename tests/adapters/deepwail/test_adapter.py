@@ -187,7 +187,7 @@ def test_in_random_games_the_view_holds_every_card_and_nothing_hidden(store, dec
         table.choose("Child 1", "Child 0")
     public = json.dumps(GAME.public_settings(table.settings))
     assert table.settings["secret"] not in public
-    assert "seed" not in public
+    assert '"seed"' not in public
     while not table.playthrough.is_over:
         views = [table.view(seat) for seat in range(players)]
         stranger = replace(

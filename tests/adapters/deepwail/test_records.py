@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from manors.adapters.deepwail.records import unranked_reason
 from manors.deepwail import rank
 from tests.adapters.deepwail.sitter import Table
 from tests.deepwail.stacked import deck_of
@@ -30,7 +31,7 @@ def test_records_are_kept_apart_by_deck_content_house_rule_and_number_of_players
 def test_no_record_comes_from_a_chosen_seed_tutor_mode_or_the_kitchen_table(store, asked, reason):
     (kept,) = Table(store, **asked).choose().finish().records
     assert (kept.category, kept.score) == ("unranked", None)
-    assert reason in kept.detail["unranked"]
+    assert reason in unranked_reason(kept.detail["unranked"])
 
 
 def test_no_record_comes_from_advice_to_anyone_at_the_table(store):

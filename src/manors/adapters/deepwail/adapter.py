@@ -2,47 +2,50 @@
 
 from contextlib import suppress
 from functools import reduce
+from typing import Literal
 
 from manors.adapters.deepwail import settings, tutorial
-from manors.adapters.deepwail.dealing import top_card
-from manors.adapters.deepwail.moves import events_for
-from manors.adapters.deepwail.offers import TAKE_OVER_SECONDS
+from manors.adapters.deepwail.dealing import next_card
+from manors.adapters.deepwail.moves import TAKE_OVER_SECONDS, events_for
 from manors.adapters.deepwail.playthrough import Mode, Playthrough, apply, drew
-from manors.adapters.deepwail.records import daily_category, records
-from manors.adapters.deepwail.saved_decks import STARTER, find_deck
-from manors.adapters.deepwail.view import view
+from manors.adapters.deepwail.records import daily_category, records, unranked_by_settings, unranked_reason
+from manors.adapters.deepwail.saved_decks import find_deck
+from manors.adapters.deepwail.view import ChoosingView, GameView, view
 from manors.deepwail.cards import Deck
+from manors.deepwail.decks import BUILT_IN, recorded_words
+from manors.deepwail.game import ROUNDS
+from manors.messages import joined, listed, msg
 from manors.storage import Store
 from manors.tables.adapter import Adapter, AlreadyOpen, Context, Decision, Json, Move, Refused, Viewer
 from manors.tables.history import no_such_table, read_history
 
-LISTED_AS = {Mode.DAILY: "Daily game. ", Mode.KITCHEN: "Kitchen table. "}
+LISTED_AS = {Mode.DAILY: msg("Daily game."), Mode.KITCHEN: msg("Kitchen table.")}
 
 
 class Deepwail(Adapter[Playthrough]):
     name = "deepwail"
-    title = "A Night in Deepwail Manor"
+    title = msg("A Night in Deepwail Manor")
 
     def prepare(self, asked: Json, player_id: str, store: Store) -> Json:
-        wanted = settings.Asked.model_validate(asked)
+        wanted = settings.Settings.model_validate(asked)
         if wanted.retry is None:
             kept = settings.prepare(wanted, find_deck(store, player_id, wanted.deck), player_id, store)
             # A second table of the day would show the first one's cards.
             if "day" in kept and (table_id := self._open_daily(kept["day"], player_id, store)):
-                raise AlreadyOpen(table_id, "Finish today’s game before you begin it again.")
+                raise AlreadyOpen(table_id, msg("Finish today’s game before you begin it again."))
             return kept
         head = store.log.head(wanted.retry.table, player_id)
         if head is None or head.game != self.name:
             raise no_such_table()
         earlier = read_history(store, {self.name: self}, wanted.retry.table, player_id).state
         if earlier is None or not earlier.is_over:
-            raise Refused("forbidden", "A move can be tried again only once its game is over.")
+            raise Refused("forbidden", msg("A move can be tried again only once its game is over."))
         return settings.prepare_retry(wanted.retry, earlier)
 
     def prepare_again(self, asked: Json, earlier: Json, player_id: str, store: Store) -> Json:
         """The table's own copy stands in for a deck that was deleted, or is another player's."""
-        wanted = settings.Asked.model_validate(asked)
-        is_same_deck = wanted.retry is None and wanted.deck == earlier["deck"] != STARTER
+        wanted = settings.Settings.model_validate(asked)
+        is_same_deck = wanted.retry is None and wanted.deck == earlier["deck"] not in BUILT_IN
         if is_same_deck and store.decks.get(player_id, wanted.deck) is None:
             return settings.prepare(wanted, Deck.from_dict(earlier["cards"]), player_id, store)
         return self.prepare(asked, player_id, store)
@@ -60,7 +63,12 @@ class Deepwail(Adapter[Playthrough]):
         return None
 
     def public_settings(self, kept: Json) -> Json:
-        return {key: kept.get(key) for key in settings.PUBLIC} | {"fixed_shuffle": "secret" in kept}
+        name = kept["deck_name"]
+        return {key: kept.get(key) for key in settings.PUBLIC} | {
+            "deck_title": recorded_words(name)(name) if kept["deck"] in BUILT_IN else name,
+            "fixed_shuffle": "secret" in kept,
+            "unranked": unranked_reason(unranked_by_settings(kept)),
+        }
 
     def seat_range(self, kept: Json) -> tuple[int, int]:
         return (1, 2) if kept["mode"] == Mode.NORMAL else (1, 1)
@@ -76,7 +84,7 @@ class Deepwail(Adapter[Playthrough]):
             "advised": kept["tutor"] or kept["mode"] in (Mode.RETRY, Mode.KITCHEN),
         }
         if "opening" in kept:
-            return Decision([began, *kept["opening"]])
+            return Decision([began | {"goal": kept.get("goal")}, *kept["opening"]])
         names = [character["name"] for character in kept["cards"]["character"]]
         if kept["mode"] == Mode.TUTORIAL:
             names = tutorial.CHARACTERS
@@ -86,7 +94,7 @@ class Deepwail(Adapter[Playthrough]):
     def decide(self, state: Playthrough, move: Move, context: Context) -> Decision:
         events = events_for(state, move, context)
         after = reduce(apply, events, state)
-        while (card := _next_card(after, context)) is not None:
+        while (card := next_card(after, context)) is not None:
             events.append(drew(None, card))
             after = apply(after, events[-1])
         return Decision(events, records(state, after, context.settings))
@@ -94,7 +102,7 @@ class Deepwail(Adapter[Playthrough]):
     def apply(self, state: Playthrough | None, event: Json) -> Playthrough:
         return apply(state, event)
 
-    def view(self, state: Playthrough, viewer: Viewer, context: Context) -> Json:
+    def view(self, state: Playthrough, viewer: Viewer, context: Context) -> ChoosingView | GameView:
         return view(state, viewer, context)
 
     def is_over(self, state: Playthrough) -> bool:
@@ -103,13 +111,36 @@ class Deepwail(Adapter[Playthrough]):
     def is_worth_resuming(self, state: Playthrough) -> bool:
         return not (state.is_over or state.is_exercise)
 
+    def best_score(self, category: str) -> Literal["highest"] | None:
+        return "highest" if category.startswith(("solo:", "duo:")) else None
+
     def summary(self, state: Playthrough) -> str:
-        kind = LISTED_AS.get(state.mode, "")
-        if state.rules is None:
-            return f"{kind}Choosing characters"
-        scores = state.state.scores
-        stage = "Finished" if state.rounds_are_over else f"Round {len(scores) + 1}"
-        return f"{kind}{stage}, {sum(scores)} EP, with {state.chosen[0]} and {state.chosen[1]}"
+        return str.__str__(self.describe(self._facts(state)))
+
+    def _facts(self, state: Playthrough) -> Json:
+        facts: Json = {"mode": state.mode.value}
+        if state.rules is not None:
+            scores = state.state.scores
+            facts |= {"rounds": len(scores), "total": sum(scores), "characters": list(state.chosen)}
+        return facts | {"deck": state.deck.name, "fingerprint": state.deck.fingerprint}
+
+    def describe(self, summary: Json) -> str:
+        if "rounds" not in summary:
+            stage = msg("Choosing characters")
+        else:
+            wording = (
+                msg("Finished, {total} EP, with {characters}")
+                if summary["rounds"] == ROUNDS
+                else msg("Round {round}, {total} EP, with {characters}")
+            )
+            words = recorded_words(summary["deck"], summary["fingerprint"])
+            characters = listed(map(words, summary["characters"]))
+            stage = wording.format(round=summary["rounds"] + 1, total=summary["total"], characters=characters)
+        kind = LISTED_AS.get(summary["mode"])
+        return joined([kind, stage]) if kind else stage
+
+    def seat_taken(self, state: Playthrough, seat: int, context: Context) -> Decision:
+        return Decision([{"type": "took over", "seat": seat}])
 
     def deadline(self, state: Playthrough, context: Context) -> float | None:
         """The moment from which one partner may play for the other."""
@@ -117,17 +148,3 @@ class Deepwail(Adapter[Playthrough]):
             return None
         moments = (since + TAKE_OVER_SECONDS for since in context.away_since.values())
         return min((moment for moment in moments if moment > context.now), default=None)
-
-
-def _next_card(playthrough: Playthrough, context: Context) -> int | None:
-    """The card that the table draws now, if it is waiting for one that it knows."""
-    if playthrough.rules is None or not playthrough.state.drawing:
-        return None
-    if playthrough.mode is Mode.KITCHEN:
-        (card, _), *others = playthrough.rules.outcomes(playthrough.state)
-        return None if others else card
-    if (taught := tutorial.lesson(playthrough)) and taught.card:
-        return [card.name for card in playthrough.rules.cards].index(taught.card)
-    shared = context.settings.get("secret")
-    given = sum(event["type"] != "chose" for event in context.settings.get("opening", ()))
-    return top_card(bytes.fromhex(shared) if shared else context.secret, playthrough.moves, given)

@@ -1,13 +1,36 @@
 """The cards as they lie on the table. The rules keep no order in the piles, so it is read from the moves."""
 
 from collections.abc import Sequence
+from typing import TypedDict
 
 from manors.deepwail.game import Rules
 from manors.deepwail.state import Event, Happened, Move
-from manors.tables.adapter import Json
+
+CLIENT_TYPES = "deepwail/types.js"
 
 
-def board(rules: Rules, moves: Sequence[Move]) -> Json:
+class Character(TypedDict):
+    card: int
+    terrified: bool
+    exhausted: bool
+
+
+class Board(TypedDict):
+    round: int
+    scores: list[int]
+    ending: Happened | None  # LEFT, ESCAPED or LOST.
+    leaving: int
+    deck: list[int]  # The copies of each card.
+    peeked: int | None
+    hurried: bool
+    locations: list[int | None]  # From the bottom up. None is the Entrance.
+    encounters: list[int]
+    reveals: int
+    revealed: int | None
+    characters: list[Character]
+
+
+def board(rules: Rules, moves: Sequence[Move]) -> Board:
     """The table after `moves`. A round that has ended lies as it was, until the next one begins."""
     ending = next((event for event in moves[-1].events if event.final), None) if moves else None
     latest = moves[-1].after if moves else rules.start()
@@ -18,7 +41,7 @@ def board(rules: Rules, moves: Sequence[Move]) -> Json:
     return {
         "round": len(state.scores) + 1,
         "scores": list(latest.scores),
-        "ending": ending and ending.kind.value,
+        "ending": ending.kind if ending else None,
         "leaving": rules.leaving_score(state),
         "deck": list(state.deck),
         "peeked": latest.peeked,

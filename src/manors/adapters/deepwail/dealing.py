@@ -3,9 +3,26 @@
 import hmac
 from collections.abc import Sequence
 
+from manors.adapters.deepwail import tutorial
+from manors.adapters.deepwail.playthrough import Mode, Playthrough
 from manors.deepwail.state import Happened, Move, State, with_copies
+from manors.tables.adapter import Context
 
 SHUFFLES = {Happened.SHUFFLED, Happened.SHUFFLED_BACK, Happened.FETCHED}
+
+
+def next_card(playthrough: Playthrough, context: Context) -> int | None:
+    """The card that the table draws now, if it is waiting for one that it knows."""
+    if playthrough.rules is None or not playthrough.state.drawing:
+        return None
+    if playthrough.mode is Mode.KITCHEN:
+        (card, _), *others = playthrough.rules.outcomes(playthrough.state)
+        return None if others else card
+    if (taught := tutorial.lesson(playthrough)) and taught.card:
+        return [card.name for card in playthrough.rules.cards].index(taught.card)
+    shared = context.settings.get("secret")
+    given = sum(event["type"] != "chose" for event in context.settings.get("opening", ()))
+    return top_card(bytes.fromhex(shared) if shared else context.secret, playthrough.moves, given)
 
 
 def top_card(secret: bytes, moves: Sequence[Move], given: int = 0) -> int:

@@ -1,14 +1,15 @@
 """A table's state, and how each event of its log changes it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from manors.deepwail.cards import Deck
 from manors.deepwail.effects import Word
 from manors.deepwail.game import Rules, active_player
 from manors.deepwail.state import Act, Action, Draw, FreeMove, Move, Pair, State, with_character
-from manors.tables.adapter import Json
+from manors.tables.adapter import Json, Seat
 
 KINDS: dict[str, Act | Word | FreeMove] = {kind.value: kind for kind in (*Act, *Word, *FreeMove)}
 
@@ -19,6 +20,20 @@ class Mode(StrEnum):
     KITCHEN = "kitchen"  # The cards are paper, and the player says which was drawn.
     TUTORIAL = "tutorial"
     RETRY = "retry"
+
+
+class Goal(NamedTuple):
+    """What the coach plays for, in place of the best average."""
+
+    kind: Literal["record", "rank", "total"]
+    target: int  # The lowest total that reaches it.
+
+
+class Handover(NamedTuple):
+    """Another player took a freed seat, after so many moves of the rules."""
+
+    seat: int
+    moves: int
 
 
 class Played(NamedTuple):
@@ -45,6 +60,8 @@ class Playthrough:
     always_pass: Pair = (False, False)
     signals: tuple[str | None, str | None] = (None, None)
     confirmed: bool = False  # A kitchen game stays open, for a last undo, until its player says so.
+    goal: Goal | None = None
+    handovers: tuple[Handover, ...] = ()
 
     @property
     def book(self) -> Rules:
@@ -88,6 +105,11 @@ class Playthrough:
         return self.active if owner is None else owner % self.players
 
 
+def player_name(playthrough: Playthrough, seats: Sequence[Seat], seat: int, move: int) -> str:
+    """Who held a seat when the move with this number was made."""
+    return seats[seat].name
+
+
 def action_json(action: Action) -> Json:
     return {"kind": action.kind.value, "target": action.target}
 
@@ -103,9 +125,8 @@ def drew(seat: int | None, card: int) -> Json:
 def apply(playthrough: Playthrough | None, event: Json) -> Playthrough:
     if playthrough is None:
         deck, mode = Deck.from_dict(event["deck"]), Mode(event["mode"])
-        return Playthrough(
-            deck, mode, event["calm_between_rounds"], event["players"], event["advised"], logged=1
-        )
+        calm, goal = event["calm_between_rounds"], _goal(event.get("goal"))
+        return Playthrough(deck, mode, calm, event["players"], event["advised"], logged=1, goal=goal)
     return replace(_change(playthrough, event), logged=playthrough.logged + 1)
 
 
@@ -126,6 +147,14 @@ def _change(playthrough: Playthrough, event: Json) -> Playthrough:
             return replace(playthrough, played=playthrough.played[:last_tap], number=playthrough.number + 1)
         case {"type": "intended", "action": action}:
             return replace(playthrough, intent=_action(action))
+        case {"type": "took back"}:
+            return replace(playthrough, intent=None, number=playthrough.number + 1)
+        case {"type": "aimed", "goal": goal}:
+            return replace(playthrough, goal=_goal(goal))
+        case {"type": "took over", "seat": seat}:
+            handovers = (*playthrough.handovers, Handover(seat, len(playthrough.played)))
+            always_pass = with_character(playthrough.always_pass, seat, False)
+            return replace(playthrough, handovers=handovers, always_pass=always_pass)
         case {"type": "set always pass", "seat": seat, "on": on}:
             return replace(playthrough, always_pass=with_character(playthrough.always_pass, seat, on))
         case {"type": "signalled", "seat": seat, "signal": signal}:
@@ -144,6 +173,10 @@ def _after(playthrough: Playthrough, seat: int | None, move: Move) -> Playthroug
     return replace(
         playthrough, played=played, number=playthrough.number + 1, intent=None, signals=(None, None)
     )
+
+
+def _goal(stored: Json | None) -> Goal | None:
+    return Goal(**stored) if stored else None
 
 
 def _action(stored: Json) -> Action:

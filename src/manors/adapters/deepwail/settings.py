@@ -11,6 +11,7 @@ from manors.adapters.deepwail.records import daily_category
 from manors.adapters.deepwail.saved_decks import STARTER
 from manors.deepwail.cards import Deck
 from manors.deepwail.reasons import why_no_coach
+from manors.messages import msg
 from manors.storage import Store
 from manors.tables.adapter import Json, Refused
 from manors.tables.protocol import Strict
@@ -23,7 +24,7 @@ class Retry(Strict):
     move: int = Field(ge=0)
 
 
-class Asked(Strict):
+class Settings(Strict):
     deck: str = Field(STARTER, max_length=64)
     calm_between_rounds: bool = False
     mode: Literal["normal", "daily", "kitchen", "tutorial"] = "normal"
@@ -32,10 +33,12 @@ class Asked(Strict):
     retry: Retry | None = None
 
 
-def prepare(asked: Asked, deck: Deck, player_id: str, store: Store) -> Json:
+def prepare(asked: Settings, deck: Deck, player_id: str, store: Store) -> Json:
     is_plain = asked.deck == STARTER and not asked.calm_between_rounds and asked.seed is None
-    if asked.mode in ("daily", "tutorial") and not is_plain:
-        raise Refused("illegal", f"The {asked.mode} game has the built-in deck, no house rule and no seed.")
+    if asked.mode == "daily" and not is_plain:
+        raise Refused("illegal", msg("The daily game has the built-in deck, no house rule and no seed."))
+    if asked.mode == "tutorial" and not is_plain:
+        raise Refused("illegal", msg("The tutorial game has the built-in deck, no house rule and no seed."))
     if asked.tutor and (reason := why_no_coach(deck)):
         raise Refused("illegal", reason)
     settings = _kept(asked, deck)
@@ -49,7 +52,7 @@ def prepare(asked: Asked, deck: Deck, player_id: str, store: Store) -> Json:
     return settings
 
 
-def _kept(asked: Asked, deck: Deck) -> Json:
+def _kept(asked: Settings, deck: Deck) -> Json:
     """The table has its own copy of the cards, so editing a deck never changes a game."""
     return asked.model_dump(mode="json") | {"deck_name": deck.name, "cards": deck.to_dict()}
 
@@ -59,12 +62,13 @@ def prepare_retry(retry: Retry, earlier: Playthrough) -> Json:
     if reason := why_no_coach(earlier.deck):
         raise Refused("illegal", reason)
     if not any(played.index == retry.move and played.move.action for played in earlier.played):
-        raise Refused("illegal", "No decision was made at that move.")
+        raise Refused("illegal", msg("No decision was made at that move."))
     opening: list[Json] = [{"type": "chose", "characters": list(earlier.chosen)}]
     for step in (played.move for played in earlier.played if played.index < retry.move):
         if step.action is not None:
             opening.append(acted(0, step.action))
         elif step.card is not None:
             opening.append(drew(None, step.card))
-    asked = Asked(retry=retry, calm_between_rounds=earlier.calm_between_rounds)
-    return _kept(asked, earlier.deck) | {"mode": Mode.RETRY.value, "opening": opening}
+    asked = Settings(retry=retry, calm_between_rounds=earlier.calm_between_rounds)
+    goal = earlier.goal and earlier.goal._asdict()
+    return _kept(asked, earlier.deck) | {"mode": Mode.RETRY.value, "opening": opening, "goal": goal}

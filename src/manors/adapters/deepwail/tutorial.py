@@ -6,6 +6,7 @@ from manors.adapters.deepwail.playthrough import Mode, Playthrough
 from manors.deepwail.effects import Word
 from manors.deepwail.game import LEAVE, REVEAL
 from manors.deepwail.state import Act, Action
+from manors.messages import msg
 
 MABEL, OTIS = 0, 1
 CHARACTERS = ["Mabel", "Otis"]
@@ -19,17 +20,19 @@ class Lesson(NamedTuple):
 
 
 LESSONS = (
-    Lesson("Explore the manor, one card at a time.", "deck", card="Crypt"),
-    Lesson("Locations score EP, but never the top one. Cover it!", "locations", card="Library"),
-    Lesson("Leave to keep your points.", "score", (LEAVE,)),
-    Lesson("A night has three rounds.", "score", card="Cellar"),
-    Lesson("A location’s effect waits until you come back.", "locations", card="Cellar"),
-    Lesson("The Cellar again! PANIC terrifies someone.", "characters", (Action(Word.PANIC, OTIS),)),
-    Lesson("Mabel’s ability can calm him, once.", "characters", (Action(Act.ABILITY, MABEL),)),
-    Lesson("Not every card is a location…", "deck", card="The Deep Wail"),
-    Lesson("Encounters always happen.", "encounters", (Action(Word.PANIC, MABEL), Action(Word.PANIC, OTIS))),
-    Lesson("PANIC with both TERRIFIED loses the round. Leave!", "characters", (LEAVE,)),
-    Lesson("Terror stays. The last round is yours!", "characters"),
+    Lesson(msg("Explore the manor, one card at a time."), "deck", card="Crypt"),
+    Lesson(msg("Locations score EP, but never the top one. Cover it!"), "locations", card="Library"),
+    Lesson(msg("Leave to keep your points."), "score", (LEAVE,)),
+    Lesson(msg("A night has three rounds."), "score", card="Cellar"),
+    Lesson(msg("A location’s effect waits until you come back."), "locations", card="Cellar"),
+    Lesson(msg("The Cellar again! PANIC terrifies someone."), "characters", (Action(Word.PANIC, OTIS),)),
+    Lesson(msg("Mabel’s ability can calm him, once."), "characters", (Action(Act.ABILITY, MABEL),)),
+    Lesson(msg("Not every card is a location…"), "deck", card="The Deep Wail"),
+    Lesson(
+        msg("Encounters always happen."), "encounters", (Action(Word.PANIC, MABEL), Action(Word.PANIC, OTIS))
+    ),
+    Lesson(msg("Two more PANICs would lose the round. Leave!"), "characters", (LEAVE,)),
+    Lesson(msg("Terror stays. The last round is yours!"), "characters"),
 )
 
 

@@ -1,30 +1,120 @@
 """All that leaves the server about a game. It is made from the moves so far, and never sees the secret."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import Literal, NotRequired, TypedDict, cast
 
-from manors.adapters.deepwail.board import board
-from manors.adapters.deepwail.offers import TAKE_OVER_SECONDS, controlled, offers
-from manors.adapters.deepwail.playthrough import Playthrough
-from manors.adapters.deepwail.records import why_unranked
-from manors.adapters.deepwail.tutorial import Lesson, lesson
+from manors.adapters.deepwail import moves, tutorial
+from manors.adapters.deepwail.board import Board, board
+from manors.adapters.deepwail.playthrough import Playthrough, player_name
+from manors.adapters.deepwail.records import unranked_reason, why_unranked
 from manors.deepwail import art
-from manors.deepwail.faces import faces
+from manors.deepwail.cards import Deck
+from manors.deepwail.decks import deck_words
+from manors.deepwail.faces import Faces, Illustration, faces, illustrate
 from manors.deepwail.game import LEAVE
-from manors.deepwail.ranks import RANKS, rank
+from manors.deepwail.ranks import ending_picture, rank, rank_index
 from manors.deepwail.reasons import why_no_coach
 from manors.deepwail.sentences import narrate, question
-from manors.deepwail.state import Draw
-from manors.tables.adapter import Context, Json, Viewer
+from manors.deepwail.state import Draw, Happened
+from manors.messages import msg
+from manors.tables.adapter import Context, Seat, Viewer
 
-MOVES_IN_LOG = 400  # More than any game with the built-in deck, and a bound on a view's size for all others.
-RETRY = Lesson("There was a better move here. Can you find it?", about="")
+CLIENT_TYPES = "deepwail/types.js"
+
+MOVES_IN_LOG = 400  # More than any game with a built-in deck, and a bound on a view's size for all others.
+RETRY = tutorial.Lesson(msg("There was a better move here. Can you find it?"), about="")
 
 _faces = lru_cache(maxsize=32)(faces)  # They were two fifths of the cost of a view.
 
 
-def view(playthrough: Playthrough, viewer: Viewer, context: Context) -> Json:
-    seats = controlled(viewer.seats, context)
-    shown: Json = {
+class Action(TypedDict):
+    kind: str
+    target: int | None
+
+
+class Move(TypedDict):
+    type: str
+    state: int
+    action: NotRequired[Action]
+    card: NotRequired[int]
+
+
+class Offer(Illustration):
+    seat: int
+    move: Move
+    label: str
+    detail: str
+
+
+class Line(TypedDict):
+    move: int  # It counts the moves of the rules, so that a page can tell which lines are new.
+    round: int
+    kind: Happened
+    text: str
+
+
+class Partner(TypedDict):
+    signal: str | None
+    always_pass: bool
+    take_over_in: float | None
+
+
+class Goal(TypedDict):
+    kind: Literal["record", "rank", "total"]
+    target: int
+
+
+class Lesson(TypedDict):
+    text: str
+    about: str
+
+
+class Rank(TypedDict):
+    title: str
+    lowest: int
+
+
+class Result(TypedDict):
+    total: int
+    rank: str | None  # What identifies it, in every language.
+    rank_index: int | None
+    ranks: list[Rank]
+    picture: str
+
+
+class ChoosingView(TypedDict):
+    """The view until both characters are chosen."""
+
+    phase: Literal["choosing", "playing", "over"]
+    state: int
+    deck: Faces
+    chosen: list[str | None]
+    controls: list[int]
+    advised: bool
+    no_coach: str | None
+    unranked: str | None
+    goal: Goal | None
+    goal_is_open: bool
+    partners: list[Partner] | None
+    question: str
+    offers: list[Offer]
+    log: list[Line]
+
+
+class GameView(ChoosingView):
+    board: Board
+    active: int
+    by_hand: bool
+    retrying: bool
+    take_back: Offer | None
+    lesson: Lesson | None
+    result: Result | None
+
+
+def view(playthrough: Playthrough, viewer: Viewer, context: Context) -> ChoosingView | GameView:
+    seats, goal = moves.controlled(viewer.seats, context), playthrough.goal
+    choosing: ChoosingView = {
         "phase": "choosing",
         "state": playthrough.number,
         "deck": _faces(playthrough.deck),
@@ -32,42 +122,59 @@ def view(playthrough: Playthrough, viewer: Viewer, context: Context) -> Json:
         "controls": sorted(seats),
         "advised": playthrough.advised,
         "no_coach": why_no_coach(playthrough.deck),
-        "unranked": why_unranked(playthrough, context.settings),
+        "unranked": unranked_reason(why_unranked(playthrough, context.settings, viewer.seats)),
+        "goal": {"kind": goal.kind, "target": goal.target} if goal else None,
+        "goal_is_open": bool(seats) and moves.why_no_goal(playthrough) is None,
         "partners": _partners(playthrough, context) if playthrough.players == 2 else None,
-        "question": "Who goes into the manor?",
+        "question": msg("Who goes into the manor?"),
         "offers": [],
         "log": [],
     }
     if playthrough.rules is None:
-        return shown
-    names = [seat.name for seat in context.seats]
+        return choosing
     retrying = playthrough.number == len(context.settings.get("opening", ())) - 1
-    taught = RETRY if retrying else lesson(playthrough)
-    offered = [
-        {
-            "seat": min(viewer.seats),
-            "move": offer.move | {"state": playthrough.number},
-            "label": offer.label,
-            "detail": offer.detail,
-        }
-        for offer in offers(playthrough, seats)
-    ]
-    return shown | {
+    taught = RETRY if retrying else tutorial.lesson(playthrough)
+    take_back = moves.taking_back(playthrough, seats)
+    game: GameView = {
+        **choosing,
         "phase": "over" if playthrough.is_over else "playing",
         "board": board(playthrough.rules, playthrough.moves),
         "active": playthrough.active,
         "by_hand": bool(playthrough.state.by_hand),
         "retrying": retrying,
-        "question": _question(playthrough, seats, names),
-        "offers": offered,
-        "log": _log(playthrough, names),
-        "lesson": taught and {"text": taught.text, "about": taught.about},
-        "result": _result(sum(playthrough.state.scores)) if playthrough.is_over else None,
+        "question": _question(playthrough, seats, context.seats),
+        "offers": [_offer(playthrough, offer, viewer) for offer in moves.offers(playthrough, seats)],
+        "take_back": _offer(playthrough, take_back, viewer) if take_back else None,
+        "log": _log(playthrough, context.seats),
+        "lesson": {"text": taught.text, "about": taught.about} if taught else None,
+        "result": _result(sum(playthrough.state.scores), playthrough.deck) if playthrough.is_over else None,
+    }
+    return game
+
+
+def _offer(playthrough: Playthrough, offer: moves.Offer, viewer: Viewer) -> Offer:
+    rules, move = playthrough.book, offer.move
+    if offer.action:
+        shown = illustrate(rules, playthrough.state, offer.action)
+    elif move["type"] == "draw":
+        picture = _faces(rules.deck)["cards"][move["card"]]["picture"]
+        shown = {"picture": picture, "symbols": [], "points": None}
+    else:
+        symbol = art.symbol("done" if move["type"] == "confirm" else "undo")
+        shown = {"picture": None, "symbols": [symbol], "points": None}
+    return {
+        "seat": min(viewer.seats),
+        "move": cast(Move, move | {"state": playthrough.number}),
+        "label": offer.label,
+        "detail": offer.detail,
+        **shown,
     }
 
 
-def _partners(playthrough: Playthrough, context: Context) -> list[Json]:
-    waits = {seat: since + TAKE_OVER_SECONDS - context.now for seat, since in context.away_since.items()}
+def _partners(playthrough: Playthrough, context: Context) -> list[Partner]:
+    waits = {
+        seat: since + moves.TAKE_OVER_SECONDS - context.now for seat, since in context.away_since.items()
+    }
     return [
         {
             "signal": playthrough.signals[seat],
@@ -78,41 +185,53 @@ def _partners(playthrough: Playthrough, context: Context) -> list[Json]:
     ]
 
 
-def _question(playthrough: Playthrough, seats: frozenset[int], names: list[str]) -> str:
+def _question(playthrough: Playthrough, controls: frozenset[int], seats: Sequence[Seat]) -> str:
     rules, state = playthrough.book, playthrough.state
     asked = question(rules, state)
     if playthrough.players == 1 or playthrough.rounds_are_over:
         return asked
     decider = playthrough.active if state.acting is None else state.acting
-    if len(seats) == 2:
-        return f"{names[decider]}: {asked}"
-    partner = 1 - decider
+    player, partner = seats[decider].name, seats[1 - decider].name
+    if len(controls) == 2:
+        return msg("{player}: {question}", player=player, question=asked)
     if playthrough.intent is None:
-        doing = "is choosing" if state.started else "reveals the first card"
-        return asked if decider in seats else f"{names[decider]} {doing}…"
-    if partner not in seats:
-        return (
-            f"Waiting for {names[partner]} to {'pass' if playthrough.intent == LEAVE else 'reveal a card'}…"
+        if decider in controls:
+            return asked
+        wording = msg("{player} is choosing…") if state.started else msg("{player} reveals the first card…")
+    elif 1 - decider in controls:
+        wording = (
+            msg("{player} wants to leave. Use your ability first?")
+            if playthrough.intent == LEAVE
+            else msg("{player} goes on. The next card is yours.")
         )
-    if playthrough.intent == LEAVE:
-        return f"{names[decider]} wants to leave. Use your ability first?"
-    return f"{names[decider]} goes on. The next card is yours."
+    elif playthrough.intent == LEAVE:
+        wording = msg("Waiting for {partner} to pass…")
+    else:
+        wording = msg("Waiting for {partner} to reveal a card…")
+    return wording.format(player=player, partner=partner)
 
 
-def _log(playthrough: Playthrough, names: list[str]) -> list[Json]:
-    """`move` counts the moves of the rules, so that a page can tell which lines are new."""
-    lines: list[Json] = []
+def _log(playthrough: Playthrough, seats: Sequence[Seat]) -> list[Line]:
+    lines: list[Line] = []
     reveals, oldest = 0, len(playthrough.played) - MOVES_IN_LOG
     for number, move in enumerate(playthrough.moves):
-        if number >= oldest:
-            revealer = names[reveals % 2] if playthrough.players == 2 else None
-            place = {"move": number, "round": len(move.before.scores) + 1}
-            told = zip(move.events, narrate(playthrough.book, move, revealer), strict=True)
-            lines += [place | {"kind": event.kind.value, "text": text} for event, text in told]
+        if number >= oldest and move.events:
+            is_duo = playthrough.players == 2
+            revealer = player_name(playthrough, seats, reveals % 2, number) if is_duo else None
+            lines += [
+                {"move": number, "round": len(move.before.scores) + 1, "kind": event.kind, "text": text}
+                for event, text in zip(move.events, narrate(playthrough.book, move, revealer), strict=True)
+            ]
         reveals += move.before.drawing is Draw.REVEAL
     return lines
 
 
-def _result(total: int) -> Json:
-    title = rank(total)
-    return {"total": total, "rank": title, "ranks": RANKS, "picture": art.ending(title)}
+def _result(total: int, deck: Deck) -> Result:
+    words = deck_words(deck)
+    return {
+        "total": total,
+        "rank": rank(total, deck.ranks),
+        "rank_index": rank_index(total, deck.ranks),
+        "ranks": [{"title": words(name), "lowest": lowest} for name, lowest in deck.ranks.items()],
+        "picture": ending_picture(total, deck.ranks),
+    }

@@ -1,12 +1,17 @@
 """The page that sets up a game, and the record that a table's page shows."""
 
+from collections import Counter
+
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
 from manors.adapters.deepwail import Playthrough
-from manors.adapters.deepwail.records import standing
-from manors.adapters.deepwail.saved_decks import STARTER, list_decks
-from manors.tables.adapter import Json, Refused
+from manors.adapters.deepwail.records import Standing, standing
+from manors.adapters.deepwail.saved_decks import DeckSummary, list_decks
+from manors.deepwail.decks import STARTER
+from manors.messages import joined, msg, nmsg, translate
+from manors.tables.adapter import Refused
+from manors.web.languages import Language
 from manors.web.services import Player, Services
 from manors.web.templating import render
 
@@ -19,15 +24,32 @@ KINDS = ("normal", "tutor", "daily", "kitchen")
 def new_game(
     request: Request, services: Services, player: Player, deck: str = STARTER, mode: str = "normal"
 ) -> HTMLResponse:
-    decks = [cover for cover in list_decks(services.store, player) if not cover.is_damaged]
+    decks = _menu([each for each in list_decks(services.store, player) if not each.is_damaged])
     return render(
         request, "deepwail/new.html", decks=decks, deck=deck, mode=mode if mode in KINDS else KINDS[0]
     )
 
 
-@router.get("/api/deepwail/tables/{table_id}/record")
-def record(table_id: str, services: Services, player: Player) -> Json:
+def _menu(decks: list[DeckSummary]) -> dict[str, str]:
+    """Each deck's label, by its id. Decks that share a name also show their versions."""
+    names = Counter(deck.name for deck in decks)
+    labels: dict[str, str] = {}
+    for deck in decks:
+        wording = (
+            nmsg("{deck} ({n} card, by hand)", "{deck} ({n} cards, some by hand)")
+            if deck.by_hand
+            else nmsg("{deck} ({n} card)", "{deck} ({n} cards)")
+        )
+        parts = [wording.format(deck=deck.name, n=deck.size)]
+        if deck.version and names[deck.name] > 1:
+            parts.append(msg("Version {version}", version=deck.version))
+        labels[deck.id] = joined(parts, " · ")
+    return labels
+
+
+@router.get("/api/deepwail/tables/{table_id}/record", response_model=None)
+def record(table_id: str, services: Services, player: Player, language: Language) -> Standing:
     history = services.history(table_id, player)
     if not isinstance(history.state, Playthrough):
-        raise Refused("missing", "No game of Deepwail has begun at this table.")
-    return standing(services.store, player, history)
+        raise Refused("missing", msg("No game of Deepwail has begun at this table."))
+    return translate(standing(services.store, player, history), language)

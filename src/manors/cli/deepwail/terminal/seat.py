@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Iterator
 
 from manors.adapters.deepwail import Deepwail, Playthrough
-from manors.adapters.deepwail.records import standing
+from manors.adapters.deepwail.records import Standing, standing
 from manors.adapters.deepwail.saved_decks import keep_deck_file
 from manors.deepwail.cards import Deck
 from manors.storage import Store
@@ -44,7 +44,7 @@ class LocalSeat:
         playthrough: Playthrough = self._history().state
         return playthrough
 
-    def standing(self) -> Json:
+    def standing(self) -> Standing:
         return standing(self._store, self._player, self._history())
 
     def _history(self) -> History:

@@ -1,17 +1,32 @@
 /** The cards on the table. It fills whatever box it is given, and animates by comparing two boards. */
 
-import { fill, h } from "../dom.js";
-import { cardBack, cardFace, twoSided } from "./card.js";
-import { explainCharacter, showDeck, showEncounters, showLocations } from "./explain.js";
+import { fill, h, isolated, patch } from "../dom.js";
+import { msg, nmsg, pmsg } from "../ui/messages.js";
+import { abilityOf, cardBack, cardFace, EP, symbol, twoSided } from "./card.js";
+import {
+  characterCloseUp,
+  condition,
+  deckCloseUp,
+  encountersCloseUp,
+  locationsCloseUp,
+  openCloseUp,
+} from "./close-up.js";
 import { deal, pulse, riffle } from "./motion.js";
 import { createPile } from "./pile.js";
 
 /** @typedef {import("./types.js").Board} Board */
-/** @typedef {import("./types.js").Deck} Deck */
-/** @typedef {{name: string, active: boolean, says: string | null}} Owner */
+/** @typedef {import("./types.js").Faces} Faces */
+/** @typedef {(deck: Faces, board: Board) => import("./close-up.js").CloseUp} Describe */
+/** @typedef {{name: string, active: boolean, says: import("../dom.js").Child[] | null}} Owner */
 
 const ROUNDS = [1, 2, 3];
-const ENDINGS = { left: "Safely out!", escaped: "Escaped!", lost: "Round lost!" };
+
+/** @type {Record<string, [string, string]>} */
+const ENDINGS = {
+  left: ["symbol-leave", msg("Safely out!")],
+  escaped: ["symbol-escape", msg("Escaped!")],
+  lost: ["symbol-lost", msg("Round lost!")],
+};
 
 /** The two arrangements, each as wide and as high as so many widths of a location card. */
 const LAYOUTS = [
@@ -24,38 +39,59 @@ const ROOM_FOR_OWNERS = 0.16;
 /** @param {number[]} counts */
 const sum = (counts) => counts.reduce((total, count) => total + count, 0);
 
-/** @param {number} count */
-const cards = (count) => `${count} card${count === 1 ? "" : "s"}`;
+/**
+ * @param {HTMLElement} element
+ * @param {(string | null | undefined)[]} sentences
+ */
+const label = (element, ...sentences) => element.setAttribute("aria-label", sentences.filter(Boolean).join(" "));
 
 /**
  * Needs board.css.
  * @param {HTMLElement} element
- * @param {Deck} deck
+ * @param {Faces} deck
  */
 export function createBoard(element, deck) {
   /** @type {Board | undefined} */
   let shown;
+  /** @type {{describe: Describe, title: string, body: HTMLElement, close: () => void} | undefined} */
+  let opened;
+
   /**
    * @param {string} name
-   * @param {(deck: Deck, board: Board) => void} open
+   * @param {Describe} describe
    */
-  const spot = (name, open) =>
-    h("button", {
-      type: "button",
-      class: `spot spot-${name}`,
-      "aria-haspopup": "dialog",
-      onclick: () => shown && open(deck, shown),
-    });
+  function spot(name, describe) {
+    function onclick() {
+      if (!shown) return;
+      const closeUp = describe(deck, shown);
+      opened = { describe, title: closeUp.title, ...openCloseUp(closeUp, () => (opened = undefined)) };
+    }
+    return h("button", { type: "button", class: `spot spot-${name}`, "aria-haspopup": "dialog", onclick });
+  }
 
-  const stack = spot("deck", showDeck);
-  const locations = spot("locations", showLocations);
-  const encounters = spot("encounters", showEncounters);
+  /**
+   * A partner may play on under an open close-up. It keeps up, or closes once its card or its round has gone.
+   * @param {Board} board
+   */
+  function updateCloseUp(board) {
+    if (!opened) return;
+    const { title, content } = opened.describe(deck, board);
+    if (title === opened.title && board.round === shown?.round && board.ending === shown.ending) {
+      patch(opened.body, content);
+    } else opened.close();
+  }
+
+  const stack = spot("deck", deckCloseUp);
+  const locations = spot("locations", locationsCloseUp);
+  const encounters = spot("encounters", encountersCloseUp);
   const encounterCount = h("span", { class: "count" });
-  const noEncounters = h("span", { class: "outline" }, "Encounters");
+  const noEncounters = h("span", { class: "outline" }, msg("Encounters"));
   encounters.append(noEncounters, encounterCount);
   const ribbon = locations.appendChild(h("span", { class: "ribbon" }));
-  const figures = [0, 1].map((index) => spot("character", (_, board) => explainCharacter(deck, board, index)));
-  const score = h("div", { class: "spot-score", role: "group", "aria-label": "Score" });
+  const figures = [0, 1].map((index) =>
+    spot("character", (_, board) => characterCloseUp(deck, board.characters[index])),
+  );
+  const score = h("div", { class: "spot-score", role: "group", "aria-label": pmsg("noun", "Score") });
   const layLocations = createPile(locations, stack);
   const layEncounters = createPile(encounters, stack);
   const inner = h("div", { class: "board" }, stack, encounters, score, locations);
@@ -78,6 +114,7 @@ export function createBoard(element, deck) {
    * @param {Owner[]} [owners] With two players, whose each character is.
    */
   function update(board, owners = []) {
+    updateCloseUp(board);
     const before = shown;
     shown = board;
     const isDealt = !!before && (board.round === before.round ? board.reveals > before.reveals : board.reveals > 0);
@@ -91,16 +128,19 @@ export function createBoard(element, deck) {
     const met = board.encounters.map((card) => deck.cards[card]);
     const tops = { location: layLocations(visited, board.round), encounter: layEncounters(met, board.round) };
     const [current, last] = [visited, met].map((pile) => pile[pile.length - 1]);
-    locations.setAttribute("aria-label", `Locations: ${cards(visited.length)}. You are in: ${current.name}.`);
-    encounters.setAttribute("aria-label", `Encounters: ${cards(met.length)}.${last ? ` Latest: ${last.name}.` : ""}`);
-    fill(encounterCount, met.length).hidden = !last;
+    const here = msg("You are in: {card}.", { card: current.title });
+    label(locations, nmsg("Locations: {n} card.", "Locations: {n} cards.", visited.length), here);
+    const latest = last && msg("Latest: {card}.", { card: last.title });
+    label(encounters, nmsg("Encounters: {n} card.", "Encounters: {n} cards.", met.length), latest);
+    patch(encounterCount, met.length).hidden = !last;
     noEncounters.hidden = Boolean(last);
     figures.forEach((figure, index) => {
       drawCharacter(figure, deck, board.characters[index], owners[index]);
     });
-    fill(ribbon, board.ending && ENDINGS[board.ending]).hidden = !board.ending;
+    const ending = board.ending && ENDINGS[board.ending];
+    patch(ribbon, ending && [symbol(ending[0]), ending[1]]).hidden = !ending;
     ribbon.classList.toggle("lost", board.ending === "lost");
-    const points = drawScore(score, board);
+    drawScore(score, board);
     if (!before) return;
 
     const top =
@@ -108,7 +148,8 @@ export function createBoard(element, deck) {
     if (isDealt && top) deal(top, stack, before.peeked !== null && before.round === board.round);
     const forgotten = before.peeked !== null && board.peeked === null && !isDealt && !board.ending;
     if (forgotten || sum(board.deck) > sum(before.deck)) riffle(stack);
-    if (board.leaving !== before.leaving || board.ending !== before.ending) pulse(points);
+    const points = score.querySelector(".score-points");
+    if (points && (board.leaving !== before.leaving || board.ending !== before.ending)) pulse(points);
   }
 
   return { update };
@@ -116,48 +157,49 @@ export function createBoard(element, deck) {
 
 /**
  * @param {HTMLElement} stack
- * @param {Deck} deck
+ * @param {Faces} deck
  * @param {Board} board
  */
 function drawDeck(stack, deck, board) {
   const size = sum(board.deck);
   const peeked = board.peeked === null ? null : deck.cards[board.peeked];
-  const label = `Deck: ${cards(size)} left.${peeked ? ` The next card is ${peeked.name}.` : ""}`;
-  if (stack.getAttribute("aria-label") === label) return;
-  stack.setAttribute("aria-label", label);
+  const left = nmsg("Deck: {n} card left.", "Deck: {n} cards left.", size);
+  label(stack, left, peeked && msg("The next card is {card}.", { card: peeked.title }));
   stack.style.setProperty("--thickness", String(Math.min(1, size / 30)));
-  fill(
+  // Translators: on the top card of the deck, once it has been peeked at.
+  const next = h("span", { class: "tag" }, msg("Next of {count}", { count: size }));
+  patch(
     stack,
-    size ? cardBack() : h("span", { class: "outline" }, "Empty deck"),
-    peeked && h("span", { class: "peeked" }, cardFace(peeked), h("span", { class: "tag" }, `Next of ${size}`)),
+    size ? cardBack() : h("span", { class: "outline" }, msg("Empty deck")),
+    peeked && h("span", { class: "peeked", "data-key": `peeked ${peeked.name}` }, cardFace(peeked), next),
     size > 0 && !peeked && h("span", { class: "count" }, size),
   );
 }
 
 /**
  * @param {HTMLElement} figure
- * @param {Deck} deck
- * @param {Board["characters"][number]} character
+ * @param {Faces} deck
+ * @param {import("./types.js").Character} character
  * @param {Owner} [owner]
  */
-function drawCharacter(figure, deck, { card, terrified, exhausted }, owner) {
+function drawCharacter(figure, deck, character, owner) {
+  const { card, terrified, exhausted } = character;
   const [calmSide, terrifiedSide] = deck.characters[card];
-  if (!figure.firstChild) {
-    const sides = twoSided(cardFace(calmSide), cardFace(terrifiedSide));
-    fill(figure, h("span", { class: "upright" }, sides), h("span", { class: "tags" }));
-  }
-  const [upright, tags] = figure.children;
-  upright.classList.toggle("sideways", exhausted);
-  upright.children[0].classList.toggle("turned", terrified);
-  fill(
-    tags,
-    owner?.says && h("span", { class: "tag says" }, owner.says),
-    owner && h("span", { class: owner.active ? "tag active" : "tag" }, owner.active && "▸ ", owner.name),
+  const sides = twoSided(cardFace(calmSide), cardFace(terrifiedSide), terrified);
+  patch(
+    figure,
+    h("span", { class: exhausted ? "upright sideways" : "upright" }, sides),
+    h(
+      "span",
+      { class: "tags" },
+      owner?.says && h("span", { class: "tag says", "data-key": "says" }, owner.says),
+      owner &&
+        h("span", { class: owner.active ? "tag active" : "tag" }, owner.active && "▸ ", h("bdi", {}, owner.name)),
+    ),
   );
   const side = terrified ? terrifiedSide : calmSide;
-  const whose = owner ? `, played by ${owner.name}` : "";
-  const ability = side.effect ? `Ability: ${side.effect}` : "No ability.";
-  figure.setAttribute("aria-label", `${side.name}${whose}: ${side.side}${exhausted ? ", exhausted" : ""}. ${ability}`);
+  const whose = owner && msg("Player: {name}.", { name: isolated(owner.name) });
+  label(figure, `${side.title}:`, condition(character), abilityOf(side), whose);
 }
 
 /**
@@ -165,21 +207,22 @@ function drawCharacter(figure, deck, { card, terrified, exhausted }, owner) {
  * @param {Board} board
  */
 function drawScore(score, { round, scores, ending, leaving, hurried }) {
-  const points = h("strong", { class: "score-points" }, ending ? scores[round - 1] : leaving, h("small", {}, " EP"));
+  const points = h("strong", { class: "score-points" }, ending ? scores[round - 1] : leaving, h("small", {}, " ", EP));
   const rounds = ROUNDS.map((each) =>
     h(
       "li",
       { "aria-current": each === round && "step" },
-      h("span", { class: "visually-hidden" }, `Round ${each}: `),
+      h("span", { class: "visually-hidden" }, msg("Round {round}", { round: each }), " "),
       scores[each - 1] ?? h("span", { "aria-hidden": "true" }, "–"),
     ),
   );
-  fill(
+  // Translators: both stand above a large number of EP, in a small box.
+  const caption = ending ? pmsg("score", "You scored") : pmsg("score", "Leaving scores");
+  patch(
     score,
-    h("p", { class: "score-round" }, `Round ${round} of ${ROUNDS.length}`),
-    h("p", { class: "score-leaving" }, h("span", {}, ending ? "You scored" : "Leaving scores"), " ", points),
+    h("p", { class: "score-round" }, msg("Round {round} of {rounds}", { round, rounds: ROUNDS.length })),
+    h("p", { class: "score-leaving" }, h("span", {}, caption), " ", points),
     h("ol", { class: "score-rounds plain-list" }, rounds),
-    hurried && !ending && h("span", { class: "tag hurry" }, "In a hurry!"),
+    hurried && !ending && h("span", { class: "tag hurry" }, symbol("symbol-hurry"), msg("In a hurry!")),
   );
-  return points;
 }

@@ -1,61 +1,78 @@
 /** A card, drawn at any size: set `--card-width` on it or around it. Needs card.css. */
 
 import { h } from "../dom.js";
+import { msg, pmsg } from "../ui/messages.js";
 
-/**
- * What `manors.deepwail.faces.face` makes.
- * @typedef {object} Face
- * @property {"entrance" | "location" | "encounter" | "character"} kind
- * @property {string} name
- * @property {string} effect As a sentence.
- * @property {string} picture
- * @property {number | null} [ep]
- * @property {"calm" | "terrified" | null} [side]
- * @property {string} [text] Flavour.
- * @property {number} [copies]
- * @property {[string, string][]} [meanings] Each word of the effect, and what it does.
- */
+/** @typedef {import("./types.js").Face} Face */
 
 /** @param {string} name */
 export const pictureUrl = (name) => `/static/art/${name}.svg`;
+
+/** @param {string} name */
+export const symbol = (name) => h("img", { class: "symbol", src: pictureUrl(name), alt: "", draggable: "false" });
+
+// Translators: the abbreviation of Exploration Points.
+export const EP = pmsg("unit", "EP");
+export const NO_ABILITY = msg("No ability.");
+const SIDES = { calm: pmsg("side of a card", "calm"), terrified: pmsg("side of a card", "terrified") };
 
 /** So many letters fill a card's text box at full size. More are set smaller. */
 const COMFORTABLE_LETTERS = 72;
 
 /**
+ * An effect in pictures. A location's begins with the symbol for a second visit, and an ability with its star.
  * @param {Face} face
- * @param {{flavour?: boolean}} [options] Flavour is only legible on a large card.
+ */
+export function effectSymbols({ kind, symbols }) {
+  if (!symbols.length) return null;
+  const cause = { location: "symbol-again", character: "symbol-ability" }[kind];
+  const count = symbols.flat().length + (cause ? 1 : 0);
+  /** @param {string[]} choices */
+  const step = (choices) => choices.flatMap((name, index) => [index > 0 && h("span", { class: "or" }), symbol(name)]);
+  return h(
+    "span",
+    { class: "symbols", "--scale": Math.min(1, Math.max(2.8 / count, Math.sqrt(1.4 / count))).toFixed(2) },
+    cause && [symbol(cause), h("span", { class: "then" })],
+    symbols.flatMap(step),
+  );
+}
+
+/**
+ * @param {Face} face
+ * @param {{flavour?: boolean}} [options] Flavour is only legible on a large card, which grows to hold all its words.
  */
 export function cardFace(face, { flavour = false } = {}) {
-  const text = flavour ? (face.text ?? "") : "";
+  const text = flavour ? face.text : "";
   const repeats = face.kind === "location" && face.effect;
   // A name shrinks a little to stay on one line, and past that it wraps.
-  const oneLine = (typeof face.ep === "number" ? 10 : 13) / face.name.length;
+  const oneLine = (face.ep === null ? 13 : 10) / face.title.length;
   const nameFit = Math.min(1, Math.max(oneLine, Math.min(0.8, Math.sqrt(1.5 * oneLine))));
   const fit = Math.min(1, Math.sqrt(COMFORTABLE_LETTERS / (face.effect.length + 0.6 * text.length))).toFixed(2);
   return h(
     "span",
-    { class: `card card-${face.side ?? face.kind}` },
+    { class: `card card-${face.side ?? face.kind}${flavour ? " card-large" : ""}`, "data-abridged": !flavour },
     h(
       "span",
       { class: "card-top" },
-      h("span", { class: "card-name", "--fit": nameFit.toFixed(2) }, face.name),
-      typeof face.ep === "number" && h("span", { class: "card-ep" }, face.ep, h("small", {}, "EP")),
+      h("span", { class: "card-name", "--fit": nameFit.toFixed(2) }, face.title),
+      face.ep !== null && h("span", { class: "card-ep" }, face.ep, h("small", {}, EP)),
     ),
     h(
       "span",
       { class: "card-picture" },
       h("img", { src: pictureUrl(face.picture), alt: "", draggable: "false" }),
-      face.side && h("span", { class: "card-side" }, face.side),
+      face.side && h("span", { class: "card-side" }, SIDES[face.side]),
     ),
     h(
       "span",
       { class: "card-words", "--fit": fit },
+      effectSymbols(face),
       h(
         "span",
         { class: "card-effect" },
-        repeats && h("span", { class: "card-again" }, "Again → "),
-        face.effect || (face.side ? "No ability." : ""),
+        // Translators: on a location, before the effect that a second visit has.
+        repeats && [h("span", { class: "card-again" }, msg("Again →")), " "],
+        face.effect || (face.side && NO_ABILITY),
       ),
       text && h("span", { class: "card-flavour" }, text),
     ),
@@ -69,8 +86,16 @@ export function cardBack({ entrance = false } = {}) {
 }
 
 /**
- * A card with two sides. The class `turned` shows the second.
+ * A card with two sides.
  * @param {HTMLElement} front
  * @param {HTMLElement} back
+ * @param {boolean} [isTurned] Whether the back shows.
  */
-export const twoSided = (front, back) => h("span", { class: "two-sided" }, front, back);
+export const twoSided = (front, back, isTurned = false) =>
+  h("span", { class: isTurned ? "two-sided turned" : "two-sided" }, front, back);
+
+/**
+ * What a character's side can do, for a voice or a screen reader.
+ * @param {Face} side
+ */
+export const abilityOf = (side) => (side.effect ? msg("Ability: {effect}", { effect: side.effect }) : NO_ABILITY);

@@ -62,11 +62,3 @@ export function pulse(element) {
   if (reducedMotion.matches) return;
   element.animate({ transform: ["scale(1)", "scale(1.25)", "scale(1)"] }, { duration: 380, easing: "ease-out" });
 }
-
-/**
- * Ignore taps for a moment, so that a double tap cannot answer a question that has not been seen yet.
- * @param {Element} element
- */
-export function pause(element) {
-  if (!reducedMotion.matches) element.animate({ pointerEvents: ["none", "none"] }, DEAL_MS / 2);
-}

@@ -1,14 +1,28 @@
 /** Playing on two screens: table talk, passing, and a partner who has gone. */
 
-import { fill, h, keepingFocus } from "../dom.js";
+import { asIs, h, isolated, patch } from "../dom.js";
 import { play } from "../sound/sound.js";
 import { freeableSeats, freeingButton } from "../table/seats.js";
 import { announce } from "../ui/announce.js";
+import { msg, nmsg, pmsg, rich } from "../ui/messages.js";
+import { speak } from "../ui/speech.js";
+import { symbol } from "./card.js";
 
-/** @typedef {import("./types.js").View} View */
+/** @typedef {import("./table.js").View} View */
 
-/** @type {Record<string, string>} */
-const SIGNALS = { "go on": "Go on!", leave: "Leave!", "use yours": "Use yours!" };
+/** @type {Record<string, {picture: string, words: string}>} */
+const SIGNALS = {
+  "go on": { picture: "symbol-reveal", words: pmsg("to a partner", "“Go on!”") },
+  leave: { picture: "symbol-leave", words: pmsg("to a partner", "“Leave!”") },
+  // Translators: use your ability. The three stand side by side on a phone, so keep them short.
+  "use yours": { picture: "symbol-ability", words: pmsg("to a partner", "“Use yours!”") },
+};
+
+/** @param {string} signal */
+const illustrated = (signal) => [symbol(SIGNALS[signal].picture), SIGNALS[signal].words];
+
+/** @param {View["table"]["seats"][number]} seat */
+const nameOf = ({ name, vacant }) => (vacant ? msg("Free seat") : name);
 
 /**
  * Whose each character is, for the board.
@@ -16,9 +30,9 @@ const SIGNALS = { "go on": "Go on!", leave: "Leave!", "use yours": "Use yours!" 
  */
 export function owners({ game, table, you }) {
   return (game.partners ?? []).map(({ signal }, seat) => ({
-    name: you.seats.length === 1 && you.seats[0] === seat ? "You" : table.seats[seat].name,
+    name: you.seats.length === 1 && you.seats[0] === seat ? msg("You") : nameOf(table.seats[seat]),
     active: game.active === seat,
-    says: signal && `“${SIGNALS[signal]}”`,
+    says: signal ? illustrated(signal) : null,
   }));
 }
 
@@ -27,7 +41,7 @@ export function owners({ game, table, you }) {
  * @param {import("../table/connection.js").Link} link
  */
 export function createAbsence(link) {
-  const line = h("p", { class: "absence" });
+  const line = asIs(h("p", { class: "absence" }));
   let countdown = 0;
   let wasAway = false;
 
@@ -45,41 +59,43 @@ export function createAbsence(link) {
     wasAway = seconds !== null;
     if (seconds === null) return null;
     const { name, vacant } = table.seats[partner];
-    const who = vacant && table.code ? `A seat is free: the code is ${table.code}.` : `${name} is away.`;
+    const who = vacant && table.code ? msg("A seat is free: the code is {code}.") : msg("{name} is away.");
     const until = Date.now() + 1000 * seconds;
     const draw = () => {
       const left = Math.ceil((until - Date.now()) / 1000);
-      fill(line, `${who} ${left > 0 ? `In ${left} s you` : "You"} may play both characters.`);
+      const soon = nmsg("In {n} s you may play both characters.", "In {n} s you may play both characters.", left);
+      const absent = rich(who, { name: h("bdi", {}, name), code: h("bdi", {}, table.code) });
+      patch(line, absent, " ", left > 0 ? soon : msg("You may play both characters."));
     };
     draw();
     countdown = setInterval(draw, 1000);
     if (isNews) announce(line.textContent ?? "");
-    return [line, freeableSeats(view).includes(partner) && freeingButton(view, partner, link, "Free the seat")];
+    return [line, freeableSeats(view).includes(partner) && freeingButton(view, partner, link, msg("Free the seat"))];
   };
 }
 
 /**
  * @param {HTMLElement} element
- * @param {import("./types.js").Send} send
+ * @param {import("./table.js").Send} send
  * @param {ReturnType<typeof createAbsence>} absence
  */
 export function createTableTalk(element, send, absence) {
-  let drawn = "";
   /** @type {string | null} */
   let heard = null;
 
   /**
-   * @param {string} words
+   * @param {string} key
+   * @param {import("../dom.js").Child[]} words
    * @param {boolean} isPressed
    * @param {object} move
    */
-  const button = (words, isPressed, move) =>
+  const button = (key, words, isPressed, move) =>
     h(
       "button",
       {
         type: "button",
         class: "button",
-        "data-key": words,
+        "data-key": key,
         "aria-pressed": String(isPressed),
         onclick: () => send(move),
       },
@@ -95,21 +111,19 @@ export function createTableTalk(element, send, absence) {
     const [seat] = you.seats;
     const [own, other, { name }] = [game.partners[seat], game.partners[1 - seat], table.seats[1 - seat]];
     if (other.signal && other.signal !== heard) {
-      announce(`${name} says: ${SIGNALS[other.signal]}`);
+      const said = msg("{name} says: {words}", { name: isolated(name), words: SIGNALS[other.signal].words });
+      announce(said);
+      speak(said);
       play("tap");
     }
     heard = other.signal;
-    if (away) {
-      drawn = "";
-      keepingFocus(() => fill(element, away));
-      return;
-    }
-    if (drawn === JSON.stringify(own)) return;
-    drawn = JSON.stringify(own);
-    const signals = Object.entries(SIGNALS).map(([signal, words]) =>
-      button(`“${words}”`, own.signal === signal, { type: "signal", signal: own.signal === signal ? null : signal }),
-    );
-    const passing = button("Always pass", own.always_pass, { type: "always_pass", on: !own.always_pass });
-    keepingFocus(() => fill(element, signals, passing));
+    const signals = Object.keys(SIGNALS).map((signal) => {
+      const isSaid = own.signal === signal;
+      return button(signal, illustrated(signal), isSaid, { type: "signal", signal: isSaid ? null : signal });
+    });
+    // Translators: a switch, so that the partner never has to wait for this player before leaving.
+    const alwaysPass = [symbol("symbol-done"), msg("Always pass")];
+    const passing = button("always pass", alwaysPass, own.always_pass, { type: "always_pass", on: !own.always_pass });
+    patch(element, away ?? [...signals, passing]);
   };
 }

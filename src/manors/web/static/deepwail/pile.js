@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { cardBack, cardFace, twoSided } from "./card.js";
 import { gather } from "./motion.js";
 
-/** @typedef {import("./card.js").Face} Face */
+/** @typedef {import("./types.js").Face} Face */
 /** @typedef {{face: Face, copies: number}} Heap */
 
 /** More covered cards than this leave no room for their names, so copies share one place. */
@@ -32,8 +32,8 @@ function laidCard({ face, copies }) {
   const spine = h(
     "span",
     { class: "spine" },
-    typeof face.ep === "number" && h("span", { class: "spine-ep" }, face.ep * copies),
-    h("span", { class: "spine-name" }, copies > 1 ? `${copies} × ${face.name}` : face.name),
+    face.ep !== null && h("span", { class: "spine-ep" }, face.ep * copies),
+    h("span", { class: "spine-name" }, copies > 1 ? `${copies} × ${face.title}` : face.title),
   );
   const front = cardFace(face);
   front.append(spine);

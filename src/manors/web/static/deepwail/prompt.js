@@ -1,22 +1,29 @@
 /** The question, and a button for each answer. */
 
-import { fill, h } from "../dom.js";
-import { icon } from "../ui/icons.js";
+import { h, patch } from "../dom.js";
+import { msg } from "../ui/messages.js";
+import { isFresh } from "../ui/press-guard.js";
 import { isSheetOpen, openSheet } from "../ui/sheet.js";
-import { pictureUrl } from "./card.js";
-import { pause } from "./motion.js";
+import { pictureUrl, symbol } from "./card.js";
 
-/** @typedef {import("./types.js").Game} Game */
+/** @typedef {import("./types.js").GameView} GameView */
 /** @typedef {import("./types.js").Offer} Offer */
 
-/** A card's effect may offer dozens of free moves. These wait behind a button. @type {Record<string, string[]>} */
-const DRAWERS = {
-  "Move a card": ["return", "set aside", "uncover", "fetch"],
-  More: ["peek", "shuffle", "hurry", "escape", "lose"],
-};
+/** A card's effect may offer dozens of free moves. These wait behind a button. */
+const MENUS = [
+  { title: msg("Move a card"), symbol: "symbol-fetch", kinds: ["return", "set aside", "uncover", "fetch"] },
+  // Translators: more moves to choose from.
+  { title: msg("More"), symbol: "symbol-by-hand", kinds: ["peek", "shuffle", "hurry", "escape", "lose"] },
+];
 
 /** @type {Record<string, string>} */
 const TONES = { reveal: "primary", done: "primary", confirm: "primary", leave: "good", escape: "good", pass: "good" };
+
+/** These are on offer while their player waits, so the page never puts the focus on one. */
+const ASIDES = ["ability", "take_back"];
+
+/** These are often meant twice in a row. */
+const REPEATABLE = ["undo", "adjust"];
 
 const LONG_QUESTION = 70;
 const SQUEEZES = ["tight", "tighter"];
@@ -24,27 +31,8 @@ const SQUEEZES = ["tight", "tighter"];
 /** @param {Offer} offer */
 const kindOf = ({ move }) => move.action?.kind ?? move.type;
 
-/**
- * @param {Game} game
- * @param {Offer} offer
- */
-const drawerOf = (game, offer) =>
-  game.by_hand && Object.keys(DRAWERS).find((title) => DRAWERS[title].includes(kindOf(offer)));
-
-/**
- * A button for each key, which is kept for as long as its key is, so that the focus stays on it.
- * @param {HTMLElement} row
- * @param {string[]} keys
- */
-function keyedButtons(row, keys) {
-  const present = [...row.querySelectorAll("button")];
-  for (const button of present) if (!keys.includes(button.dataset.key ?? "")) button.remove();
-  return keys.map((key, index) => {
-    const button = present.find((each) => each.dataset.key === key) ?? h("button", { type: "button", "data-key": key });
-    if (row.children[index] !== button) row.insertBefore(button, row.children[index] ?? null);
-    return button;
-  });
-}
+/** @param {Offer} offer */
+const idOf = (offer) => `${kindOf(offer)} ${offer.move.action?.target ?? offer.move.card}`;
 
 /**
  * Cut long words short, a step at a time, until every answer is in view. The cards and the log keep them whole.
@@ -55,38 +43,49 @@ export function squeeze(panel) {
   for (const step of SQUEEZES) if (panel.scrollHeight > panel.clientHeight) panel.classList.add(step);
 }
 
+/** @param {import("./types.js").Illustration} illustration */
+const illustrated = ({ picture, symbols, points }) =>
+  h(
+    "span",
+    { class: "answer-picture", "data-points": points, "aria-hidden": "true" },
+    picture && h("img", { class: "subject", src: pictureUrl(picture), alt: "" }),
+    symbols.map(symbol),
+  );
+
 /**
  * @param {HTMLElement} question
  * @param {HTMLElement} answers
  * @param {(offer: Offer) => Promise<unknown>} take
  */
 export function createPrompt(question, answers, take) {
-  /** @type {Map<HTMLElement, Offer>} */
-  let offered = new Map();
+  /** @type {Offer[]} */
+  let inView = [];
   let drawn = "";
+  /** @type {ReturnType<typeof openSheet> | undefined} */
+  let menuSheet;
+
+  const buttons = () => [...answers.querySelectorAll("button")];
 
   /** @param {Offer} offer */
   async function press(offer) {
+    menuSheet?.close();
     if (answers.hasAttribute("data-sending")) return;
     answers.toggleAttribute("data-sending", true);
     await take(offer).finally(() => answers.toggleAttribute("data-sending", false));
   }
 
-  /**
-   * @param {HTMLButtonElement} button
-   * @param {Game} game
-   * @param {Offer} offer
-   */
-  function dress(button, game, offer) {
-    const { card, action } = offer.move;
-    const isBarePanic = action?.kind === "panic" && action.target === null;
-    button.className = `button answer ${isBarePanic ? "danger" : (TONES[kindOf(offer)] ?? "")}`;
-    button.dataset.kind = kindOf(offer);
-    button.onclick = () => press(offer);
-    return fill(
-      button,
-      card !== undefined && h("img", { src: pictureUrl(game.deck.cards[card].picture), alt: "" }),
-      offer.move.type === "undo" && icon("back"),
+  /** @param {Offer} offer */
+  function answerButton(offer) {
+    const [kind, id] = [kindOf(offer), idOf(offer)];
+    // Each position gets new buttons, which wait a moment, so that a double tap cannot answer an unseen question.
+    const key = REPEATABLE.includes(kind) ? id : `${id} ${offer.move.state}`;
+    const data = { "data-key": key, "data-kind": kind, "data-answer": id };
+    const tone = offer.symbols.includes("symbol-lost") ? "danger" : (TONES[kind] ?? "");
+    const onclick = () => press(offer);
+    return h(
+      "button",
+      { type: "button", class: `button answer ${tone}`, ...data, onclick },
+      illustrated(offer),
       h(
         "span",
         { class: "answer-words" },
@@ -98,56 +97,67 @@ export function createPrompt(question, answers, take) {
   }
 
   /**
-   * @param {HTMLButtonElement} button
-   * @param {Game} game
-   * @param {string} title
+   * @param {(typeof MENUS)[number]} menu
+   * @param {Offer[]} offers
    */
-  function dressDrawer(button, game, title) {
-    fill(button, `${title}…`).className = "button answer";
-    button.setAttribute("aria-haspopup", "dialog");
-    button.onclick = () => {
-      const inside = game.offers
-        .filter((offer) => drawerOf(game, offer) === title)
-        .map((offer) => dress(h("button", { type: "button", onclick: () => sheet.close() }), game, offer));
-      const sheet = openSheet({ title, content: h("div", { class: "answers" }, inside) });
+  function menuButton({ title, symbol, kinds }, offers) {
+    const inside = offers.filter((offer) => kinds.includes(kindOf(offer)));
+    const onclick = () => {
+      menuSheet = openSheet({ title, content: h("div", { class: "answers" }, inside.map(answerButton)) });
     };
+    return (
+      inside.length > 0 &&
+      h(
+        "button",
+        { type: "button", class: "button answer", "data-key": symbol, "aria-haspopup": "dialog", onclick },
+        illustrated({ picture: null, symbols: [symbol], points: null }),
+        h("span", { class: "answer-words" }, `${title}…`),
+      )
+    );
   }
 
-  /** @param {Game} game */
+  /** @param {GameView} game */
   function update(game) {
-    const content = JSON.stringify([game.question, game.offers]);
+    const offers = game.take_back ? [game.take_back] : game.offers;
+    const content = JSON.stringify([game.question, offers]);
     if (content === drawn) return;
+    menuSheet?.close();
     const focused = document.activeElement;
     const hadFocus = focused === question || answers.contains(focused) || (drawn && focused === document.body);
-    if (drawn) pause(answers);
     drawn = content;
 
-    const inView = game.offers.filter((offer) => !drawerOf(game, offer));
-    const drawers = Object.keys(DRAWERS).filter((title) =>
-      game.offers.some((offer) => drawerOf(game, offer) === title),
+    const menus = game.by_hand ? MENUS : [];
+    inView = offers.filter((offer) => !menus.some(({ kinds }) => kinds.includes(kindOf(offer))));
+    patch(
+      answers,
+      inView.map(answerButton),
+      menus.map((menu) => menuButton(menu, offers)),
     );
-    const keys = inView.map((offer) => `${kindOf(offer)} ${offer.move.action?.target ?? offer.move.card}`);
-    const buttons = keyedButtons(answers, [...keys, ...drawers]);
-    offered = new Map(inView.map((offer, index) => [dress(buttons[index], game, offer), offer]));
-    for (const [index, title] of drawers.entries()) dressDrawer(buttons[keys.length + index], game, title);
-    fill(question, game.question).classList.toggle("long", game.question.length > LONG_QUESTION);
-    answers.dataset.first = buttons[0]?.dataset.kind ?? "";
-    answers.dataset.size = buttons.length > 6 ? "many" : buttons.length > 1 ? "few" : "one";
-    if (hadFocus && !answers.contains(document.activeElement) && !isSheetOpen()) focus();
+    patch(question, game.question).classList.toggle("long", game.question.length > LONG_QUESTION);
+    const count = answers.children.length;
+    answers.dataset.first = buttons()[0]?.dataset.kind ?? "";
+    answers.dataset.size = count > 6 ? "many" : count > 1 ? "few" : "one";
+    if (hadFocus && !isSheetOpen()) focus(focused?.getAttribute("data-answer"));
   }
 
-  const focus = () => (answers.querySelector("button") ?? question).focus();
+  /** @param {string | null} [id] The answer that had the focus, and keeps it if it is still on offer. */
+  function focus(id) {
+    const suitable = buttons().filter((button) => !ASIDES.includes(button.dataset.kind ?? ""));
+    (suitable.find((button) => id && button.dataset.answer === id) ?? suitable[0] ?? question).focus();
+  }
 
-  answers.addEventListener("keydown", (event) => {
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const all = [...answers.querySelectorAll("button")];
+    const all = buttons();
     const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
     const numbered = /^[1-9]$/.test(event.key) ? all[Number(event.key) - 1] : undefined;
-    if (step) all[(all.indexOf(/** @type {any} */ (event.target)) + step + all.length) % all.length].focus();
-    else if (!event.repeat) numbered?.click();
-    // A key that is held down must not turn over card after card.
-    if (step || numbered || (event.repeat && event.key === "Enter")) event.preventDefault();
-  });
+    if (step) all[(all.indexOf(/** @type {any} */ (event.target)) + step + all.length) % all.length]?.focus();
+    else if (numbered && !event.repeat && !isFresh(numbered)) numbered.click();
+    if (step || numbered) event.preventDefault();
+  }
+  question.addEventListener("keydown", onKey);
+  answers.addEventListener("keydown", onKey);
 
-  return { update, focus, buttons: () => offered };
+  return { update, focus, buttons: () => new Map(inView.map((offer, index) => [buttons()[index], offer])) };
 }

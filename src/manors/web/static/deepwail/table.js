@@ -3,32 +3,41 @@
 import { byId, h } from "../dom.js";
 import { play } from "../sound/sound.js";
 import { connect } from "../table/connection.js";
-import { createLobby, takeBack } from "../table/lobby.js";
+import { createLobby } from "../table/lobby.js";
+import { msg, rich } from "../ui/messages.js";
+import { speechSwitch } from "../ui/speech.js";
 import { complain } from "../ui/toast.js";
 import { createChooser } from "./choose.js";
-import { showEnding } from "./ending.js";
-import { createNight } from "./night.js";
+import { readEnding, setsNoRecord, showEnding } from "./ending.js";
+import { createGame } from "./game.js";
 import { createAbsence } from "./partner.js";
 
-/** @typedef {import("./types.js").View} View */
+/** @typedef {Omit<import("../table/connection.js").View, "game"> & {game: import("./types.js").GameView}} View */
+/** @typedef {(body: object, seat?: number) => Promise<boolean>} Send Resolves to whether the move was made. */
 
 const PHASES = ["loading", "lobby", "choosing", "playing", "over"];
 
-/** How long the last round stays on the table, so that its last card can be read. */
-const LINGER_MS = { left: 900, escaped: 1500, lost: 3200 };
+/** How long the last round stays on the table, so that its last card can be read. @type {Record<string, number>} */
+const LAST_ROUND_MS = { left: 900, escaped: 1500, lost: 3200 };
 
 /** @type {View} */
 let view;
-/** @type {ReturnType<typeof createNight> | undefined} */
-let night;
+/** @type {ReturnType<typeof createGame> | undefined} */
+let game;
 let isEnding = false;
 
-const link = connect(byId("night").dataset.table ?? "", { onView });
+const link = connect(byId("game").dataset.table ?? "", { onView });
 const lobby = createLobby(byId("lobby"), link, { settings: houseRules });
 const absence = createAbsence(link);
-const choose = createChooser(byId("choosing"), send, absence);
+const chooser = createChooser(byId("choosing"), send, absence);
+byId("mute").before(speechSwitch(readAloud));
 
-/** @type {import("./types.js").Send} */
+function readAloud() {
+  if (view?.game?.result) readEnding(view.game.result);
+  else (game ?? chooser).readAloud();
+}
+
+/** @type {Send} */
 async function send(body, seat = view.you.seats[0]) {
   try {
     await link.move(seat, body);
@@ -43,7 +52,7 @@ async function send(body, seat = view.you.seats[0]) {
 function show(phase) {
   document.body.dataset.phase = phase;
   for (const each of PHASES) byId(each).hidden = each !== phase;
-  byId("night").hidden = phase !== "playing" && phase !== "over";
+  byId("game").hidden = phase !== "playing" && phase !== "over";
 }
 
 /** @param {any} latest */
@@ -54,7 +63,7 @@ function onView(latest) {
     lobby.update(latest);
   } else if (view.game.phase === "choosing") {
     show("choosing");
-    choose(view);
+    chooser.update(view);
   } else {
     playOn();
   }
@@ -63,11 +72,11 @@ function onView(latest) {
 function playOn() {
   const cameFrom = document.body.dataset.phase;
   if (!isEnding) show("playing");
-  night ??= createNight(view, send, absence);
-  night.update(view);
+  game ??= createGame(view, send, absence);
+  game.update(view);
   if (cameFrom === "choosing") {
     play("shuffle");
-    night.focus();
+    game.focus();
   }
   const { result, board } = view.game;
   if (!result || isEnding) return;
@@ -78,31 +87,30 @@ function playOn() {
     if (cameFrom === "playing") play(result.rank ? "win" : "lose");
   };
   if (cameFrom !== "playing" || view.table.settings.mode === "kitchen") end();
-  else setTimeout(end, LINGER_MS[board.ending ?? "left"]);
+  else setTimeout(end, LAST_ROUND_MS[board.ending ?? "left"]);
 }
 
-/** @param {any} lobbyView */
+/**
+ * @param {import("../table/connection.js").View} lobbyView
+ */
 function houseRules({ table: { settings }, you }) {
-  const { deck, tutor } = settings;
-  /** @param {{target: HTMLInputElement}} event */
-  const onchange = ({ target }) =>
-    link
-      .command("configure", { settings: { deck, tutor, calm_between_rounds: target.checked } })
-      .catch(takeBack(target));
+  /** @param {object} rule */
+  const change = (rule) =>
+    link.command("configure", { settings: { deck: settings.deck, tutor: settings.tutor, ...rule } }).catch(complain);
   const input = h("input", {
     type: "checkbox",
     "data-key": "calm",
     checked: settings.calm_between_rounds,
-    // The page is never told a chosen seed, so new settings would lose it.
     disabled: !you.host || settings.fixed_shuffle,
-    onchange,
+    onchange: ({ currentTarget }) => change({ calm_between_rounds: currentTarget.checked }),
   });
   return h(
     "div",
     { class: "stack", "--gap": "0.5rem" },
-    h("h2", {}, "Tonight"),
-    h("p", {}, "You play one character each, and score together."),
-    h("p", {}, "Deck: ", h("strong", {}, settings.deck_name)),
-    h("label", { class: "check" }, input, "House rule: start every round calm"),
+    h("h2", {}, msg("Tonight")),
+    h("p", {}, msg("You play one character each, and score together.")),
+    h("p", {}, rich(msg("Deck: <strong>{deck}</strong>"), { deck: settings.deck_title })),
+    h("label", { class: "check" }, input, msg("House rule: start every round calm")),
+    settings.unranked && h("p", { class: "muted" }, setsNoRecord(settings.unranked)),
   );
 }

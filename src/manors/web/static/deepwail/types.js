@@ -1,64 +1,184 @@
-/** The game's view, as docs/protocol-deepwail.md describes it. */
-
-/** @typedef {import("./card.js").Face} Face */
+// Written by scripts/client_types.py from manors.adapters.deepwail.board, manors.adapters.deepwail.records, manors.adapters.deepwail.view, manors.deepwail.faces. Do not edit.
 
 /**
- * @typedef {object} Deck
- * @property {string} name
- * @property {Face} entrance
- * @property {Face[]} cards
- * @property {Face[][]} characters Each is its calm side, then its terrified side.
+ * @typedef {object} Action
+ * @property {string} kind
+ * @property {number | null} target
  */
 
 /**
  * @typedef {object} Board
  * @property {number} round
  * @property {number[]} scores
- * @property {"left" | "escaped" | "lost" | null} ending
+ * @property {Happened | null} ending
  * @property {number} leaving
- * @property {number[]} deck The copies of each card.
+ * @property {number[]} deck
  * @property {number | null} peeked
  * @property {boolean} hurried
- * @property {(number | null)[]} locations From the bottom up. Null is the Entrance.
+ * @property {(number | null)[]} locations
  * @property {number[]} encounters
  * @property {number} reveals
  * @property {number | null} revealed
- * @property {{card: number, terrified: boolean, exhausted: boolean}[]} characters
+ * @property {Character[]} characters
  */
 
-/** @typedef {{kind: string, target: number | null}} Action */
-/** @typedef {{type: string, state: number, action?: Action, card?: number}} Move */
-/** @typedef {{seat: number, move: Move, label: string, detail: string}} Offer */
-/** @typedef {{move: number, round: number, kind: string, text: string}} Line */
-/** @typedef {{signal: string | null, always_pass: boolean, take_over_in: number | null}} Partner */
-/** @typedef {{total: number, rank: string | null, ranks: Record<string, number>, picture: string}} Result */
+/**
+ * @typedef {object} Character
+ * @property {number} card
+ * @property {boolean} terrified
+ * @property {boolean} exhausted
+ */
 
 /**
- * @typedef {object} Game
+ * @typedef {object} ChoosingView
  * @property {"choosing" | "playing" | "over"} phase
  * @property {number} state
- * @property {Deck} deck
+ * @property {Faces} deck
  * @property {(string | null)[]} chosen
  * @property {number[]} controls
  * @property {boolean} advised
  * @property {string | null} no_coach
  * @property {string | null} unranked
+ * @property {Goal | null} goal
+ * @property {boolean} goal_is_open
  * @property {Partner[] | null} partners
  * @property {string} question
  * @property {Offer[]} offers
  * @property {Line[]} log
- * @property {Board} board This and the rest come once the characters are chosen.
+ */
+
+/**
+ * @typedef {object} Face
+ * @property {string} kind
+ * @property {string} name
+ * @property {string} title
+ * @property {number} copies
+ * @property {number | null} ep
+ * @property {"calm" | "terrified" | null} side
+ * @property {string} effect
+ * @property {string[][]} symbols
+ * @property {Meaning[]} meanings
+ * @property {string} text
+ * @property {string} picture
+ */
+
+/**
+ * @typedef {object} Faces
+ * @property {string} name
+ * @property {string} title
+ * @property {Face} entrance
+ * @property {Face[]} cards
+ * @property {Face[][]} characters
+ * @property {string[]} by_hand
+ */
+
+/**
+ * @typedef {object} GameView
+ * @property {"choosing" | "playing" | "over"} phase
+ * @property {number} state
+ * @property {Faces} deck
+ * @property {(string | null)[]} chosen
+ * @property {number[]} controls
+ * @property {boolean} advised
+ * @property {string | null} no_coach
+ * @property {string | null} unranked
+ * @property {Goal | null} goal
+ * @property {boolean} goal_is_open
+ * @property {Partner[] | null} partners
+ * @property {string} question
+ * @property {Offer[]} offers
+ * @property {Line[]} log
+ * @property {Board} board
  * @property {number} active
  * @property {boolean} by_hand
  * @property {boolean} retrying
- * @property {{text: string, about: string} | null} lesson
+ * @property {Offer | null} take_back
+ * @property {Lesson | null} lesson
  * @property {Result | null} result
  */
 
 /**
- * @typedef {Omit<import("../table/connection.js").View, "game"> & {game: Game}} View
+ * @typedef {object} Goal
+ * @property {"record" | "rank" | "total"} kind
+ * @property {number} target
  */
 
-/** @typedef {(body: object, seat?: number) => Promise<boolean>} Send Resolves to whether the move was made. */
+/** @typedef {"revealed" | "repeated" | "used" | "terrified" | "calmed" | "exhausted" | "unexhausted" | "shuffled back" | "hurried" | "peeked" | "shuffled" | "sheltered" | "declined" | "skipped" | "left" | "escaped" | "lost" | "uncovered" | "set aside" | "fetched" | "adjusted"} Happened */
+
+/**
+ * @typedef {object} Illustration
+ * @property {string | null} picture
+ * @property {string[]} symbols
+ * @property {number | null} points
+ */
+
+/**
+ * @typedef {object} Lesson
+ * @property {string} text
+ * @property {string} about
+ */
+
+/**
+ * @typedef {object} Line
+ * @property {number} move
+ * @property {number} round
+ * @property {Happened} kind
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} Meaning
+ * @property {string} symbol
+ * @property {string} name
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} Move
+ * @property {string} type
+ * @property {number} state
+ * @property {Action} [action]
+ * @property {number} [card]
+ */
+
+/**
+ * @typedef {object} Offer
+ * @property {string | null} picture
+ * @property {string[]} symbols
+ * @property {number | null} points
+ * @property {number} seat
+ * @property {Move} move
+ * @property {string} label
+ * @property {string} detail
+ */
+
+/**
+ * @typedef {object} Partner
+ * @property {string | null} signal
+ * @property {boolean} always_pass
+ * @property {number | null} take_over_in
+ */
+
+/**
+ * @typedef {object} Rank
+ * @property {string} title
+ * @property {number} lowest
+ */
+
+/**
+ * @typedef {object} Result
+ * @property {number} total
+ * @property {string | null} rank
+ * @property {number | null} rank_index
+ * @property {Rank[]} ranks
+ * @property {string} picture
+ */
+
+/**
+ * @typedef {object} Standing
+ * @property {number | null} score
+ * @property {boolean} set_here
+ * @property {string | null} unranked
+ */
 
 export {};

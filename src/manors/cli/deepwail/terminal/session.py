@@ -1,4 +1,4 @@
-"""A visit to the terminal game: resume a game or begin one, and play until the player has had enough."""
+"""One run of the terminal game: resume a game or begin one, and play until the player has had enough."""
 
 from dataclasses import dataclass
 from itertools import islice
@@ -9,11 +9,12 @@ from rich.text import Text
 
 from manors.cli.common import BadInput
 from manors.cli.deepwail.terminal import screen
+from manors.cli.deepwail.terminal.game import TerminalGame
 from manors.cli.deepwail.terminal.keyboard import ENTER, Terminal
-from manors.cli.deepwail.terminal.night import Night
 from manors.cli.deepwail.terminal.seat import LocalSeat, begin, resumable
 from manors.deepwail.cards import Deck
 from manors.deepwail.decks import starter_deck
+from manors.deepwail.reasons import why_no_coach
 from manors.storage import Store
 from manors.tables.adapter import Json, Refused
 from manors.tables.history import History
@@ -21,13 +22,14 @@ from manors.tables.protocol import malformed
 
 
 @dataclass(frozen=True, slots=True)
-class Wishes:
+class GameOptions:
     """What the command line asked of a new game."""
 
     deck: Deck
     characters: list[str] | None
     names: list[str | None]
     settings: Json
+    target: int | None
     skip_resuming: bool
 
     def allow(self, game: History) -> bool:
@@ -37,19 +39,19 @@ class Wishes:
         return self.deck in (starter_deck(), game.state.deck)
 
 
-def spend_evening(store: Store, solutions: Path, wishes: Wishes) -> None:
+def run_session(store: Store, solutions: Path, options: GameOptions) -> None:
     """Every move is stored as it is made, so stopping at any moment loses nothing."""
     terminal = Terminal()
     seat = None
     try:
-        seat = None if wishes.skip_resuming else _offer_to_resume(store, terminal, wishes)
+        seat = None if options.skip_resuming else _offer_to_resume(store, terminal, options)
         while True:
-            characters = None if seat else wishes.characters
-            seat = seat or begin(store, wishes.deck, wishes.names, wishes.settings)
-            night = Night(seat, terminal, solutions)
-            night.play(characters)
+            characters = None if seat else options.characters
+            seat = seat or _begin(store, options)
+            game = TerminalGame(seat, terminal, solutions)
+            game.play(characters)
             seat = None
-            night.linger()
+            game.offer_review()
     except (KeyboardInterrupt, EOFError):
         if seat:
             terminal.console.print(
@@ -61,8 +63,17 @@ def spend_evening(store: Store, solutions: Path, wishes: Wishes) -> None:
         raise BadInput(refusal.reason) from refusal
 
 
-def _offer_to_resume(store: Store, terminal: Terminal, wishes: Wishes) -> LocalSeat | None:
-    games = list(islice(((game.id, summary) for game, summary in resumable(store) if wishes.allow(game)), 9))
+def _begin(store: Store, options: GameOptions) -> LocalSeat:
+    if options.target and (reason := why_no_coach(options.deck)):
+        raise BadInput(reason)
+    seat = begin(store, options.deck, options.names, options.settings)
+    if options.target:
+        seat.send({"type": "goal", "goal": {"kind": "total", "target": options.target}})
+    return seat
+
+
+def _offer_to_resume(store: Store, terminal: Terminal, options: GameOptions) -> LocalSeat | None:
+    games = list(islice(((game.id, summary) for game, summary in resumable(store) if options.allow(game)), 9))
     if not games:
         return None
     terminal.show(

@@ -1,52 +1,66 @@
 /** The page while the game is being played: the board, the prompt, the log and the coach, kept in step. */
 
-import { byId, fill, h } from "../dom.js";
+import { byId, h, patch } from "../dom.js";
+import { icon } from "../ui/icons.js";
+import { msg } from "../ui/messages.js";
 import { openSheet } from "../ui/sheet.js";
 import { toast } from "../ui/toast.js";
 import { createBoard } from "./board.js";
 import { createCoach } from "./coach.js";
-import { fetchRecord, startRealGame } from "./ending.js";
+import { fetchRecord, setsNoRecord, startRealGame } from "./ending.js";
+import { createLog, logList } from "./log.js";
 import { createTableTalk, owners } from "./partner.js";
 import { createPrompt, squeeze } from "./prompt.js";
-import { createStory, logList } from "./story.js";
 
-/** @typedef {import("./types.js").View} View */
+/** @typedef {import("./table.js").View} View */
 
 /**
  * @param {View} first
- * @param {import("./types.js").Send} send
+ * @param {import("./table.js").Send} send
  * @param {ReturnType<typeof import("./partner.js").createAbsence>} absence
  */
-export function createNight(first, send, absence) {
+export function createGame(first, send, absence) {
   let view = first;
   const board = createBoard(byId("felt"), first.game.deck);
-  const tell = createStory(byId("story"), byId("log"));
+  const log = createLog(byId("recent"), byId("log"));
   const talk = createTableTalk(byId("talk"), send, absence);
   const prompt = createPrompt(byId("question"), byId("answers"), async (offer) => {
     if (await coach.approves(offer)) await send(offer.move, offer.seat);
   });
   const refit = () => squeeze(byId("prompt"));
   const coach = createCoach(first, send, { note: byId("coach-note"), buttons: prompt.buttons, refit });
-  /** @type {import("./ending.js").Standing | null} */
+  /** @type {import("./types.js").Standing | null} */
   let standing = null;
   const isDaily = first.table.settings.mode === "daily";
 
-  byId("night").dataset.mode = first.table.settings.mode;
+  byId("game").dataset.mode = first.table.settings.mode;
   byId("coach").append(coach.panel);
   byId("open-coach").addEventListener("click", () => {
-    openSheet({ title: "The coach", content: coach.panel, onClose: () => byId("coach").append(coach.panel) });
+    openSheet({ title: msg("The coach"), content: coach.panel, onClose: () => byId("coach").append(coach.panel) });
   });
-  byId("open-log").addEventListener("click", () => openSheet({ title: "The log", content: logList(view.game.log) }));
+  byId("open-log").addEventListener("click", openLog);
   byId("skip-lesson").addEventListener("click", startRealGame);
   addEventListener("resize", refit);
   fetchStanding();
+
+  function openLog() {
+    const changeLanguage = () => byId("language").click();
+    // A phone's header has no room for these two during a game.
+    const tools = h(
+      "div",
+      { class: "row log-tools" },
+      h("a", { class: "button", href: "/rules/deepwail" }, icon("help"), msg("Rules")),
+      h("button", { type: "button", class: "button", onclick: changeLanguage }, icon("globe"), msg("Language")),
+    );
+    openSheet({ title: msg("The log"), content: [tools, logList(view.game.log)].flat() });
+  }
 
   async function fetchStanding() {
     if (!view.you.seats.length) return;
     const wasUnranked = view.game.unranked ?? standing?.unranked;
     standing = (await fetchRecord(view.table.id)) ?? standing;
     if (isDaily && standing?.unranked && !wasUnranked && view.game.phase === "playing") {
-      toast(`This game sets no record. ${standing.unranked}`, "warning");
+      toast(setsNoRecord(standing.unranked), "warning");
     }
     drawStanding();
   }
@@ -55,12 +69,16 @@ export function createNight(first, send, absence) {
     const { game } = view;
     const total = game.board.scores.reduce((sum, score) => sum + score, 0);
     const record = standing?.score ?? null;
-    const aim = isDaily ? "Today’s game" : record === null ? "No record yet" : `Record ${record}`;
-    fill(
+    const aim = isDaily
+      ? msg("Today’s game")
+      : record === null
+        ? msg("No record yet")
+        : msg("Record {record}", { record });
+    patch(
       byId("standing"),
-      h("strong", {}, `Total ${total} EP`),
+      h("strong", {}, msg("Total {total} EP", { total })),
       " ",
-      h("span", {}, game.unranked || standing?.unranked ? "Sets no record" : aim),
+      h("span", {}, game.unranked || standing?.unranked ? msg("Sets no record") : aim),
     );
   }
 
@@ -70,25 +88,26 @@ export function createNight(first, send, absence) {
     byId("lesson").hidden = !lesson;
     byId("skip-lesson").hidden = !isTaught;
     byId("question").classList.toggle("visually-hidden", isTaught);
-    byId("story").hidden = isTaught || by_hand || offers.some(({ move }) => move.type === "draw");
-    fill(byId("lesson-words"), lesson?.text);
+    byId("recent").hidden = isTaught || by_hand || offers.some(({ move }) => move.type === "draw");
+    patch(byId("lesson-words"), lesson?.text);
     document.querySelector(".board .hinted")?.classList.remove("hinted");
     if (lesson?.about) document.querySelector(`.spot-${lesson.about}`)?.classList.add("hinted");
   }
 
   return {
     focus: prompt.focus,
+    readAloud: log.readAloud,
     /** @param {View} latest */
     update(latest) {
       if (latest.game.advised && !view.game.advised && latest.game.partners) {
-        toast("The coach has been asked, so this game sets no record.");
+        toast(msg("The coach has been asked, so this game sets no record."));
       }
       const isFirstReveal = !view.game.log.length && latest.game.log.length > 0;
       view = latest;
       // Only now is it certain that no other table took the day's try.
       if (isDaily && isFirstReveal) fetchStanding();
       board.update(view.game.board, owners(view));
-      tell(view.game);
+      log.update(view.game);
       prompt.update(view.game);
       talk(view);
       coach.update(view);

@@ -1,12 +1,14 @@
-/** Telling what happened: the log, its latest lines, their sounds, and all of it to a screen reader. */
+/** Telling what happened: the log, its latest lines, their sounds, and all of it to a screen reader or a voice. */
 
-import { fill, h } from "../dom.js";
+import { h, patch } from "../dom.js";
 import { play } from "../sound/sound.js";
 import { announce } from "../ui/announce.js";
+import { msg } from "../ui/messages.js";
+import { speak } from "../ui/speech.js";
 import { withTerms } from "../ui/terms.js";
 import { DEAL_MS } from "./motion.js";
 
-/** @typedef {import("./types.js").Game} Game */
+/** @typedef {import("./types.js").GameView} GameView */
 /** @typedef {import("./types.js").Line} Line */
 
 /** @type {Record<string, Parameters<typeof play>[0]>} */
@@ -42,7 +44,7 @@ function latest(log) {
  * @param {Line[]} log
  */
 export function logList(log) {
-  if (!log.length) return h("p", { class: "muted" }, "Nothing has happened yet. The house is very quiet.");
+  if (!log.length) return h("p", { class: "muted" }, msg("Nothing has happened yet. The house is very quiet."));
   /** @type {Line[][]} */
   const turns = [];
   for (const line of log) {
@@ -52,35 +54,46 @@ export function logList(log) {
   /** @param {Line[]} turn */
   const item = (turn) => h("li", { "data-kind": turn[turn.length - 1].kind }, turn.map(({ text }) => text).join(" "));
   return [...new Set(turns.map(([first]) => first.round))].flatMap((round) => [
-    h("h3", { class: "eyebrow" }, `Round ${round}`),
+    h("h3", { class: "eyebrow" }, msg("Round {round}", { round })),
     h("ul", { class: "log plain-list" }, turns.filter(([first]) => first.round === round).map(item)),
   ]);
 }
 
 /**
- * @param {HTMLElement} story Takes the latest lines.
+ * @param {HTMLElement} recent Takes the latest lines.
  * @param {HTMLElement} log
  */
-export function createStory(story, log) {
-  /** @type {Game | undefined} */
+export function createLog(recent, log) {
+  /** @type {GameView | undefined} */
   let before;
 
-  /** @param {Game} game */
-  return function tell(game) {
+  /**
+   * @param {Line[]} lines
+   * @param {GameView} game
+   */
+  const read = (lines, game) => speak([...lines.map(({ text }) => text), game.lesson?.text ?? game.question].join(" "));
+
+  /** @param {GameView} game */
+  function update(game) {
     const last = before?.log[before.log.length - 1]?.move ?? -1;
     const fresh = before ? game.log.filter((line) => line.move > last) : [];
     if (game.state !== before?.state) {
       const words = latest(game.log).map(({ text }) => text);
-      fill(story, withTerms(words.join(" ") || "Explore as far as you dare, and leave before a PANIC too many."));
-      fill(log, logList(game.log));
+      const invitation = msg("Explore as far as you dare, and leave before a PANIC too many.");
+      patch(recent, withTerms(words.join(" ") || invitation));
+      patch(log, logList(game.log));
     }
     if (fresh.length || game.question !== before?.question || game.lesson?.text !== before?.lesson?.text) {
-      const score = fresh.length && !game.board.ending ? `Leaving scores ${game.board.leaving} EP.` : "";
+      const score =
+        fresh.length && !game.board.ending && msg("Leaving scores {amount} EP.", { amount: game.board.leaving });
       announce([...fresh.map(({ text }) => text), score, game.lesson?.text, game.question].filter(Boolean).join(" "));
+      read(fresh, game);
     }
     sound(fresh);
     before = game;
-  };
+  }
+
+  return { update, readAloud: () => before && read(latest(before.log), before) };
 }
 
 /** @param {Line[]} lines */

@@ -15,7 +15,7 @@ from manors.tables.adapter import Json, Refused
 _SHORTCUTS = {ENTER: "reveal", "l": "leave"}
 
 
-class Night:
+class TerminalGame:
     def __init__(self, seat: LocalSeat, terminal: Terminal, solutions: Path) -> None:
         self._seat = seat
         self._terminal = terminal
@@ -30,12 +30,12 @@ class Night:
         self._mark_told()
         while self._seat.game["phase"] != "over":
             self._draw()
-            self._obey(self._terminal.ask(len(self._seat.game["offers"])))
+            self._handle_key(self._terminal.ask(len(self._seat.game["offers"])))
         self._terminal.show(
             screen.table(self._seat.view, self._told), screen.ending(self._seat.game, self._seat.standing())
         )
 
-    def linger(self) -> None:
+    def offer_review(self) -> None:
         """Offer the review, and return if the player wants a new game."""
         console = self._terminal.console
         if not self._seat.game["no_coach"]:
@@ -75,13 +75,12 @@ class Night:
         remarks: list[RenderableType] = [Text(self._notice, "yellow")] if self._notice else []
         if self._is_coached:
             advice = self._coach.advise(self._seat.playthrough().state)
-            for row, offer in zip(rows, offers, strict=True):
-                row.insert(1, coaching.worth(advice, offer["move"]))
+            for row, each in zip(rows, offers, strict=True):
+                row.insert(1, coaching.worth(advice, each["move"]))
             remarks.append(coaching.reasons(advice))
-        offered = {key or "Enter": self._shortcut(key) for key in _SHORTCUTS}
-        shortcuts = {
-            key: offer["label"].split(" with ")[0].lower() for key, offer in offered.items() if offer
-        }
+        shortcuts = {"Enter": offer["label"].lower()} if (offer := self._shortcut(ENTER)) else {}
+        if self._shortcut("l"):
+            shortcuts["l"] = "leave"
         self._terminal.show(
             screen.table(self._seat.view, self._told, brief=bool(remarks)),
             Text(f"\n{game['question']}", "bold"),
@@ -95,7 +94,7 @@ class Night:
         kinds = {offer["move"].get("action", {}).get("kind"): offer for offer in self._seat.game["offers"]}
         return kinds.get(_SHORTCUTS[key]) if key in _SHORTCUTS else None
 
-    def _obey(self, key: str) -> None:
+    def _handle_key(self, key: str) -> None:
         offers = self._seat.game["offers"]
         index = numbered(key, len(offers))
         if offer := (self._shortcut(key) if index is None else offers[index]):
