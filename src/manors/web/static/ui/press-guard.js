@@ -115,12 +115,6 @@ function catchUp() {
   if (changes.takeRecords().length > 0 || frame) compareLayouts();
 }
 
-/** @param {Event} event */
-function ignore(event) {
-  event.preventDefault();
-  event.stopImmediatePropagation();
-}
-
 /** @param {PointerEvent} event */
 function followPointer({ clientX, clientY, pointerType }) {
   pointer = { x: clientX, y: clientY, isFinger: pointerType !== "mouse" };
@@ -138,7 +132,9 @@ function onPointerDown(event) {
 /** @param {MouseEvent} event */
 function onClick(event) {
   // A click by a key, a script or a screen reader has no count.
-  if (isPressIgnored && event.detail > 0) ignore(event);
+  if (!isPressIgnored || event.detail === 0) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
 }
 
 /** @param {FocusEvent} event */
@@ -153,7 +149,10 @@ function onFocus(event) {
 function onKey(event) {
   const control = controlOf(event);
   if (!control || !["Enter", " "].includes(event.key) || control.closest("[data-instant]")) return;
-  if (event.repeat || hasJustTakenFocus(control)) ignore(event);
+  if (!event.repeat && !hasJustTakenFocus(control)) return;
+  event.preventDefault();
+  // A game must still hear that a key which it saw go down has come up.
+  if (event.type === "keydown") event.stopImmediatePropagation();
 }
 
 const changes = new MutationObserver(noteChange);
