@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import Self, TypeVar
 
 from manors.deepwail.spelling import Unreadable, quoted, suggestion, tidy
@@ -120,7 +121,7 @@ class Effect:
 
     @property
     def sentence(self) -> str:
-        return self.by_hand or joined(_sentence(step, not index) for index, step in enumerate(self.steps))
+        return self.by_hand or _sentences(self.steps)
 
 
 @dataclass(frozen=True, slots=True)
@@ -197,6 +198,11 @@ def _explain(word: str, known: list[str]) -> str:
 
 def _spell(parts: Iterable[str], by_hand: str) -> str:
     return f"{BY_HAND} {by_hand}" if by_hand else ", ".join(parts)
+
+
+@lru_cache(maxsize=1024)
+def _sentences(steps: tuple[Step, ...]) -> str:
+    return joined(_sentence(step, is_first=not index) for index, step in enumerate(steps))
 
 
 def _sentence(step: Step, is_first: bool) -> str:

@@ -116,6 +116,8 @@ def illustrate(rules: Rules, state: State, action: Action) -> Illustration:
     match action:
         case (Act.REVEAL, _) if state.peeked is not None:
             picture = _picture(rules.cards[state.peeked])
+        case (Act.REVEAL, _) if state.started and all(state.terrified) and not rules.is_sheltered(state):
+            words.append("lost")  # A warning: one more PANIC would end the round.
         case (Act.LEAVE, _):
             points = rules.leaving_score(state)
         case (Word.ESCAPE, _):

@@ -138,6 +138,20 @@ def test_a_round_that_has_ended_stays_on_the_table_until_the_next_begins(store):
     assert (board["round"], board["ending"], board["locations"]) == (2, None, [None])
 
 
+def test_the_goal_is_chosen_before_the_first_card_and_goes_with_a_retry(store):
+    goal = {"kind": "rank", "target": 86}
+    table = Table(store).send({"type": "goal", "goal": goal}).send({"type": "goal", "goal": goal}).choose()
+    assert [event["type"] for event in table.events].count("aimed") == 1
+    assert (table.view()["goal"], table.view()["goal_is_open"]) == (goal, True)
+    assert not table.press("Reveal a card").view()["goal_is_open"]
+    assert "before the first card" in table.refusal({"type": "goal", "goal": None}).reason
+    (record,) = table.finish().records
+    assert (record.score, record.detail["target"]) == (table.view()["result"]["total"], 86)
+    retry = Retry(table="earlier", move=table.playthrough.played[0].index)
+    again = Table(store, kept=prepare_retry(retry, table.playthrough)).view()
+    assert (again["goal"], again["goal_is_open"], again["retrying"]) == (goal, False, True)
+
+
 # The shuffle
 
 
@@ -245,6 +259,8 @@ def test_the_first_game_teaches_one_thing_at_a_time_then_lets_go(store):
     while lesson := (view := table.view())["lesson"]:
         taught.append(lesson["text"])
         assert len({offer["move"]["action"]["kind"] for offer in view["offers"]}) == 1
+        if "Two more PANICs" in lesson["text"]:
+            assert sum(each["terrified"] for each in view["board"]["characters"]) == 1
         table.send(view["offers"][-1]["move"])
     assert taught == [lesson.text for lesson in LESSONS]
     assert view["board"]["scores"] == [9, 5]

@@ -139,3 +139,14 @@ def test_a_partner_who_goes_before_choosing_is_chosen_for(store):
     assert table.send({"type": "choose", "characters": ["Otis", "Wren"]}, ADA).labels(ADA) == [
         "Reveal a card"
     ]
+
+
+@pytest.mark.parametrize("decision", ["Go on", LEAVE])
+def test_a_decision_that_waits_for_the_partner_can_be_taken_back(seated, decision):
+    table = seated().press(decision, ADA)
+    agreeing, taking_back = table.view(BO)["offers"][0]["move"], table.view(ADA)["take_back"]["move"]
+    assert table.view(BO)["take_back"] is None
+    assert table.refusal(taking_back, BO).code == "illegal"
+    table.send(taking_back, ADA)
+    assert (table.labels(ADA), table.labels(BO)) == (["Go on", LEAVE, ANNS], [BENS])
+    assert table.refusal(agreeing, BO).code == "stale"

@@ -2,10 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from manors.adapters.deepwail.records import unranked_reason
-from manors.deepwail import rank
-from tests.adapters.deepwail.sitter import Table
+from manors.adapters.deepwail.records import Unranked, unranked_reason
+from manors.deepwail import load_deck, rank
+from manors.messages import translate
+from tests.adapters.deepwail.sitter import GAME, Table
 from tests.deepwail.stacked import deck_of
+from tests.support.pseudo_language import PSEUDO, pseudo
 
 
 def test_a_finished_game_sets_a_record_with_its_rank(store):
@@ -55,3 +57,27 @@ def test_a_daily_try_is_spent_by_its_first_reveal_and_sets_no_other_record(store
 def test_a_daily_try_with_advice_has_no_score(store):
     table = Table(store, mode="daily").choose().send({"type": "advice"}).finish()
     assert [kept.score for kept in table.records] == [None, None]
+    begun, finished = table.records
+    assert (finished.category, finished.first_try_only) == (begun.category, True)
+    assert finished.detail["total"] == table.view()["result"]["total"]
+    assert finished.detail["unranked"] == "advice"
+
+
+def test_a_reason_that_the_first_release_stored_in_english_is_still_a_message():
+    assert translate(unranked_reason("The seed was chosen."), PSEUDO) == pseudo("The seed was chosen.")
+    assert all(translate(unranked_reason(cause), PSEUDO) != unranked_reason(cause) for cause in Unranked)
+
+
+def test_the_lobby_is_told_that_a_game_will_set_no_record(store):
+    told = [
+        GAME.public_settings(Table(store, **asked).settings) for asked in ({}, {"seed": 1}, {"tutor": True})
+    ]
+    assert [each["unranked"] for each in told] == [None, "The seed was chosen.", "The tutor was on."]
+
+
+def test_a_deck_with_ranks_of_its_own_ends_with_one_of_them(store):
+    table = Table(store, deck="little", seed=3).choose("Juno", "Biscuit").finish(reveals=4)
+    result, (record,) = table.view()["result"], table.records
+    ranks = list(load_deck("little").ranks)
+    assert [each["title"] for each in result["ranks"]] == record.detail["ranks"] == ranks
+    assert result["rank"] == record.detail["rank"] == ranks[result["rank_index"]]

@@ -1,5 +1,7 @@
 """Deepwail through a real server: records, the daily game, retries and a restart."""
 
+import re
+
 import pytest
 
 from tests.support.client import Visitor
@@ -144,3 +146,9 @@ def test_the_new_game_page_offers_the_decks_and_the_mode_asked_for(client, query
     page = client.get(f"/deepwail/new{query}").text
     assert f'value="{checked}" checked' in page
     assert 'value="starter" selected' in page
+
+
+def test_the_new_game_page_does_not_put_another_deck_in_the_place_of_a_missing_one(client):
+    page = client.get("/deepwail/new?deck=gone").text
+    assert "The deck in your link is not here" in page
+    assert re.findall(r'<option value="(\w*)" selected', page) == [""]

@@ -25,7 +25,9 @@ CLIENT_TYPES = "deepwail/types.js"
 MOVES_IN_LOG = 400  # More than any game with a built-in deck, and a bound on a view's size for all others.
 RETRY = tutorial.Lesson(msg("There was a better move here. Can you find it?"), about="")
 
-_faces = lru_cache(maxsize=32)(faces)  # They were two fifths of the cost of a view.
+# Every view repeats these, and they would be most of its cost.
+_faces = lru_cache(maxsize=32)(faces)
+_narrate = lru_cache(maxsize=8192)(narrate)
 
 
 class Action(TypedDict):
@@ -220,7 +222,7 @@ def _log(playthrough: Playthrough, seats: Sequence[Seat]) -> list[Line]:
             revealer = player_name(playthrough, seats, reveals % 2, number) if is_duo else None
             lines += [
                 {"move": number, "round": len(move.before.scores) + 1, "kind": event.kind, "text": text}
-                for event, text in zip(move.events, narrate(playthrough.book, move, revealer), strict=True)
+                for event, text in zip(move.events, _narrate(playthrough.book, move, revealer), strict=True)
             ]
         reveals += move.before.drawing is Draw.REVEAL
     return lines

@@ -207,7 +207,13 @@ function drawCharacter(figure, deck, character, owner) {
  * @param {Board} board
  */
 function drawScore(score, { round, scores, ending, leaving, hurried }) {
-  const points = h("strong", { class: "score-points" }, ending ? scores[round - 1] : leaving, h("small", {}, " ", EP));
+  const points = h(
+    "strong",
+    { class: "score-points" },
+    symbol(ENDINGS[ending ?? "left"][0]),
+    ending ? scores[round - 1] : leaving,
+    h("small", {}, " ", EP),
+  );
   const rounds = ROUNDS.map((each) =>
     h(
       "li",

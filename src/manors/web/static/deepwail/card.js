@@ -54,7 +54,7 @@ export function cardFace(face, { flavour = false } = {}) {
     h(
       "span",
       { class: "card-top" },
-      h("span", { class: "card-name", "--fit": nameFit.toFixed(2) }, face.title),
+      h("span", { class: "card-name", "--fit": nameFit.toFixed(2), translate: "no" }, face.title),
       face.ep !== null && h("span", { class: "card-ep" }, face.ep, h("small", {}, EP)),
     ),
     h(
@@ -74,7 +74,7 @@ export function cardFace(face, { flavour = false } = {}) {
         repeats && [h("span", { class: "card-again" }, msg("Again →")), " "],
         face.effect || (face.side && NO_ABILITY),
       ),
-      text && h("span", { class: "card-flavour" }, text),
+      text && h("span", { class: "card-flavour", translate: "no" }, text),
     ),
   );
 }

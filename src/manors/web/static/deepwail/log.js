@@ -6,24 +6,38 @@ import { announce } from "../ui/announce.js";
 import { msg } from "../ui/messages.js";
 import { speak } from "../ui/speech.js";
 import { withTerms } from "../ui/terms.js";
+import { symbol } from "./card.js";
 import { DEAL_MS } from "./motion.js";
 
 /** @typedef {import("./types.js").GameView} GameView */
 /** @typedef {import("./types.js").Line} Line */
 
-/** @type {Record<string, Parameters<typeof play>[0]>} */
-const SOUNDS = {
-  terrified: "scare",
-  calmed: "calm",
-  unexhausted: "calm",
-  used: "exhaust",
-  exhausted: "exhaust",
-  peeked: "flip",
-  shuffled: "shuffle",
-  "shuffled back": "shuffle",
-  left: "leave",
-  escaped: "leave",
-  lost: "wail",
+/**
+ * How each kind of line is told without words.
+ * @type {Record<Line["kind"], {picture: string, sound?: Parameters<typeof play>[0]}>}
+ */
+const WORDLESS = {
+  revealed: { picture: "symbol-reveal" },
+  repeated: { picture: "symbol-again" },
+  used: { picture: "symbol-ability", sound: "exhaust" },
+  terrified: { picture: "symbol-panic", sound: "scare" },
+  calmed: { picture: "symbol-calm", sound: "calm" },
+  exhausted: { picture: "symbol-exhaust", sound: "exhaust" },
+  unexhausted: { picture: "symbol-unexhaust", sound: "calm" },
+  "shuffled back": { picture: "symbol-shuffle-back", sound: "shuffle" },
+  hurried: { picture: "symbol-hurry" },
+  peeked: { picture: "symbol-peek", sound: "flip" },
+  shuffled: { picture: "symbol-shuffle", sound: "shuffle" },
+  sheltered: { picture: "symbol-no-panic" },
+  declined: { picture: "symbol-nothing" },
+  skipped: { picture: "symbol-nothing" },
+  left: { picture: "symbol-leave", sound: "leave" },
+  escaped: { picture: "symbol-escape", sound: "leave" },
+  lost: { picture: "symbol-lost", sound: "wail" },
+  uncovered: { picture: "symbol-uncover" },
+  "set aside": { picture: "symbol-set-aside" },
+  fetched: { picture: "symbol-fetch" },
+  adjusted: { picture: "symbol-by-hand" },
 };
 
 /** Lines of these kinds begin something new. */
@@ -78,9 +92,13 @@ export function createLog(recent, log) {
     const last = before?.log[before.log.length - 1]?.move ?? -1;
     const fresh = before ? game.log.filter((line) => line.move > last) : [];
     if (game.state !== before?.state) {
-      const words = latest(game.log).map(({ text }) => text);
+      const words = latest(game.log).flatMap(({ kind, text }) => [
+        " ",
+        symbol(WORDLESS[kind].picture),
+        ...withTerms(text),
+      ]);
       const invitation = msg("Explore as far as you dare, and leave before a PANIC too many.");
-      patch(recent, withTerms(words.join(" ") || invitation));
+      patch(recent, words.length ? words : withTerms(invitation));
       patch(log, logList(game.log));
     }
     if (fresh.length || game.question !== before?.question || game.lesson?.text !== before?.lesson?.text) {
@@ -102,7 +120,7 @@ function sound(lines) {
   if (isDealt) play("flip");
   const effect =
     lines
-      .map(({ kind }) => SOUNDS[kind])
+      .map(({ kind }) => WORDLESS[kind].sound)
       .filter(Boolean)
       .pop() ??
     (isDealt && "deal");

@@ -80,7 +80,7 @@ export function createPrompt(question, answers, take) {
     // Each position gets new buttons, which wait a moment, so that a double tap cannot answer an unseen question.
     const key = REPEATABLE.includes(kind) ? id : `${id} ${offer.move.state}`;
     const data = { "data-key": key, "data-kind": kind, "data-answer": id };
-    const tone = offer.symbols.includes("symbol-lost") ? "danger" : (TONES[kind] ?? "");
+    const tone = offer.symbols[0] === "symbol-lost" ? "danger" : (TONES[kind] ?? "");
     const onclick = () => press(offer);
     return h(
       "button",
