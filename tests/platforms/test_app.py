@@ -14,7 +14,7 @@ import pytest
 from pypdf import PdfReader
 
 from manors import __version__
-from manors.messages import languages
+from manors.messages import FOLDER
 from scripts.environment import ROOT
 from tests.deepwail.decks.files import rows_of, xlsx
 from tests.deepwail.strategies import SAMPLES, sample_deck
@@ -48,6 +48,9 @@ def folder(archive, tmp_path_factory):
         path.chmod(path.stat().st_mode & ~(stat.S_IWUSR | stat.S_IWGRP))
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PATH", str(place))
+        patch.delenv(
+            "MANORS_CATALOGUES", raising=False
+        )  # The app has no locale data for the pseudo-language.
         yield place / "Manors"
     assert contents(place) == before
     for path in before:
@@ -122,7 +125,7 @@ def test_a_workbook_is_uploaded_played_with_the_coach_reviewed_and_printed(app):
     assert "Café" in "".join(page.extract_text() for page in PdfReader(io.BytesIO(pdf)).pages)
 
 
-@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("language", ["en", *(file.stem.replace("_", "-") for file in FOLDER.glob("*.po"))])
 def test_phones_get_https_in_every_language(app, language):
     page = Visitor(app.secure_url).request("GET", "/rules/deepwail", {"Accept-Language": language})
     assert f'<html lang="{language}"' in page.raise_for_status().text

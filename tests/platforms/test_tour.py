@@ -53,7 +53,7 @@ def test_a_race_is_steered_by_keys(window):
 
     open_table(window, game="shaky", settings={"mode": "trial"})
     window.wait_for("#table[data-phase=flip]")
-    window.xdotool("key", "Return")
+    window.click("button", "Flip the card")
     window.wait_for("#table[data-phase=race]")
     for key, sign in (("Right", 1), ("Left", -1)):
         before = box().poses[:, 0].mean()

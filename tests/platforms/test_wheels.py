@@ -22,6 +22,10 @@ TARGETS = [
 ]
 
 
+def run(command):
+    return subprocess.run([sys.executable, "-m", *command.split()], cwd=ROOT, capture_output=True, text=True)
+
+
 def pins(text):
     return set(re.findall(r"(?m)^[\w.-]+==[\w.]+", text.lower().replace("_", "-")))
 
@@ -33,9 +37,11 @@ def test_the_pinned_versions_have_wheels(platform, python):
         f"--python-platform {platform} --python-version {python} --only-binary :all: "
         "--no-binary odfpy"  # It is pure Python, and only for the tests.
     )
-    resolved = subprocess.run(
-        [sys.executable, "-m", *command.split()], cwd=ROOT, capture_output=True, text=True
-    )
+    resolved = run(
+        f"{command} --offline"
+    )  # Asking the index about every package again takes ten times as long.
+    if resolved.returncode:
+        resolved = run(command)
     assert resolved.returncode == 0, resolved.stderr
     assert "pymunk" in resolved.stdout
     assert pins(resolved.stdout) - pins((ROOT / "constraints.txt").read_text()) == set()
