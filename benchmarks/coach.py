@@ -12,7 +12,7 @@ from unittest.mock import patch
 
 from manors.deepwail import Coach, Game
 from manors.deepwail.bots import Best, Bot, Scores, play_games
-from manors.deepwail.solver import cache
+from manors.deepwail.solver import space
 from tests.deepwail.known import KNOWN, Known
 
 ADVISED_GAMES = 60
@@ -31,14 +31,11 @@ def advice(known: Known, folder: Path) -> None:
     moves = [
         move for game in games(known, Best(coach), ADVISED_GAMES) for move in game.history if move.action
     ]
-    Coach.cached(deck, known.pair, known.calm, folder)  # Checks the file, once for a process.
     gc.freeze()  # As the server does at its start, so that no collection walks every module.
     advising, playing = [], []
     for move in moves:
         start = time.process_time()
-        stored = Coach.cached(deck, known.pair, known.calm, folder)
-        assert stored is not None
-        action = stored.advise(move.before).options[0].action
+        action = coach.advise(move.before).options[0].action
         advised = time.process_time()
         coach.rules.play(move.before, action)
         playing.append(time.process_time() - advised)
@@ -63,7 +60,7 @@ def estimates(folder: Path) -> None:
     print(f"\n{'Estimated play':<36}{'perfect':>9}{'estimate':>10}{'loses':>16}")
     for known in (KNOWN[0], KNOWN[2], KNOWN[4], KNOWN[-1]):
         exact = Coach.solve(known.cards, known.pair, known.calm, folder)
-        with patch.object(cache, "MOST_POSITIONS", 0):
+        with patch.object(space, "MOST_POSITIONS", 0):
             rough = Coach.solve(known.cards, known.pair, known.calm)
         losses = [
             sum(exact.value(move.before) - exact.value(move.after) for move in game.history if move.action)

@@ -27,10 +27,19 @@ def output(*arguments):
     return done.stdout
 
 
-def test_importing_the_rules_loads_no_web_database_or_numba_code():
+def test_importing_the_rules_loads_no_web_database_or_llvm_code():
     script = "from manors.shaky import *; from manors.deepwail import *; import sys; print(*sys.modules)"
     loaded = set(output("-c", script).split())
-    heavy = {"fastapi", "starlette", "uvicorn", "websockets", "sqlalchemy", "sqlite3", "numba", "gymnasium"}
+    heavy = {
+        "fastapi",
+        "starlette",
+        "uvicorn",
+        "websockets",
+        "sqlalchemy",
+        "sqlite3",
+        "llvmlite",
+        "gymnasium",
+    }
     assert {"manors.shaky.match", "manors.deepwail.coach"} <= loaded
     assert not loaded & {*heavy, "manors.web", "manors.tables", "manors.storage"}
 
@@ -88,7 +97,7 @@ def test_the_program_says_why_it_cannot_join(server):
     assert "Traceback" not in done.stderr
 
 
-SMALL = sample_deck("small")
+SMALL, STARTER = sample_deck("small"), deepwail.load_deck()
 
 
 @pytest.mark.parametrize(
@@ -103,6 +112,23 @@ SMALL = sample_deck("small")
             ValueError,
             "other cards",
         ),
+        (
+            lambda: deepwail.Coach.solve(SMALL).best(deepwail.Game(SMALL, ["Ben", "Ann"]).state),
+            ValueError,
+            "it plays Ann and Ben, and the game has Ben and Ann",
+        ),
+        (
+            lambda: deepwail.Coach.solve(STARTER).advise(deepwail.Game(STARTER, ["Wren", "Silas"]).state),
+            ValueError,
+            "it plays Mabel and Otis, and the game has Wren and Silas",
+        ),
+        (
+            lambda: deepwail.Coach.solve(SMALL).value(deepwail.Game(SMALL, calm_between_rounds=True).state),
+            ValueError,
+            "the game has Ann and Ben with calm_between_rounds",
+        ),
+        (lambda: deepwail.Coach.solve(SMALL, target="Manor Master"), TypeError, "whole number of EP"),
+        (lambda: deepwail.Coach.solve(SMALL, target=-1), ValueError, "from 0 to"),
         (lambda: shaky.play_match([shaky.Bot]), TypeError, "instance of a Bot"),
         (lambda: shaky.play_match([shaky.make_bot("normal")] * 2), ValueError, "one of its own"),
     ],
@@ -114,7 +140,7 @@ def test_a_newcomers_slip_is_named(slip, error, cause):
 
 def test_a_folder_may_be_a_string_and_a_seed_or_a_game_any_whole_number(tmp_path):
     coach = deepwail.Coach.solve(SMALL, cache=str(tmp_path))
-    assert len(list(tmp_path.glob("*.solution"))) == 1
+    assert len(list(tmp_path.glob("*.links"))) == 1
     games = [deepwail.Game(SMALL, seed=seed) for seed in (3, np.int64(3))]
     for game in games:
         game.finish(lambda game: coach.best(game.state))

@@ -13,20 +13,25 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 class Known(NamedTuple):
     pair: list[str]
     calm: bool
-    perfect: float
+    perfect: float = 0
     deck: str | None = None
     after: int | None = None
     bot: float | None = None
+    target: int | None = None
+    chance: float = 0
 
     def __str__(self) -> str:
-        return f"{self.deck or 'starter'}, {' and '.join(self.pair)}{', calm' * self.calm}"
+        target = f", for {self.target}" if self.target else ""
+        return f"{self.deck or 'starter'}, {' and '.join(self.pair)}{', calm' * self.calm}{target}"
 
     @property
     def cards(self) -> Deck:
         return load_deck(FIXTURES / "decks" / f"{self.deck}.toml" if self.deck else None)
 
 
-KNOWN = [Known(**game) for game in tomllib.loads((FIXTURES / "known-values.toml").read_text())["game"]]
+_VALUES = tomllib.loads((FIXTURES / "known-values.toml").read_text())
+KNOWN = [Known(**game) for game in _VALUES["game"]]
+KNOWN_CHANCES = [Known(**game) for game in _VALUES["goal"]]
 
 
 def deck_of(

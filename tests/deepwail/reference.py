@@ -1,6 +1,10 @@
 """A plain memoised solver. It knows the game only through the real rules, and shares nothing with ours."""
 
+from functools import reduce
 from itertools import product
+from typing import Any
+
+import numpy as np
 
 from manors.deepwail import Rules, State
 from manors.deepwail.game import ROUNDS
@@ -9,8 +13,10 @@ SETTLED = 1e-7
 
 
 class Reference:
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+    """With a target, each value is an array: the chance for each total so far, up to the target itself."""
+
+    def __init__(self, rules: Rules, target: int | None = None) -> None:
+        self.rules, self.target = rules, target
         self.states: list[State] = []
         """Every state of a first round, each after those that it leads to, unless they lead back to it."""
         self._number: dict[State, int] = {}
@@ -18,15 +24,18 @@ class Reference:
         openings = [rules.start()._replace(terrified=(a, b)) for a, b in product((False, True), repeat=2)]
         for opening in openings:
             self._explore(opening)
-        self._values: list[list[float]] = []
-        later = {opening.terrified: 0.0 for opening in openings}
+        self._values: list[list[Any]] = []
+        at_the_end = 0.0 if target is None else np.eye(target + 1)[target]
+        later = {opening.terrified: at_the_end for opening in openings}
         for _ in range(ROUNDS):
             self._values.insert(0, self._solve_round(later))
             later = {opening.terrified: self._values[0][self._number[opening]] for opening in openings}
 
     def value(self, state: State) -> float:
-        """The expected final total."""
-        return sum(state.scores) + self._values[len(state.scores)][self._number[state._replace(scores=())]]
+        """The expected final total, or the chance of the target."""
+        value = self._values[len(state.scores)][self._number[state._replace(scores=())]]
+        total = sum(state.scores)
+        return float(total + value if self.target is None else value[min(total, self.target)])
 
     def _explore(self, state: State) -> int:
         if state in self._number:
@@ -42,15 +51,23 @@ class Reference:
             self.states.append(state)
         return number
 
-    def _solve_round(self, later: dict[tuple[bool, bool], float]) -> list[float]:
+    def _after(self, score: int, later: Any) -> Any:
+        if self.target is None:
+            return score + later
+        return later[np.minimum(np.arange(self.target + 1) + score, self.target)]
+
+    def _solve_round(self, later: dict[tuple[bool, bool], Any]) -> list[Any]:
         """One pass solves a deck without cycles. With them, values rise from 0 until they stop."""
-        values = [state.scores[0] + later[state.terrified] if state.scores else 0.0 for state in self._number]
+        values = [
+            self._after(state.scores[0], later[state.terrified]) if state.scores else 0 * later[False, False]
+            for state in self._number
+        ]
         order = [(state.drawing, *each) for state, each in zip(self.states, self._ways.items(), strict=True)]
-        rise = 1.0
-        while rise > SETTLED:
-            rise = 0.0
+        better: Any = max if self.target is None else np.maximum
+        while True:
+            before = np.array(values)
             for is_chance, number, ways in order:
                 worths = [chance * values[after] for chance, after in ways]
-                value = sum(worths) if is_chance else max(worths)
-                rise, values[number] = max(rise, value - values[number]), value
-        return values
+                values[number] = sum(worths) if is_chance else reduce(better, worths)
+            if np.max(values - before) <= SETTLED:
+                return values

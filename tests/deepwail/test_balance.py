@@ -1,7 +1,16 @@
+from dataclasses import replace
+from itertools import count
+from types import SimpleNamespace
+
 import pytest
 
-from manors.deepwail import Coach, balance
+from manors.deepwail import Coach, Rules, balance
+from manors.deepwail.cards import Rank
+from manors.deepwail.solver import Solver
+from manors.messages import translate
 from tests.deepwail.known import deck_of
+from tests.deepwail.strategies import sample_deck
+from tests.support.pseudo_language import PSEUDO
 
 
 def report_on(deck, games=30):
@@ -47,6 +56,27 @@ def test_lost_rounds_are_counted():
 
 
 def test_a_slow_pair_gets_fewer_games(monkeypatch):
-    monkeypatch.setattr(balance, "CPU_SECONDS", 1e-9)
+    monkeypatch.setattr(balance, "time", SimpleNamespace(thread_time=count(step=0.1).__next__))
     (report,), _ = report_on(deck_of([(3, 8, "")]), games=10_000)
-    assert balance.FEWEST_GAMES <= report.games < 10_000
+    assert 0 < report.games < 100
+
+
+def test_a_pair_that_ends_no_game_in_time_is_warned_of_only_by_what_is_known(monkeypatch):
+    monkeypatch.setattr(balance, "CPU_SECONDS", -1)
+    (report,), warnings = report_on(deck_of([(3, 8, "")], [], [("peek", ""), ("", "")]))
+    assert (report.games, report.expected) == (0, 48)
+    assert [warning.split(":")[0] for warning in warnings] == ["Manor Master is out of reach"]
+
+
+def test_a_rank_that_play_for_it_can_reach_is_not_out_of_reach():
+    deck = replace(sample_deck("small"), own_ranks=(Rank("Bold", 48),))
+    reports, warnings = report_on(deck)
+    assert any("Bold is out of reach" in warning for warning in warnings)
+    curves = [Solver().curve(Rules(deck))]
+    assert not any("Bold" in warning for warning in balance.warnings(deck, reports, curves))
+
+
+def test_warnings_are_translated():
+    _, warnings = report_on(deck_of([(2, 9, "")], [], [("escape", ""), ("peek", ""), ("", "")]))
+    assert len(warnings) == 4
+    assert all(translate(warning, PSEUDO) != warning for warning in warnings)

@@ -3,11 +3,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from manors.deepwail import Coach, Rules
+from manors.deepwail import RANKS, Coach, Rules
 from manors.deepwail.bots import After, Best, Scores, play_games
-from manors.deepwail.solver import cache as solutions
+from manors.deepwail.solver import space
 from manors.deepwail.state import Draw
-from tests.deepwail.known import KNOWN
+from tests.deepwail.known import KNOWN, KNOWN_CHANCES
 
 
 def expectation(rules, bot):
@@ -59,10 +59,31 @@ def test_best_scores_the_solved_value(known):
     assert scores.mean == pytest.approx(known.perfect, abs=sampling_error(scores))
 
 
+@pytest.mark.parametrize("known", [KNOWN_CHANCES[0], KNOWN_CHANCES[2], KNOWN_CHANCES[3]], ids=str)
+def test_best_reaches_its_target_as_often_as_solved(known):
+    coach, games = Coach.solve(known.cards, known.pair, known.calm, target=known.target), 400
+    error = 3 * (known.chance * (1 - known.chance) / games) ** 0.5
+    assert scores_of(known, Best(coach), games).reaching(known.target) == pytest.approx(
+        known.chance, abs=error
+    )
+
+
+def test_games_for_a_target_come_to_each_round_and_total_only_once():
+    known, asked = KNOWN_CHANCES[0], []
+
+    class Watched(Best):
+        def __call__(self, game):
+            asked.append((len(game.state.scores), game.score))
+            return super().__call__(game)
+
+    assert scores_of(known, Watched(Coach.solve(known.cards, target=known.target)), 30).total() == 30
+    assert asked == sorted(asked)
+
+
 def test_estimated_play_loses_little(monkeypatch):
     known = KNOWN[0]
     exact = Coach.solve(known.cards)
-    monkeypatch.setattr(solutions, "MOST_POSITIONS", 0)
+    monkeypatch.setattr(space, "MOST_POSITIONS", 0)
     games = list(play_games(known.cards, None, False, Best(Coach.solve(known.cards)), 25, seed=1))
     moves = [move for game in games for move in game.history if move.action]
     lost = sum(exact.value(move.before) - exact.value(move.after) for move in moves) / len(games)
@@ -72,5 +93,7 @@ def test_estimated_play_loses_little(monkeypatch):
 def test_scores_are_summed_up():
     scores = Scores([0, 15, 16, 16, 86])
     assert (scores.mean, scores.stdev) == pytest.approx((26.6, 33.893), abs=0.001)
-    assert list(scores.ranks.values()) == [1, 2, 0, 0, 0, 1]
+    assert list(scores.by_rank(RANKS).values()) == [1, 1, 2, 0, 0, 0, 1]
+    assert scores.by_rank({"Low": 16, "High": 17}) == {None: 2, "Low": 2, "High": 1}
+    assert scores.reaching(16) == 3 / 5
     assert Scores([7]).stdev == 0

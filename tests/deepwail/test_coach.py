@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from manors.deepwail import LEAVE, REVEAL, Act, Action, Coach, Game, NoCoach, Word
 from manors.deepwail.sentences import label
-from manors.deepwail.solver import cache
+from manors.deepwail.solver import space
 from tests.deepwail.known import deck_of
 from tests.deepwail.strategies import decks
 
@@ -117,7 +117,7 @@ def test_ties_are_broken_so_that_the_round_ends_with_the_solved_score(deck):
 @pytest.mark.parametrize("deck", LOOPS)
 def test_estimated_play_ends_too(deck, monkeypatch):
     perfect = Coach.solve(deck).expected_score
-    monkeypatch.setattr(cache, "MOST_POSITIONS", 0)
+    monkeypatch.setattr(space, "MOST_POSITIONS", 0)
     coach = Coach.solve(deck)
     assert play_out(coach, 1, coach.best).score >= perfect / 2
 
@@ -126,7 +126,7 @@ def test_estimated_play_ends_too(deck, monkeypatch):
 @given(decks(most_steps=3), st.integers(0, 999), st.booleans())
 def test_advice_is_whole_in_any_position(deck, seed, exact):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(cache, "MOST_POSITIONS", cache.MOST_POSITIONS if exact else 0)
+        patch.setattr(space, "MOST_POSITIONS", space.MOST_POSITIONS if exact else 0)
         coach = Coach.solve(deck)
     dice = random.Random(seed)
 

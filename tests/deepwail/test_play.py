@@ -105,7 +105,7 @@ def test_every_public_name_exists():
         manors.deepwail.Solver  # noqa: B018
 
 
-def test_importing_the_rules_loads_no_web_database_or_numba_code():
+def test_importing_the_rules_loads_no_web_database_or_solver_code():
     script = "import sys, manors.deepwail; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
-    assert not {"numba", "numpy", "fastapi", "starlette", "sqlalchemy"} & set(loaded.split())
+    assert not {"llvmlite", "numpy", "fastapi", "starlette", "sqlalchemy"} & set(loaded.split())

@@ -7,15 +7,17 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from manors.deepwail.cards import Deck
-from manors.deepwail.game import LEAVE
+from manors.deepwail.game import LEAVE, ROUNDS
 from manors.deepwail.play import Game
-from manors.deepwail.ranks import RANKS, rank
+from manors.deepwail.ranks import RANKS, Ranks, rank
 from manors.deepwail.state import Action
 
 if TYPE_CHECKING:
     from manors.deepwail.coach import Coach
 
 Bot = Callable[[Game], Action]
+
+GAMES_TOGETHER = 2_000  # Their histories take about 100 MB.
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,11 +47,24 @@ def play_games(
     games: int,
     seed: int | None,
 ) -> Iterator[Game]:
+    """A bot that plays for a target takes its games together, since each total so far has its own round."""
     shuffler = random.Random(seed)
-    for _ in range(games):
-        game = Game(deck, characters, calm_between_rounds=calm_between_rounds, seed=shuffler)
-        game.finish(bot)
-        yield game
+    batch = GAMES_TOGETHER if isinstance(bot, Best) and bot.coach.target is not None else 1
+    for played in range(0, games, batch):
+        together = [
+            Game(deck, characters, calm_between_rounds=calm_between_rounds, seed=shuffler)
+            for _ in range(min(batch, games - played))
+        ]
+        finish_together(together, bot)
+        yield from together
+
+
+def finish_together(games: Sequence[Game], bot: Bot) -> None:
+    """Round by round, and in the order of their totals, so that a coach solves no round twice."""
+    for rounds in range(1, ROUNDS + 1):
+        for game in sorted(games, key=lambda game: game.score):
+            while len(game.state.scores) < rounds:
+                game.play(bot(game))
 
 
 class Scores(Counter[int]):
@@ -66,7 +81,17 @@ class Scores(Counter[int]):
         squares = sum(games * (score - mean) ** 2 for score, games in self.items())
         return float((squares / max(1, self.total() - 1)) ** 0.5)
 
+    def reaching(self, target: int) -> float:
+        """The share of the games with at least this score."""
+        return sum(games for score, games in self.items() if score >= target) / self.total()
+
+    def by_rank(self, ranks: Ranks) -> dict[str | None, int]:
+        """None, which comes first, has the scores below the lowest rank."""
+        counts = dict.fromkeys([None, *ranks], 0)
+        for score, games in self.items():
+            counts[rank(score, ranks)] += games
+        return counts
+
     @property
     def ranks(self) -> dict[str, int]:
-        """A score of 0 has no rank, and is in none of these."""
-        return {name: sum(games for score, games in self.items() if rank(score) == name) for name in RANKS}
+        return {name: count for name, count in self.by_rank(RANKS).items() if name}

@@ -1,26 +1,30 @@
-"""What each action is worth: a solution's values, reached through the real rules."""
+"""What each action is worth, for the best average or for a target: the solver's values, through the rules."""
 
 import random
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import add
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple, Self
 
+import numpy as np
+
 from manors.deepwail.cards import Deck
 from manors.deepwail.effects import Word
-from manors.deepwail.game import LEAVE, REVEAL, Rules
+from manors.deepwail.game import LEAVE, REVEAL, ROUNDS, Rules
+from manors.deepwail.goals import NEGLIGIBLE, Prospect, checked_target
 from manors.deepwail.reasons import ending_risk, explain, why_no_coach
-from manors.deepwail.solver import cache as solutions
-from manors.deepwail.solver.problem import Problem
+from manors.deepwail.solver import Progress, Solver
+from manors.deepwail.solver.model import Detail, Encoding
 from manors.deepwail.solver.search import Search
-from manors.deepwail.solver.solution import Solution
-from manors.deepwail.state import Act, Action, State
+from manors.deepwail.solver.solution import part, unheard
+from manors.deepwail.state import Act, Action, Setup, State
 
-COSTLY = 1.0  # EP. Tutor mode asks before an action that loses this much.
-IMPATIENCE = 0.002  # How often estimated play breaks out of what may be an endless round.
+# Tutor mode asks before an action that loses this much.
+COSTLY = 1.0  # EP
+COSTLY_CHANCE = 0.02
+IMPATIENCE = 0.002  # How often play breaks out of what may be an endless round.
 
 
 class NoCoach(ValueError):
@@ -43,6 +47,16 @@ class Option(NamedTuple):
         return self.loss >= COSTLY
 
 
+class ChanceOption(Option):
+    """Its worth is the best chance of the target, from 0 to 1."""
+
+    __slots__ = ()
+
+    @property
+    def costly(self) -> bool:
+        return self.loss >= COSTLY_CHANCE
+
+
 @dataclass(frozen=True, slots=True)
 class Advice:
     exact: bool
@@ -51,26 +65,57 @@ class Advice:
     risk: float | None
     """The chance that the next card ends the round, whatever is chosen. None unless one can be revealed."""
     why: str
+    prospect: Prospect | None = None
+    """None without a target."""
+
+    @property
+    def in_chances(self) -> bool:
+        """Whether `expected` and the options' figures are chances of the target. If not, they are EP."""
+        return self.prospect is not None and self.prospect.at_stake
 
 
-def _rules(deck: Deck, characters: Sequence[str] | None, calm_between_rounds: bool) -> Rules:
-    if reason := why_no_coach(deck):
-        raise NoCoach(reason)
-    return Rules(deck, characters, calm_between_rounds)
+class _Weighed(NamedTuple):
+    options: tuple[Option, ...]
+    exact: bool
+    prospect: Prospect | None = None
 
 
 class Coach:
-    """Knows what the players know, and never the order of the deck. Make one with `solve`."""
+    """Knows what the players know, and never the order of the deck. Make one with `solve`.
 
-    def __init__(self, rules: Rules, solution: Solution) -> None:
+    It solves a round when it is first asked about it.
+    """
+
+    def __init__(
+        self, solver: Solver, rules: Rules, target: int | None = None, progress: Progress | None = None
+    ) -> None:
+        if reason := why_no_coach(rules.deck):
+            raise NoCoach(reason)
         self.rules = rules
-        self.exact = solution.exact
-        """False if the deck is too large to solve, or does not settle: every figure is then an estimate."""
-        self.expected_score = solution.at_opening(rules.start())
-        self._solution = solution
-        self._can_loop = solution.problem.can_loop
+        self.target = target = None if target is None else checked_target(target)
+        self._encoding = Encoding(rules)
+        self._solution = solution = solver.solution(self._encoding.model, target)
+        progress, self._chances = progress or unheard, None
+        if target is not None and not solution.is_trivial(target):
+            self._chances = solution.chances(target, progress)
+        self._averages = solution.averages(progress)
+        self.exact = self._averages.detail is Detail.EXACT
+        """False if the deck is too large to solve, or does not settle: its figures are then estimates."""
+        if target is not None and self._chances is not None:
+            self.exact = self._chances.are_exact(target)
+        self.expected_score = self._averages.by_rounds_left[ROUNDS][0]
+        """Of play for the best average, whatever the target."""
+        self.chance = None if target is None else self._opening_chance(rules.start(), target)
+        """The best chance of the target, from the start."""
         self._tie = max(1e-4, 2e-6 * self.expected_score)  # The rounding of 32-bit values.
         self._random = random.Random(0)
+
+    @classmethod
+    def of(
+        cls, solver: Solver, rules: Rules, target: int | None = None, progress: Progress | None = None
+    ) -> Self:
+        """A coach that shares its rounds with the solver's other coaches. Cheap, if the solver `is_ready`."""
+        return cls(solver, rules, target, progress)
 
     @classmethod
     def solve(
@@ -79,64 +124,66 @@ class Coach:
         characters: Sequence[str] | None = None,
         calm_between_rounds: bool = False,
         cache: str | PathLike[str] | None = None,
-        progress: Callable[[float], None] | None = None,
+        progress: Progress | None = None,
+        *,
+        target: int | None = None,
     ) -> Self:
         """Solve the game, unless the folder `cache` has it. `progress` hears of 0 to 1. Raises `NoCoach`."""
-        folder = None if cache is None else Path(cache)
-        if folder is not None and (coach := cls.cached(deck, characters, calm_between_rounds, folder)):
-            return coach
-        rules = _rules(deck, characters, calm_between_rounds)
-        problem, progress = Problem.of(rules), progress or (lambda _: None)
-        if folder is not None:
-            with suppress(OSError):  # A full or read-only disk only means solving again next time.
-                return cls(rules, solutions.solve(problem, folder, progress))
-        return cls(rules, solutions.solve(problem, None, progress))
+        solver = Solver(None if cache is None else Path(cache), fewest=ROUNDS + 1)  # And their kernel.
+        return cls(solver, Rules(deck, characters, calm_between_rounds), target, progress)
 
-    @classmethod
-    def cached(
-        cls, deck: Deck, characters: Sequence[str] | None, calm_between_rounds: bool, cache: Path
-    ) -> Self | None:
-        """The coach of a game that `cache` holds. It never solves, and does not import numba."""
-        rules = _rules(deck, characters, calm_between_rounds)
-        solution = solutions.load(Problem.of(rules), cache)
-        return None if solution is None else cls(rules, solution)
-
-    def value(self, state: State) -> float:
-        """The expected final total with best play, finished rounds included."""
-        return self._search(state).value(state, self.exact)
+    def value(self, state: State, progress: Progress = unheard) -> float:
+        """With best play, the expected final total, finished rounds included, or the chance of the target."""
+        self._check(state)
+        if self.target is None:
+            return self._average(state, progress)
+        chance = self._opening_chance(state, self.target)
+        if not (state.started or state.drawing) or not (search := self._chance_search(state, progress)):
+            return chance
+        return min(1.0, search.bounded(lambda: search.value(state)))
 
     def options(self, state: State) -> tuple[Option, ...]:
         """Every legal action, in the rules' order."""
-        search = self._search(state)
-        worths = {action: search.worth(state, action, self.exact) for action in self.rules.actions(state)}
-        most = max(worths.values(), default=0)
-        return tuple(
-            Option(action, worth, most - worth if most - worth > self._tie else 0.0)
-            for action, worth in worths.items()
-        )
+        return self._weigh(state, unheard).options
 
-    def advise(self, state: State) -> Advice:
-        options = self.options(state)
+    def advise(self, state: State, progress: Progress = unheard) -> Advice:
+        """`progress` hears of the solving of the state's round, if that is not in memory."""
+        options, exact, prospect = self._weigh(state, progress)
         if not options:
-            return Advice(self.exact, self.value(state), (), None, "")
+            in_chances = prospect is not None and prospect.at_stake
+            expected = self.value(state, progress) if in_chances else self._average(state, progress)
+            return Advice(exact, expected, (), None, "", prospect)
         preferred = sorted(options, key=lambda option: _leaving_first(option.action))
         losses = {option.action: option.loss for option in preferred}
         risk = ending_risk(self.rules, state)
-        why = explain(self.rules, state, losses, risk, self.exact)
-        return Advice(self.exact, max(option.worth for option in options), options, risk, why)
+        why = explain(self.rules, state, losses, risk, exact)
+        return Advice(exact, max(option.worth for option in options), options, risk, why, prospect)
 
-    def best(self, state: State) -> Action:
+    def best(self, state: State, progress: Progress = unheard) -> Action:
         """One of the best actions. Of equals it leaves if it can, and spares an ability if it can."""
-        search = self._search(state)
+        self._check(state)
         actions = sorted(self.rules.actions(state), key=_leaving_first)
         if not actions:
             raise ValueError("There is no action to take: the game is over, or waits for a card.")
-        if self._can_loop and not any(state.deck[len(self.rules.locations) :]):
-            return self._best_in_a_loop(state, actions)
-        enough = search.value(state, self.exact) - self._tie
+        if self._solution.model.can_loop and not any(state.deck[len(self.rules.locations) :]):
+            return self._best_in_a_loop(state, actions, progress)
+        if len(actions) == 1:
+            return actions[0]
+        search = self._chance_search(state, progress)
+        if search is None:
+            average = self._average_search(state, progress)
+            return average.bounded(lambda: self._first_best(average, state, actions, self._tie))
+        chance = search.bounded(lambda: search.value(state))
+        if 0 < chance < 1 - NEGLIGIBLE:
+            return search.bounded(lambda: self._first_best(search, state, actions, NEGLIGIBLE * chance))
+        best = [option.action for option in self._weigh(state, progress).options if option.best]
+        return min(best, key=_leaving_first)
+
+    def _first_best(self, search: Search, state: State, actions: list[Action], tie: float) -> Action:
+        enough = search.value(state) - tie
 
         def is_best(action: Action) -> bool:
-            return search.worth(state, action, self.exact) >= enough
+            return search.worth(state, action) >= enough
 
         # An action that draws a card takes longest to work out, and is often the only one left.
         *sooner, last = [each for each in actions if self._draws(state, each) or is_best(each)] or actions
@@ -148,21 +195,108 @@ class Coach:
                 return Word.PEEK in self.rules.ability(state, character).words
         return action == REVEAL
 
-    def _best_in_a_loop(self, state: State, actions: list[Action]) -> Action:
-        """Going round once more ties with getting on. Any fixed order of ties can loop, but chance cannot."""
-        best = [option.action for option in self.options(state) if option.best]
-        if not self.exact and self._random.random() < IMPATIENCE:
+    def _best_in_a_loop(self, state: State, actions: list[Action], progress: Progress) -> Action:
+        """Going round once more ties with getting on. Any fixed order of ties can loop, but chance cannot.
+
+        An estimate may wrongly prefer the loop. So may play for the average that must keep a target certain.
+        """
+        options, exact, prospect = self._weigh(state, progress)
+        best = [option.action for option in options if option.best]
+        guards = (
+            prospect and prospect.certain and not prospect.at_stake and sum(state.scores) < prospect.target
+        )
+        if (guards or not exact) and self._random.random() < IMPATIENCE:
             best = actions
         return LEAVE if LEAVE in best else self._random.choice(best)
 
-    def _search(self, state: State) -> Search:
+    def _weigh(self, state: State, progress: Progress) -> _Weighed:
+        """By chances, unless every action leaves the target certain or none can reach it."""
+        self._check(state)
+        if self.target is None:
+            return self._by_average(state, progress)
+        exact = self.exact
+        if self.rules.actions(state) and (search := self._chance_search(state, part(progress, 0, 0.5))):
+            chances = {action: min(1.0, chance) for action, chance in self._worths(search, state).items()}
+            most, least = max(chances.values()), min(chances.values())
+            exact = exact and search.is_complete
+        else:
+            chances = {}
+            most = least = self.value(state, progress)
+        prospect = Prospect(self.target, most, at_stake=most > 0 and least < 1 - NEGLIGIBLE)
+        if prospect.at_stake:
+            return _Weighed(_options(ChanceOption, chances, NEGLIGIBLE * most), exact, prospect)
+        average = self._by_average(state, part(progress, 0.5, 1))
+        return _Weighed(average.options, exact and average.exact, prospect)
+
+    def _by_average(self, state: State, progress: Progress) -> _Weighed:
+        exact = self._averages.detail is Detail.EXACT
+        if not self.rules.actions(state):
+            return _Weighed((), exact)
+        search = self._average_search(state, progress)
+        return _Weighed(
+            _options(Option, self._worths(search, state), self._tie), exact and search.is_complete
+        )
+
+    def _worths(self, search: Search, state: State) -> dict[Action, float]:
+        actions = self.rules.actions(state)
+        return search.bounded(lambda: {action: search.worth(state, action) for action in actions})
+
+    def _average(self, state: State, progress: Progress) -> float:
+        if state.started or state.drawing:
+            search = self._average_search(state, progress)
+            return search.bounded(lambda: search.value(state))
+        later = self._averages.by_rounds_left[ROUNDS - len(state.scores)]
+        return sum(state.scores) + later[self._mood(state)]
+
+    def _average_search(self, state: State, progress: Progress) -> Search:
+        solved, constant = self._solution.average_round(ROUNDS - len(state.scores), progress)
+        return Search(self.rules, self._encoding, solved, sum(state.scores) + constant)
+
+    def _chance_search(self, state: State, progress: Progress) -> Search | None:
+        """None if the rounds that are over have reached the target, or have left it beyond all the EP."""
+        if self.target is None or self._chances is None:
+            return None
+        rounds_left, need = ROUNDS - len(state.scores), self.target - sum(state.scores)
+        if not 0 < need <= rounds_left * self._chances.ceiling:
+            return None
+        solved = self._solution.chance_round(self._chances, rounds_left, need, progress)
+        return Search(self.rules, self._encoding, solved, 0)
+
+    def _opening_chance(self, state: State, target: int) -> float:
+        need = target - sum(state.scores)
+        if self._chances is None:
+            return float(need <= 0)
+        if not state.scores:
+            return min(1.0, self._chances.by_target[target])
+        by_mood = self._chances.of(ROUNDS - len(state.scores), np.array([need]))[0]
+        return min(1.0, float(by_mood[self._mood(state)]))
+
+    def _mood(self, state: State) -> int:
+        return self._encoding.lane(state._replace(exhausted=(False, False)))
+
+    def _check(self, state: State) -> None:
         if not isinstance(state, State):
             raise TypeError(
                 f"The coach is asked about a State, such as game.state, not a {type(state).__name__}."
             )
         if tuple(map(add, state.deck, state.piles)) != self.rules.start().deck:
             raise ValueError("This state has other cards than the coach's deck.")
-        return Search(self.rules, self._solution)
+        if state.setup not in (self.rules.setup, None):
+            raise ValueError(
+                f"This coach is for another game: it plays {_described(self.rules.setup)}, and the game has "
+                f"{_described(state.setup)}. Solve it with the game's characters, in order, and house rule."
+            )
+
+
+def _described(setup: Setup) -> str:
+    return " and ".join(setup.characters) + " with calm_between_rounds" * setup.calm_between_rounds
+
+
+def _options(kind: type[Option], worths: dict[Action, float], tie: float) -> tuple[Option, ...]:
+    most = max(worths.values(), default=0)
+    return tuple(
+        kind(action, worth, most - worth if most - worth > tie else 0.0) for action, worth in worths.items()
+    )
 
 
 def _leaving_first(action: Action) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from operator import mul
+from typing import assert_never, cast
 
 from manors.deepwail.by_hand import free_moves, move_freely
 from manors.deepwail.cards import Deck, Encounter, Location
@@ -15,6 +16,7 @@ from manors.deepwail.state import (
     Happened,
     IllegalMove,
     Move,
+    Setup,
     State,
     with_character,
     with_copies,
@@ -45,7 +47,9 @@ class Rules:
         self.cards: tuple[Location | Encounter, ...] = (*deck.locations, *deck.encounters)
         self.locations = range(len(deck.locations))
         self._location_ep = tuple(card.ep for card in deck.locations)
-        self._start = State(deck=tuple(card.copies for card in self.cards), piles=(0,) * len(self.cards))
+        self.setup = Setup((pair[0].name, pair[1].name), calm_between_rounds)
+        copies = tuple(card.copies for card in self.cards)
+        self._start = State(deck=copies, piles=(0,) * len(copies), setup=self.setup)
 
     # What a player can see
 
@@ -111,8 +115,9 @@ class Rules:
 
     def _targets(self, state: State, word: Word) -> Sequence[int | None]:
         match word:
-            case Word.PANIC if not self.is_sheltered(state):
-                return [each for each in BOTH if not state.terrified[each]] or [None]
+            case Word.PANIC:
+                calm = [each for each in BOTH if not state.terrified[each]]
+                return calm if calm and not self.is_sheltered(state) else [None]
             case Word.CALM:
                 return [each for each in BOTH if state.terrified[each]]
             case Word.EXHAUST:
@@ -121,9 +126,12 @@ class Rules:
                 return [each for each in BOTH if state.exhausted[each]]
             case Word.SHUFFLE_BACK:
                 return [card for card in self.locations if state.piles[card] > (card == state.current)]
-            case Word.PEEK | Word.SHUFFLE if not any(state.deck):
-                return []
-        return [None]
+            case Word.PEEK | Word.SHUFFLE:
+                return [None] if any(state.deck) else []
+            case Word.HURRY | Word.ESCAPE | Word.NOTHING:
+                return [None]
+            case _:
+                assert_never(word)
 
     def play(self, state: State, action: Action) -> Move:
         """Take an action, and go on until there is a choice to make or a card to draw."""
@@ -221,36 +229,45 @@ class Rules:
         return state
 
     def _carry_out(self, state: State, option: Action, events: list[Event]) -> State:
-        match option:
-            case (Word.PANIC, None) if self.is_sheltered(state):
-                events.append(Event(Happened.SHELTERED))
-            case (Word.PANIC, None):
-                return self._end_round(state, Happened.LOST, 0, events)
-            case (Word.PANIC | Word.CALM as word, int(character)):
-                terrified = word is Word.PANIC
-                events.append(Event(Happened.TERRIFIED if terrified else Happened.CALMED, character))
-                return state._replace(terrified=with_character(state.terrified, character, terrified))
-            case (Word.EXHAUST | Word.UNEXHAUST as word, int(character)):
+        word, target = cast("tuple[Word, int]", option)  # One of `options`: it has any target that it needs.
+        match word:
+            case Word.PANIC:
+                return self._panic(state, option.target, events)
+            case Word.CALM:
+                events.append(Event(Happened.CALMED, target))
+                return state._replace(terrified=with_character(state.terrified, target, False))
+            case Word.EXHAUST | Word.UNEXHAUST:
                 exhausted = word is Word.EXHAUST
-                events.append(Event(Happened.EXHAUSTED if exhausted else Happened.UNEXHAUSTED, character))
-                return state._replace(exhausted=with_character(state.exhausted, character, exhausted))
-            case (Word.SHUFFLE_BACK, int(card)):
-                events.append(Event(Happened.SHUFFLED_BACK, card))
-                deck, piles = with_copies(state.deck, card, +1), with_copies(state.piles, card, -1)
+                events.append(Event(Happened.EXHAUSTED if exhausted else Happened.UNEXHAUSTED, target))
+                return state._replace(exhausted=with_character(state.exhausted, target, exhausted))
+            case Word.SHUFFLE_BACK:
+                events.append(Event(Happened.SHUFFLED_BACK, target))
+                deck, piles = with_copies(state.deck, target, +1), with_copies(state.piles, target, -1)
                 return state._replace(deck=deck, piles=piles, peeked=None)
-            case (Word.HURRY, _):
+            case Word.HURRY:
                 events.append(Event(Happened.HURRIED))
                 return state._replace(hurried=True)
-            case (Word.ESCAPE, _):
+            case Word.ESCAPE:
                 return self._end_round(state, Happened.ESCAPED, self.escaping_score(state), events)
-            case (Word.PEEK, _):
+            case Word.PEEK:
                 return state._replace(drawing=Draw.PEEK)
-            case (Word.SHUFFLE, _):
+            case Word.SHUFFLE:
                 events.append(Event(Happened.SHUFFLED))
                 return state._replace(peeked=None)
-            case _:
+            case Word.NOTHING:
                 events.append(Event(Happened.DECLINED))
-        return state
+                return state
+            case _:
+                assert_never(word)
+
+    def _panic(self, state: State, character: int | None, events: list[Event]) -> State:
+        if character is not None:
+            events.append(Event(Happened.TERRIFIED, character))
+            return state._replace(terrified=with_character(state.terrified, character, True))
+        if self.is_sheltered(state):
+            events.append(Event(Happened.SHELTERED))
+            return state
+        return self._end_round(state, Happened.LOST, 0, events)
 
     # Between rounds
 

@@ -4,7 +4,7 @@ from numbers import Integral
 from typing import NamedTuple
 
 HIGHEST_TARGET = 99_999  # More than any deck can score.
-NEGLIGIBLE = 1e-6  # The solver's 32-bit chances are no finer than this, near 1.
+NEGLIGIBLE = 2e-6  # The solver's 32-bit chances are no finer than this, near 1.
 
 
 class Prospect(NamedTuple):
@@ -29,6 +29,6 @@ class Prospect(NamedTuple):
 def checked_target(target: object) -> int:
     if isinstance(target, bool) or not isinstance(target, Integral):
         raise TypeError(f"A target is a whole number of EP, not {target!r}.")
-    if not 1 <= int(target) <= HIGHEST_TARGET:
-        raise ValueError(f"A target is from 1 to {HIGHEST_TARGET:,} EP, not {target}.")
+    if not 0 <= int(target) <= HIGHEST_TARGET:
+        raise ValueError(f"A target is from 0 to {HIGHEST_TARGET:,} EP, not {target}.")
     return int(target)

@@ -51,7 +51,7 @@ class Game:
 
     @property
     def rank(self) -> str | None:
-        return rank(self.score)
+        return rank(self.score, self.rules.deck.ranks)
 
     @property
     def active(self) -> int:

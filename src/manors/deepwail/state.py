@@ -48,6 +48,11 @@ class Draw(StrEnum):
     PEEK = "peek"
 
 
+class Setup(NamedTuple):
+    characters: tuple[str, str]
+    calm_between_rounds: bool
+
+
 class State(NamedTuple):
     """All that the players know. The deck is counts of cards: it has no order until one is drawn."""
 
@@ -65,6 +70,7 @@ class State(NamedTuple):
     acting: int | None = None  # The character whose ability those steps are.
     by_hand: str = ""  # The words that the player is carrying out with free moves.
     adjustment: int = 0  # The EP that free moves have added to this round.
+    setup: Setup | None = None  # So that a coach can tell that it is asked about another game.
 
 
 class Happened(StrEnum):

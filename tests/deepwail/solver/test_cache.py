@@ -5,109 +5,184 @@ from dataclasses import replace
 
 import pytest
 
-from manors.deepwail import Coach, Rules
-from manors.deepwail.solver import cache, solution
-from manors.deepwail.solver.problem import Problem
-from tests.deepwail.known import FIXTURES, KNOWN
+from manors.deepwail import Coach, Game, Rules
+from manors.deepwail.solver import Solver, cache, key_of, model
+from manors.deepwail.solver.sweep import Sweep
+from tests.deepwail.known import KNOWN, KNOWN_CHANCES
 from tests.deepwail.strategies import sample_deck
 
 LOOP = sample_deck("loop")
 PERFECT = pytest.approx(KNOWN[2].perfect, abs=0.001)
+CHANCE = pytest.approx(KNOWN_CHANCES[3].chance, abs=0.00001)
 
 
-def stored(deck, folder, calm=False):
-    Coach.solve(deck, None, calm, folder)
-    return cache.path_of(Problem.of(Rules(deck, None, calm)), folder)
+class Cancelled(Exception):
+    pass
+
+
+@pytest.fixture
+def sweeps(monkeypatch):
+    """Grows by one for each round that is solved."""
+    made, run = [], Sweep.run
+
+    def counting(*arguments):
+        made.append(None)
+        return run(*arguments)
+
+    monkeypatch.setattr(Sweep, "run", counting)
+    return made
+
+
+def stored(deck, folder):
+    Coach.solve(deck, cache=folder)
+    return cache.path_of(folder, key_of(Rules(deck)))
+
+
+def average_in(folder, *game):
+    return Solver(folder).stored_average(Rules(*game))
 
 
 def with_ep(ep):
     return replace(LOOP, entrance=replace(LOOP.entrance, ep=ep))
 
 
-def test_a_solution_is_found_by_content_and_not_by_name(tmp_path):
-    assert Coach.cached(LOOP, None, False, tmp_path) is None
+def test_links_are_found_by_content_and_not_by_name_or_order(tmp_path):
+    assert average_in(tmp_path, LOOP) is None
     stored(LOOP, tmp_path)
     renamed = replace(
         LOOP, name="other", locations=tuple(replace(c, name=f"{c.name}!") for c in LOOP.locations)
     )
-    assert Coach.cached(renamed, None, False, tmp_path).expected_score == PERFECT
-    assert Coach.cached(with_ep(4), None, False, tmp_path) is None
-    assert Coach.cached(LOOP, None, True, tmp_path) is None
-    assert Coach.cached(LOOP, ["Di", "Cy"], False, tmp_path) is None
+    assert average_in(tmp_path, renamed) == average_in(tmp_path, LOOP, ["Di", "Cy"]) == PERFECT
+    assert average_in(tmp_path, with_ep(4)) is None
+    assert average_in(tmp_path, LOOP, None, True) is None
+
+
+@pytest.mark.parametrize("target", [None, 31])
+def test_both_orders_of_a_pair_share_their_rounds(target, sweeps):
+    solver, game = Solver(), Game(LOOP, ["Cy", "Di"], seed=3)
+    coach = Coach(solver, game.rules, target)
+    game.finish(lambda game: coach.best(game.state))
+    values = {move.before: coach.value(move.before) for move in game.history if not move.before.steps}
+    sweeps.clear()
+    other = Coach(solver, Rules(LOOP, ["Di", "Cy"]), target)
+    for state, value in values.items():
+        turned = {"terrified": state.terrified[::-1], "exhausted": state.exhausted[::-1], "setup": None}
+        assert other.value(state._replace(**turned)) == pytest.approx(value)
+    assert not sweeps
+
+
+def test_a_targets_links_serve_the_lower_ones_in_any_process(tmp_path, sweeps):
+    server, rules = Solver(tmp_path), Rules(LOOP)
+    assert not server.is_ready(rules, 20)
+    assert Coach.solve(LOOP, cache=tmp_path, target=31).chance == CHANCE
+    assert [server.is_ready(rules, target) for target in (None, 20, 31, 32)] == [True, True, True, False]
+    sweeps.clear()
+    assert Coach(server, rules, 31).chance == CHANCE
+    assert not sweeps
+    assert Coach(server, rules, 20).chance > KNOWN_CHANCES[3].chance
+    assert len(sweeps) == 1
+    assert sum(path.stat().st_size for path in tmp_path.iterdir()) < 5_000
+
+
+def test_two_processes_add_to_each_others_work(tmp_path):
+    first, second, rules = Solver(tmp_path), Solver(tmp_path), Rules(LOOP)
+    Coach(first, rules, 10)
+    curve = second.curve(rules)
+    Coach(first, rules, 5)
+    assert Solver(tmp_path).stored_curve(rules) == first.stored_curve(rules) == curve
+
+
+def test_cancelled_work_goes_on_where_it_stopped(tmp_path, sweeps):
+    def cancel(done):
+        if done > 0.6:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        Coach.solve(LOOP, cache=tmp_path, progress=cancel, target=31)
+    before = len(sweeps)
+    assert [path.suffix for path in tmp_path.iterdir()] == [".links"]
+    assert Coach.solve(LOOP, cache=tmp_path, target=31).chance == CHANCE
+    assert len(sweeps) - before < before
+
+
+def test_work_that_is_paused_while_other_work_overtakes_it_comes_out_right():
+    solver, rules, overtaken = Solver(), Rules(LOOP), []
+
+    def pause(done):
+        if done > 0.2 and not overtaken:
+            overtaken.append(Coach(solver, rules, 25))
+
+    assert Coach(solver, rules, 31, pause).chance == CHANCE
+    assert overtaken[0].chance == Coach.solve(LOOP, target=25).chance
 
 
 DAMAGE = {
     "empty": lambda data: b"",
-    "cut short": lambda data: data[:4096],
-    "cut mid-word": lambda data: data[:-3],
+    "cut short": lambda data: data[:-3],
     "zeroed": lambda data: bytes(len(data)),
-    "one bit of a value": lambda data: data[:999] + bytes([data[999] ^ 1]) + data[1000:],
-    "one bit of the trailer": lambda data: data[:-20] + bytes([data[-20] ^ 64]) + data[-19:],
-    "padded": lambda data: data + bytes(64),
+    "one bit of a value": lambda data: data[:99] + bytes([data[99] ^ 1]) + data[100:],
+    "one bit of the checksum": lambda data: data[:-6] + bytes([data[-6] ^ 64]) + data[-5:],
+    "padded": lambda data: data + b"more",
 }
 
 
 @pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
-def test_a_damaged_solution_is_rebuilt(damage, tmp_path):
+def test_damaged_links_are_solved_again(damage, tmp_path):
     path = stored(LOOP, tmp_path)
     whole = path.read_bytes()
-    assert Coach.cached(LOOP, None, False, tmp_path)
     path.write_bytes(damage(whole))
-    os.utime(path, (1, 1))  # Time passes between solving and damage.
-    assert Coach.cached(LOOP, None, False, tmp_path) is None
+    assert average_in(tmp_path, LOOP) is None
     assert Coach.solve(LOOP, cache=tmp_path).expected_score == PERFECT
     assert path.read_bytes() == whole
 
 
 def test_another_games_file_or_an_older_format_is_not_trusted(tmp_path, monkeypatch):
-    stored(with_ep(9), tmp_path).rename(cache.path_of(Problem.of(Rules(LOOP)), tmp_path))
-    assert Coach.cached(LOOP, None, False, tmp_path) is None
+    stored(with_ep(9), tmp_path).rename(cache.path_of(tmp_path, key_of(Rules(LOOP))))
+    assert average_in(tmp_path, LOOP) is None
     with monkeypatch.context() as older:
-        older.setattr(solution, "FORMAT", solution.FORMAT - 1)
+        older.setattr(model, "FORMAT", model.FORMAT - 1)
         stored(LOOP, tmp_path)
-    assert Coach.cached(LOOP, None, False, tmp_path) is None
+    assert average_in(tmp_path, LOOP) is None
 
 
-def test_the_least_recently_used_solution_makes_room(tmp_path, monkeypatch):
+def test_the_oldest_links_make_room(tmp_path, monkeypatch):
     first, second = stored(with_ep(1), tmp_path), stored(with_ep(2), tmp_path)
-    os.utime(first, (10, 10))
-    os.utime(second, (20, 20))
-    monkeypatch.setattr(cache, "DISK_BUDGET", 2 * first.stat().st_size)
-    assert Coach.cached(with_ep(1), None, False, tmp_path)
+    os.utime(first, (20, 20))
+    os.utime(second, (10, 10))
+    monkeypatch.setattr(cache, "DISK_BYTES", 2.5 * first.stat().st_size)
     third = stored(with_ep(3), tmp_path)
     assert set(tmp_path.iterdir()) == {first, third}
 
 
-def test_only_an_abandoned_partial_file_is_removed(tmp_path):
-    abandoned, growing = tmp_path / "a.partial", tmp_path / "b.partial"
-    abandoned.touch()
-    growing.touch()
-    os.utime(abandoned, (10, 10))
-    assert {stored(LOOP, tmp_path), growing} == set(tmp_path.iterdir())
+def test_old_solutions_and_half_written_files_are_removed_and_nothing_else(tmp_path):
+    kept = {stored(LOOP, tmp_path), tmp_path / "homework.solution", tmp_path / "film.partial"}
+    for path in (*kept, tmp_path / f"{'0123abcd' * 4}.solution", tmp_path / "tmpx8_k2.partial"):
+        path.touch()
+    Solver(tmp_path)
+    assert set(tmp_path.iterdir()) == kept
 
 
-def test_a_folder_that_cannot_be_written_leaves_the_solution_in_memory(tmp_path):
+def test_a_folder_that_cannot_be_written_leaves_the_links_in_memory(tmp_path):
     (tmp_path / "file").touch()
-    assert Coach.solve(LOOP, cache=tmp_path / "file" / "solutions").expected_score == PERFECT
+    solver = Solver(tmp_path / "file" / "solutions")
+    assert Coach(solver, Rules(LOOP), 31).chance == CHANCE
+    assert solver.is_ready(Rules(LOOP), 31)
 
 
-def test_a_disk_that_fills_up_half_way_leaves_the_solution_in_memory(tmp_path):
-    def fill_the_disk(done):
-        if done > 0.5 and any(tmp_path.iterdir()):
-            raise OSError(28, "No space left on device")
+def test_a_disk_that_fills_up_half_way_leaves_no_file(tmp_path, monkeypatch):
+    def fill_the_disk(path, data):
+        path.write_text("half")
+        raise OSError(28, "No space left on device")
 
-    assert Coach.solve(LOOP, cache=tmp_path, progress=fill_the_disk).expected_score == PERFECT
+    monkeypatch.setattr(type(tmp_path), "write_bytes", fill_the_disk)
+    assert Coach.solve(LOOP, cache=tmp_path).expected_score == PERFECT
     assert not any(tmp_path.iterdir())
 
 
-def test_a_stored_solution_advises_without_numba(tmp_path):
-    stored(LOOP, tmp_path)
+def test_stored_links_are_read_without_llvm():
     script = """
-import pathlib, sys
+import sys
 from manors.deepwail import Coach, load_deck
-deck, cache = map(pathlib.Path, sys.argv[1:])
-coach = Coach.solve(load_deck(deck), cache=cache)
-print(coach.advise(coach.rules.start()).exact, "numba" in sys.modules)
+print(Coach.solve(load_deck(), target=86).exact, "llvmlite" in sys.modules)
 """
-    command = [sys.executable, "-c", script, FIXTURES / "decks" / "loop.toml", tmp_path]
-    assert subprocess.check_output(command, text=True).split() == ["True", "False"]
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["True", "False"]

@@ -1,13 +1,15 @@
+from itertools import pairwise
+
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from manors.deepwail import Coach, Rules
-from manors.deepwail.solver import cache, sweep
+from manors.deepwail.solver import Solver, cache, solution, sweep
 from manors.deepwail.solver.layout import Layout
-from manors.deepwail.solver.problem import LANES, Problem
+from manors.deepwail.solver.model import LANES, Encoding
 from manors.deepwail.solver.space import ExactSpace
-from tests.deepwail.known import KNOWN, deck_of
+from tests.deepwail.known import KNOWN, KNOWN_CHANCES, deck_of
 from tests.deepwail.reference import Reference
 from tests.deepwail.strategies import decks, sample_deck
 
@@ -16,10 +18,18 @@ ROOMS = [(2, 3, "panic"), (2, 1, "")]
 
 
 @pytest.mark.parametrize("known", KNOWN[:6], ids=str)
-def test_known_values(known):
+def test_known_values(known, monkeypatch, tmp_path):
+    monkeypatch.setattr(cache, "SHIPPED", tmp_path)
     coach = Coach.solve(known.cards, known.pair, known.calm)
     assert coach.exact
     assert coach.expected_score == pytest.approx(known.perfect, abs=0.001)
+
+
+@pytest.mark.parametrize("known", KNOWN_CHANCES, ids=str)
+def test_known_chances(known):
+    coach = Coach.solve(known.cards, known.pair, known.calm, target=known.target)
+    assert coach.exact
+    assert coach.chance == pytest.approx(known.chance, abs=0.00001)
 
 
 def test_the_reference_has_the_known_value():
@@ -56,52 +66,76 @@ def test_every_position_equals_the_reference_and_the_best_of_its_actions(deck, c
     assert_equals_the_reference(deck, calm)
 
 
-@pytest.mark.parametrize("large_layer", [0, 10**9], ids=["threads share a layer", "a layer for each thread"])
+@settings(max_examples=25)
+@given(SMALL_DECKS, st.booleans(), st.floats(0.1, 1))
+@example(
+    deck_of([(2, 2, "calm, unexhaust"), (1, 4, "")], [(1, "panic")], [("shuffle back", "")] * 2), False, 0.7
+)
+@example(
+    deck_of([(3, 2, "shuffle back or panic"), (1, 3, "")], [(2, "panic")], [("peek", "escape")] * 2),
+    True,
+    0.6,
+)
+def test_every_chance_equals_the_reference(deck, calm, share):
+    rules = Rules(deck, None, calm)
+    target = 1 + int(share * 3 * Encoding(rules).model.ceiling)
+    coach, reference = Coach(Solver(), rules, target), Reference(rules, target)
+    assert coach.exact
+    for number, state in enumerate(reference.states):
+        state = state._replace(scores=(number % 7 * target // 12, number % 5 * target // 8)[: number % 3])
+        if state.scores or state.started or not any(state.terrified):  # No game begins in terror.
+            assert abs(coach.value(state) - reference.value(state)) < 0.00002, state
+
+
+@pytest.mark.parametrize("cores", [1, 3])
+def test_any_number_of_cores_gives_the_known_chance(cores, monkeypatch):
+    monkeypatch.setattr(solution, "cores", lambda: cores)
+    monkeypatch.setattr(solution, "WORTH_A_THREAD", 0)
+    known = KNOWN_CHANCES[0]
+    assert Coach.solve(known.cards, target=known.target).chance == pytest.approx(known.chance, abs=0.00001)
+
+
 @pytest.mark.parametrize("known", [KNOWN[0], KNOWN[2]], ids=str)
-def test_any_number_of_cores_gives_the_known_value(known, large_layer, monkeypatch):
-    monkeypatch.setattr(sweep, "cores", lambda: 3)
-    monkeypatch.setattr(sweep, "JOB_CELLS", 1)
-    monkeypatch.setattr(sweep, "LARGE_LAYER_CELLS", large_layer)
+@pytest.mark.parametrize("cells", [1, 200])
+def test_any_batches_of_layers_give_the_known_value(known, cells, monkeypatch):
+    monkeypatch.setattr(sweep, "BATCH_CELLS", cells)
     assert Coach.solve(known.cards).expected_score == pytest.approx(known.perfect, abs=0.001)
+
+
+def test_a_curve_has_each_total_until_its_chance_is_faint():
+    solver, rules = Solver(), Rules(sample_deck("small"))
+    assert solver.stored_curve(rules) is None
+    curve = solver.curve(rules)
+    totals, chances = list(curve.chances), list(curve.chances.values())
+    assert curve.exact
+    assert totals == list(range(1, len(totals) + 1))
+    assert all(higher <= lower + 1e-6 for lower, higher in pairwise(chances))
+    assert chances[-1] < 0.001 <= chances[-2]
+    assert [curve.chance(total) for total in (0, 31, 46, 999)] == pytest.approx(
+        [1, 0.693571, 0.063569, 0], abs=1e-5
+    )
+    assert solver.stored_curve(rules) == curve
+    assert all(solver.is_ready(rules, target) for target in (0, 1, totals[-1] + 1, 999))
+
+
+@pytest.mark.parametrize(("ep", "chances"), [(0, [0]), (1, [1, 1, 1, 0])])
+def test_a_curve_ends_where_the_ep_do(ep, chances):
+    curve = Solver().curve(Rules(deck_of([(1, ep, "")], [], [("escape", ""), ("", "")])))
+    assert (curve.exact, list(curve.chances.values())) == (True, chances)
 
 
 @given(decks())
 def test_positions_are_counted_without_listing_them(deck):
-    problem = Problem.of(Rules(deck))
-    layout = Layout(ExactSpace(problem))
-    assert problem.positions == layout.cells * len(layout.layer_rank) * LANES
+    model = Encoding(Rules(deck)).model
+    layout = Layout(ExactSpace(model))
+    assert model.positions == layout.cells * len(layout.layers.in_deck) * LANES
 
 
-def test_the_largest_deck_is_counted_past_64_bits_and_estimated():
-    deck = deck_of([(5, ep, "panic") for ep in range(50)], [(5, "panic" + ", calm" * n) for n in range(6)])
-    assert Problem.of(Rules(deck)).positions > 2**64
-    coach = Coach.solve(deck, calm_between_rounds=True)
-    assert not coach.exact
-    assert not coach.advise(coach.rules.start()).exact
-    assert 100 < coach.expected_score < 3 * 5 * sum(range(50))
-
-
-@pytest.mark.parametrize(
-    ("module", "limit"),
-    [
-        (cache, "MOST_POSITIONS"),
-        (cache, "MOST_WORKING_BYTES"),
-        (sweep, "MOST_PASSES"),
-        (sweep, "MOST_CELL_PASSES"),
-    ],
-)
-def test_past_a_limit_the_coach_estimates(module, limit, monkeypatch, tmp_path):
-    monkeypatch.setattr(module, limit, 2)
-    coach = Coach.solve(sample_deck("small"), cache=tmp_path)
-    assert not coach.exact
-    assert coach.expected_score == pytest.approx(KNOWN[0].perfect, rel=0.1)
-    assert [path.suffix for path in tmp_path.iterdir()] == [".solution"]
-    assert not Coach.cached(sample_deck("small"), None, False, tmp_path).exact
-
-
-def test_progress_rises_to_the_end():
+@pytest.mark.parametrize("target", [None, 31])
+def test_progress_rises_to_the_end(target):
     heard = []
-    Coach.solve(sample_deck("small"), progress=heard.append)
+    Coach.solve(sample_deck("small"), progress=heard.append, target=target)
     assert heard == sorted(heard)
-    assert 0 < heard[0] < 0.2
+    assert 0 <= heard[0] < 0.2
+    assert any(0.2 < done < 0.8 for done in heard)
     assert 0.95 < heard[-1] <= 1

@@ -8,14 +8,19 @@ import typer
 
 from manors.cli.common import BadInput
 from manors.deepwail.cards import Character, Deck
-from manors.deepwail.decks import DeckError, starter_deck
+from manors.deepwail.decks import BUILT_IN, STARTER, DeckError, starter_deck
 from manors.deepwail.decks.draft import Draft
 from manors.deepwail.decks.reading import inspect_file
 from manors.deepwail.spelling import name_key, quoted
 
 DeckFile = Annotated[
     Path | None,
-    typer.Option("--deck", help="A TOML, CSV, TSV, XLSX or ODS file.", show_default="the built-in deck"),
+    typer.Option(
+        "--deck",
+        metavar="FILE|NAME",
+        help=f"A TOML, CSV, TSV, XLSX or ODS file, or a built-in deck: {' or '.join(BUILT_IN)}.",
+        show_default=STARTER,
+    ),
 ]
 Characters = Annotated[
     str | None,

@@ -1,109 +1,114 @@
-"""Solves a problem, exactly if it can, and keeps solutions in a folder within a disk budget."""
+"""Where solutions are kept: their links in a folder, and their rounds in memory."""
 
-import io
 import os
-import tempfile
-import time
-from collections.abc import Hashable, Iterator
+import threading
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from manors.deepwail.solver import solution
-from manors.deepwail.solver.layout import Layout
-from manors.deepwail.solver.problem import Problem
-from manors.deepwail.solver.solution import Damaged, Progress, Solution
-from manors.deepwail.solver.space import ExactSpace, RoughSpace
-from manors.deepwail.solver.sweep import Sweep, Unsettled
+from manors.deepwail.game import ROUNDS, Rules
+from manors.deepwail.solver.links import Curve, Links
+from manors.deepwail.solver.memory import Memory
+from manors.deepwail.solver.model import Encoding, Model
+from manors.deepwail.solver.solution import Progress, Solution, unheard
 
-MOST_POSITIONS = 64_000_000  # In a round. A larger game is estimated.
-MOST_WORKING_BYTES = 1_500_000_000
-DISK_BUDGET = 3_000_000_000
-ABANDONED_AFTER = 3600  # Seconds since a half-written file last grew.
-
-
-def path_of(problem: Problem, folder: Path) -> Path:
-    return folder / f"{problem.key}.solution"
+SHIPPED = Path(__file__).with_name("shipped")  # The built-in decks' links, from scripts/ship_links.py.
+MEMORY_BYTES = 500_000_000
+DISK_BYTES = 20_000_000
+MOST_GAMES = 128  # Whose links are in memory.
+LEFTOVERS = (f"{'[0-9a-f]' * 32}.solution", "tmp*.partial")  # Release 0.1.0 stored whole rounds.
 
 
-def load(problem: Problem, folder: Path) -> Solution | None:
-    """The stored solution, unless it is missing or damaged. Quick, once this process has checked the file."""
-    path = path_of(problem, folder)
-    try:
-        facts = path.stat()
-        version = (facts.st_ino, facts.st_size, facts.st_mtime_ns)
-        if not _is_whole(path, version):
-            return None
-        found = _mapped(problem, path, version)
-    except (OSError, Damaged):
-        return None
+def key_of(rules: Rules) -> str:
+    """Equal for games that play alike, whatever their cards are called and whoever is named first."""
+    return Encoding(rules).model.key
+
+
+class Solver:
+    """All the games of one process. Making one clears `folder` of old and half-written files.
+
+    Its rounds take at most `memory` bytes, unless the `fewest` that it keeps are larger than that.
+    """
+
+    def __init__(self, folder: Path | None = None, memory: int = MEMORY_BYTES, fewest: int = 1) -> None:
+        self._folder = folder
+        self.memory = Memory(memory, fewest)
+        self._solution = lru_cache(MOST_GAMES)(self._new_solution)
+        for pattern in LEFTOVERS:
+            for path in self._files(pattern):
+                _remove(path)
+
+    def solution(self, model: Model, target: int | None = None) -> Solution:
+        """If it is not ready for `target`, it first takes up what other processes have stored."""
+        solution = self._solution(model)
+        if not solution.is_ready(target):
+            self._load(solution.links)
+        return solution
+
+    def is_ready(self, rules: Rules, target: int | None = None) -> bool:
+        """Whether a coach needs no more than the round in hand. Like the two below, it solves nothing."""
+        return self.solution(Encoding(rules).model, target).is_ready(target)
+
+    def stored_average(self, rules: Rules) -> float | None:
+        averages = self.solution(Encoding(rules).model).links.averages
+        return None if averages is None else averages.by_rounds_left[ROUNDS][0]
+
+    def stored_curve(self, rules: Rules) -> Curve | None:
+        links = self._solution(Encoding(rules).model).links
+        if links.curve() is None:
+            self._load(links)
+        return links.curve()
+
+    def curve(self, rules: Rules, progress: Progress | None = None) -> Curve:
+        """Once it is solved, the game is ready for every target."""
+        return self.stored_curve(rules) or self._solution(Encoding(rules).model).curve(progress or unheard)
+
+    def _new_solution(self, model: Model) -> Solution:
+        return Solution(model, _read(SHIPPED, model.key), self.memory, self._save)
+
+    def _load(self, links: Links) -> None:
+        if self._folder is not None:
+            links.take_from(_read(self._folder, links.key))
+
+    def _save(self, links: Links) -> None:
+        """Readers see a whole file or none. A full or read-only disk only means solving again next time."""
+        if self._folder is None:
+            return
+        self._load(links)
+        partial = self._folder / f"tmp{os.getpid()}-{threading.get_ident()}.partial"
+        try:
+            with suppress(OSError):
+                self._folder.mkdir(parents=True, exist_ok=True)
+                partial.write_bytes(links.to_bytes())
+                partial.replace(path_of(self._folder, links.key))
+                self._keep_the_newest()
+        finally:
+            _remove(partial)
+
+    def _keep_the_newest(self) -> None:
+        used = 0
+        files = {path: path.stat() for path in self._files("*.links")}
+        for path in sorted(files, key=lambda path: -files[path].st_mtime_ns):
+            used += files[path].st_size
+            if used > DISK_BYTES:
+                _remove(path)
+
+    def _files(self, pattern: str) -> list[Path]:
+        with suppress(OSError):
+            return [] if self._folder is None else list(self._folder.glob(pattern))
+        return []
+
+
+def path_of(folder: Path, key: str) -> Path:
+    return folder / f"{key}.links"
+
+
+def _read(folder: Path, key: str) -> Links:
     with suppress(OSError):
-        os.utime(path, ns=(time.time_ns(), facts.st_mtime_ns))  # Eviction goes by last use.
-    return found
-
-
-@lru_cache(1024)
-def _is_whole(path: Path, _version: Hashable) -> bool:
-    return solution.is_whole(path)
-
-
-@lru_cache(4)  # Only a few, since a deleted file takes up its space for as long as it is mapped.
-def _mapped(problem: Problem, path: Path, _version: Hashable) -> Solution:
-    return Solution.mapped(problem, path)
-
-
-def solve(problem: Problem, folder: Path | None, progress: Progress) -> Solution:
-    """Into `folder`, which may raise `OSError`, or else into memory."""
-    if problem.positions <= MOST_POSITIONS:
-        sweep = Sweep(Layout(ExactSpace(problem)))
-        if sweep.memory <= MOST_WORKING_BYTES:
-            with suppress(Unsettled):
-                return _solve(sweep, folder, progress)
-    return _solve(Sweep(Layout(RoughSpace(problem))), folder, progress)
-
-
-def _solve(sweep: Sweep, folder: Path | None, progress: Progress) -> Solution:
-    if folder is not None:
-        return _solve_into(sweep, folder, progress)
-    memory = io.BytesIO()
-    solution.write(sweep, memory, progress)
-    return Solution(sweep.layout.space.problem, memory.getbuffer())
-
-
-def _solve_into(sweep: Sweep, folder: Path, progress: Progress) -> Solution:
-    """Readers see a whole file or none. One that a power cut leaves short fails its checksum."""
-    problem = sweep.layout.space.problem
-    folder.mkdir(parents=True, exist_ok=True)
-    _make_room(folder, solution.file_size(sweep))
-    descriptor, name = tempfile.mkstemp(".partial", dir=folder)
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            solution.write(sweep, file, progress)
-        path = Path(name).replace(path_of(problem, folder))
-    finally:
-        Path(name).unlink(missing_ok=True)
-    return Solution.mapped(problem, path)
-
-
-def _make_room(folder: Path, needed: int) -> None:
-    """Keep the most recently used solutions that fit beside a new one. Whoever has one mapped keeps it."""
-    for path, facts in _files(folder, "*.partial"):
-        if facts.st_mtime < time.time() - ABANDONED_AFTER:
-            _remove(path)
-        else:
-            needed += facts.st_size
-    for path, facts in sorted(_files(folder, "*.solution"), key=lambda file: -file[1].st_atime_ns):
-        needed += facts.st_size
-        if needed > DISK_BUDGET:
-            _remove(path)
-
-
-def _files(folder: Path, pattern: str) -> Iterator[tuple[Path, os.stat_result]]:
-    for path in folder.glob(pattern):
-        with suppress(FileNotFoundError):  # Another process is making room too.
-            yield path, path.stat()
+        return Links.from_bytes(key, path_of(folder, key).read_bytes()) or Links(key)
+    return Links(key)
 
 
 def _remove(path: Path) -> None:
-    with suppress(OSError):  # Windows does not delete a mapped file.
+    with suppress(OSError):
         path.unlink()

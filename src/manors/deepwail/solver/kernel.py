@@ -1,167 +1,103 @@
-"""The solver's inner loops: runs a program's instructions over tiles of cells, 16 lanes at a time."""
+"""A game's program as machine code for this processor. It is compiled in memory, in about 0.1 s."""
 
-import zlib
+import ctypes
+import math
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
-from typing import Any, cast
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
-import numba
 import numpy as np
-from numba import boolean, float32, from_dtype, int32, int64, uint32
+from numpy.typing import NDArray
 
-from manors.deepwail.solver.lanes import any_greater, better, every, improve_rows, load, set_rows, store
-from manors.deepwail.solver.layout import TILE_CELLS
-from manors.deepwail.solver.program import ESCAPING_EP, INSTRUCTION, LEAVING_EP, TILE, Area, Op
+from manors.deepwail.solver.layout import Layout
+from manors.deepwail.solver.model import Detail, Model
+from manors.deepwail.solver.program import Call, Program, TileField
+from manors.deepwail.solver.routine import DECLARATIONS
+from manors.deepwail.solver.space import ExactSpace, Floats, Ints, RoughSpace
 
-Array = Any  # SIGNATURE has the types that count.
-SIGNATURE = boolean(
-    *(float32[:, ::1], int64[::1], from_dtype(INSTRUCTION)[::1], float32[:, ::1], from_dtype(TILE)[::1]),
-    *(int64, int64, int64[::1], int64[::1], int64[:, ::1], float32[:, ::1]),
-    *(int32[::1], int32[::1], float32[::1], float32[::1]),
-    *(float32[:, ::1], uint32[:, ::1], int32[:, ::1], int32[:, :, ::1]),
-)
-BUILT_IN = ("lanes", "layout", "program")
+if TYPE_CHECKING:
+    from llvmlite.binding import ExecutionEngine
 
-ROUNDING = np.float32(1 + 2**-23)  # A rise within this factor is no rise.
-LEAVING, ESCAPING = LEAVING_EP.offset, ESCAPING_EP.offset
+MOST_INSTRUCTIONS = 60_000  # They take some seconds to write and compile. No coarse program needs a bound.
+WORTH_OPTIMISING = 2_000  # Cells in a round. With fewer, compiling takes longer than solving.
+CODE_BYTES = 1_000_000  # About what LLVM holds for a program.
 
-# Nothing here allocates, so numba's reference counting would only cost time.
-OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
-helper: Callable[[Callable[..., Any]], Any] = numba.njit(forceinline=True, **OPTIONS)
-
-
-@helper
-def _draw(
-    rows: Array,
-    target: int,
-    floor: int,
-    piles: Array,
-    locations: tuple[int, Array, Array],
-    encounters: tuple[int, Array],
-    deck_size: float,
-) -> None:
-    arrivals, next_arrival, locations_left = locations
-    revealed, encounters_left = encounters
-    for cell in range(len(piles)):
-        pile = np.uint32(piles[cell])
-        least = load(rows, floor + cell)
-        total = every(0)
-        for top in range(locations_left.shape[1]):
-            value = better(load(rows, arrivals + next_arrival[pile, top]), least)
-            total = total + every(locations_left[pile, top]) * value
-        for kind in range(len(encounters_left)):
-            value = better(load(rows, revealed + kind * TILE_CELLS + cell), least)
-            total = total + every(encounters_left[kind]) * value
-        store(rows, target + cell, total / every(deck_size))
+CALL = np.dtype([("routine", np.uint64), ("tile", np.int32, len(TileField))])
+SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_void_p] * 4, *[ctypes.c_int64] * 3)
+# For each layer, for each call: rose |= call.routine(rows, payoffs, layer, call.tile)
+ONE_PASS = f"""
+define i32 @one_pass(ptr %rows, ptr %payoffs, ptr %layers, ptr %calls,
+                     i64 %layer_count, i64 %layer_bytes, i64 %call_count) nounwind {{
+start:
+  %total = mul i64 %layer_count, %call_count
+  br label %loop
+loop:
+  %count = phi i64 [0, %start], [%next, %loop]
+  %earlier = phi i1 [0, %start], [%rose, %loop]
+  %layer_number = udiv i64 %count, %call_count
+  %call_number = urem i64 %count, %call_count
+  %offset = mul i64 %layer_number, %layer_bytes
+  %layer = getelementptr i8, ptr %layers, i64 %offset
+  %call = getelementptr [{CALL.itemsize} x i8], ptr %calls, i64 %call_number
+  %routine = load ptr, ptr %call
+  %tile = getelementptr ptr, ptr %call, i64 1
+  %risen = call i1 %routine(ptr %rows, ptr %payoffs, ptr %layer, ptr %tile)
+  %rose = or i1 %earlier, %risen
+  %next = add i64 %count, 1
+  %more = icmp ult i64 %next, %total
+  br i1 %more, label %loop, label %end
+end:
+  %result = zext i1 %rose to i32
+  ret i32 %result
+}}
+"""
 
 
-@helper
-def _shuffle_back(
-    rows: Array, target: int, table: int, piles: Array, tops: Array, with_one_less: Array, cell_of: Array
-) -> None:
-    for cell in range(len(piles)):
-        best = every(0)
-        for location in range(with_one_less.shape[1]):
-            other = cell_of[with_one_less[np.uint32(piles[cell]), location], np.uint32(tops[cell]), 0]
-            if other >= 0:
-                best = better(load(rows, table + other), best)
-        store(rows, target + cell, best)
+class Kernel:
+    """Raises `TooLarge`. Any number of threads can run it at once, each in rows of its own."""
+
+    def __init__(self, model: Model, detail: Detail, heartbeat: Callable[[], None]) -> None:
+        space = ExactSpace if detail is Detail.EXACT else RoughSpace
+        is_coarse = detail is Detail.COARSE
+        self.layout = layout = Layout(space(model.coarse() if is_coarse else model))
+        program = Program(layout, math.inf if is_coarse else MOST_INSTRUCTIONS, heartbeat)
+        self.arrival_rows = len(program.views) * layout.arrival_rows
+        self.table_rows = len(program.tables) * layout.cells
+        self.layer_work = sum(
+            len(program.routines[call.routine]) * call.tile[TileField.CELLS] for call in program.calls
+        )
+        """The instructions that one pass over a layer runs: the unit of all work."""
+        self.nbytes = layout.nbytes + CODE_BYTES
+
+        routines = (routine.text(f"routine{number}") for number, routine in enumerate(program.routines))
+        optimise = layout.cells * len(layout.layers.in_deck) >= WORTH_OPTIMISING
+        self._engine = _compile("".join([DECLARATIONS, ONE_PASS, *routines]), optimise)
+        self._one_pass = SIGNATURE(self._engine.get_function_address("one_pass"))
+        addresses = [self._engine.get_function_address(f"routine{n}") for n in range(len(program.routines))]
+
+        def table(calls: list[Call]) -> NDArray[np.void]:
+            return np.array([(addresses[call.routine], call.tile) for call in calls], CALL)
+
+        self._calls = table(program.calls), table(program.last_layer_calls)
+
+    def one_pass(self, rows: Floats, payoffs: Floats, layers: Ints, is_last_layer: bool) -> bool:
+        """Solve the layers of these records in order. True if a table rose, so they need another pass."""
+        calls = self._calls[is_last_layer]
+        arrays = (array.ctypes.data for array in (rows, payoffs, layers, calls))
+        return bool(self._one_pass(*arrays, len(layers), layers.strides[0], len(calls)))
 
 
-@helper
-def _remember(rows: Array, target: int, source: int, cells: int) -> bool:
-    rose = False
-    for cell in range(cells):
-        new, old = load(rows, source + cell), load(rows, target + cell)
-        rose |= any_greater(new, old * every(ROUNDING))
-        store(rows, target + cell, better(new, old))
-    return rose
+def _compile(assembly: str, optimise: bool) -> "ExecutionEngine":
+    from llvmlite import binding as llvm  # A process that only reads stored numbers does without it.
 
-
-def _sweep(
-    rows: Array,
-    origin: Array,
-    code: Array,
-    biases: Array,
-    tiles: Array,
-    registers: int,
-    arrivals: int,
-    tables: Array,
-    values: Array,
-    next_values: Array,
-    encounters_left: Array,
-    pile: Array,
-    top: Array,
-    leaving_ep: Array,
-    escaping_ep: Array,
-    locations_left: Array,
-    next_arrival: Array,
-    with_one_less: Array,
-    cell_of: Array,
-) -> bool:
-    """One pass over `tiles` in some layers. True if a table rose, so that they need another pass.
-
-    `registers` to `next_values` say where in `rows` each `Area` starts, the last three for each layer.
-    `origin` is room to note where they start for the tile in hand.
-    """
-    rose = False
-    for layer in range(len(values)):
-        left = encounters_left[layer]
-        for tile in tiles:
-            first, cells = tile.first, tile.cells
-            piles, tops = pile[first : first + cells], top[first : first + cells]
-            origin[Area.REGISTERS.value] = registers
-            origin[Area.ARRIVALS.value] = arrivals + tile.arrival
-            origin[Area.TABLES.value] = tables[layer] + first
-            origin[Area.VALUES.value] = values[layer] + first
-            origin[Area.HURRIED_VALUES.value] = values[layer] + tile.hurried
-            deck_size = 0.0
-            for kind in range(len(left)):
-                origin[Area.NEXT_VALUES.value + kind] = next_values[layer, kind] + first
-                deck_size += left[kind]
-            for copies in locations_left[piles[0]]:
-                deck_size += copies
-            for cell in range(cells):
-                store(rows, registers + LEAVING + cell, every(leaving_ep[first + cell]))
-                store(rows, registers + ESCAPING + cell, every(escaping_ep[first + cell]))
-
-            for number in range(tile.start, tile.end):
-                line = code[number]
-                if line.encounter >= 0 and left[line.encounter] == 0:
-                    continue
-                target = origin[line.target_area] + line.target
-                source = origin[line.source_area] + line.source
-                if line.op == Op.IMPROVE.value:
-                    improve_rows(rows, target, source, cells, line.swap, load(biases, number))
-                elif line.op == Op.SET.value:
-                    set_rows(rows, target, source, cells, line.swap, load(biases, number))
-                elif line.op == Op.DRAW.value:
-                    locations = (arrivals + line.source, next_arrival, locations_left)
-                    encounters = (registers + line.revealed, left)
-                    _draw(rows, target, registers + line.floor, piles, locations, encounters, deck_size)
-                elif line.op == Op.SHUFFLE_BACK.value:
-                    _shuffle_back(rows, target, source - first, piles, tops, with_one_less, cell_of)
-                else:
-                    rose |= _remember(rows, target, source, cells)
-    return rose
-
-
-@cache
-def compiled() -> Callable[..., bool]:
-    """`_sweep` as machine code: from numba's cache, or compiled afresh if that is damaged or unwritable."""
-    # numba watches only this file for changes, but builds in parts of its neighbours too.
-    sources = b"".join(Path(__file__).with_name(f"{name}.py").read_bytes() for name in BUILT_IN)
-    _sweep.__qualname__ = f"sweep_{zlib.crc32(sources):x}"
-    try:
-        kernel = numba.njit(cache=True, **OPTIONS)(_sweep)
-        try:
-            kernel.compile(SIGNATURE)
-        except Exception:  # Unpickling a damaged file can raise anything.
-            kernel.recompile()  # Empties the cache.
-            kernel.compile(SIGNATURE)
-    except (RuntimeError, OSError):
-        kernel = numba.njit(**OPTIONS)(_sweep)
-        kernel.compile(SIGNATURE)
-    kernel.disable_compile()
-    return cast(Callable[..., bool], kernel)
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    features = ""
+    with suppress(RuntimeError):  # LLVM cannot list them on every system.
+        features = llvm.get_host_cpu_features().flatten()
+    machine = llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(
+        llvm.get_host_cpu_name(), features, opt=int(optimise), jit=True
+    )
+    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(assembly), machine)
+    engine.finalize_object()
+    return engine

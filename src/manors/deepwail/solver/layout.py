@@ -1,22 +1,23 @@
 """Where each value lies in memory.
 
 A *row* is 16 lanes of 4 bytes: one cache line. A *cell* is a pile with one of its locations on top. A *layer*
-has a row for each cell, and is all that one set of drawn encounters allows: half a megabyte for the built-in
+has a row for each cell, and is all that one set of drawn encounters allows: half a megabyte for the starter
 deck, so that a core works within its own cache. An encounter leads to the same cell of another layer, which
 is therefore read straight through. Cells run from the fullest pile to the bare Entrance, the order in which
-they can be solved, in *tiles* of cells that one program serves.
+they can be solved, in *tiles* of cells that one routine serves.
 """
 
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from manors.deepwail.effects import Word
-from manors.deepwail.solver.problem import Steps, says
-from manors.deepwail.solver.space import NOWHERE, Space
+from manors.deepwail.solver.model import LANES, Steps, says
+from manors.deepwail.solver.space import NOWHERE, Ints, Space
 
-TILE_CELLS = 64
+ROW_BYTES = 4 * LANES
 
 
 class Tile(NamedTuple):
@@ -29,10 +30,7 @@ class Tile(NamedTuple):
 class Layout:
     def __init__(self, space: Space) -> None:
         self.space = space
-        self._order_cells(space)
-        self._order_layers(space)
-
-    def _order_cells(self, space: Space) -> None:
+        self.layers = space.layers()
         piles = space.piles()
         pile, top = (index.astype(np.int32) for index in np.nonzero(piles.can_be_on_top))
         pile, top = np.append(pile, np.int32(0)), np.append(top, np.int32(-1))  # The Entrance.
@@ -46,23 +44,22 @@ class Layout:
         size = piles.size[pile]
 
         self.cells = len(pile)
-        self.pile, self.top = pile, top
-        self.in_deck = piles.in_deck
-        self.with_one_less = piles.with_one_less
+        self.pile, self._top = pile, top
+        self.in_deck = np.ascontiguousarray(piles.in_deck)
+        self.locations_left = (self.fullest - piles.size).astype(np.float32)
+        self._with_one_less = piles.with_one_less
         self.escaping_ep = piles.ep[pile]
-        top_ep = np.array([*(kind.ep for kind in piles.tops), space.problem.entrance_ep], np.float32)
+        top_ep = np.array([*(kind.ep for kind in piles.tops), space.model.entrance_ep], np.int32)
         self.leaving_ep = np.maximum(0, self.escaping_ep - top_ep[top])
+        self.most_ep = max(space.model.ceiling, int(piles.ep.max()))
         self.tiles = [
             Tile(first, last - first, int(size[first]), effects[effect[first]])
-            for start, end in pairwise([0, *(np.flatnonzero(np.diff(rank)) + 1).tolist(), self.cells])
-            for first, last in pairwise(even_cuts(start, end, -((start - end) // TILE_CELLS)))
+            for first, last in pairwise([0, *(np.flatnonzero(np.diff(rank)) + 1).tolist(), self.cells])
         ]
-        sizes = [tile.pile_size for tile in self.tiles]
-        self.first_tile_of_size = [0, *(np.flatnonzero(np.diff(sizes)) + 1).tolist(), len(sizes)]
 
         # A hurry is stored only where a card can leave one. The coach looks ahead from the others.
         can_hurry = np.array([says(steps, Word.HURRY) for steps in effects])[effect]
-        can_hurry |= any(says(kind.steps, Word.HURRY) for kind in space.problem.encounters)
+        can_hurry |= any(says(kind.steps, Word.HURRY) for kind in space.model.encounters)
         self.opening_row = self.cells  # Follows the Entrance's: the value of a round's first reveal.
         self.hurried_row = np.where(can_hurry, self.cells + np.cumsum(can_hurry, dtype=np.int32), NOWHERE)
         self.layer_rows = self.cells + 1 + int(can_hurry.sum())
@@ -77,18 +74,16 @@ class Layout:
         firsts = self.cells - np.cumsum(widths, dtype=np.int32)
         self.arrival_row = np.arange(self.cells, dtype=np.int32) - firsts[size] + size % 2 * widths.max()
         arrives_in = self.rows[piles.with_one_more, np.arange(len(piles.tops)), 0]
-        self.next_arrival = self.arrival_row[arrives_in].astype(np.uint32)
+        self.next_arrival = np.ascontiguousarray(self.arrival_row[arrives_in], np.int32)
 
-    def _order_layers(self, space: Space) -> None:
-        """Layers with as many encounters drawn are a *wave*, which needs only the wave before it."""
-        layers = space.layers()
-        order = np.argsort(-layers.size, kind="stable")
-        self.layer_rank = np.argsort(order).astype(np.int64)
-        self.encounters_in_deck = layers.in_deck[order]
-        self.next_layer = self.layer_rank.astype(np.int32)[layers.with_one_more[order]]
-        ends = np.cumsum(np.bincount(layers.size)[::-1]).tolist()
-        self.waves = [range(start, end) for start, end in pairwise([0, *ends])]
+    @cached_property
+    def shuffled_back(self) -> Ints:
+        """For each cell, those that `shuffle back` can lead to. A choice that it lacks repeats another."""
+        cells = np.column_stack([self.rows[less[self.pile], self._top, 0] for less in self._with_one_less.T])
+        np.copyto(cells, cells.max(1, keepdims=True), where=cells == NOWHERE)
+        return cells
 
-
-def even_cuts(start: int, end: int, parts: int) -> list[int]:
-    return [start + (end - start) * part // parts for part in range(parts + 1)]
+    @property
+    def nbytes(self) -> int:
+        arrays = (*vars(self).values(), self.layers.in_deck, self.layers.with_one_more)
+        return sum(array.nbytes for array in arrays if isinstance(array, np.ndarray))

@@ -1,20 +1,20 @@
-"""The ways of a turn as vector instructions, each of which the kernel runs over a whole tile.
+"""The ways of a turn as vector code, written for one deck and pair.
 
-Every change to the characters flips bits of the lane's number. So the ways that flip the same bits towards
-the same source are one instruction: swap the source's lanes, mask those that have no such way, keep the best.
+A position is worth the best of its ways, and each way reads one lane of some source. So the ways of all 16
+lanes come to a few shuffles of each source, and the highest of those. Each tile has two routines: one values
+deciding in its cells, and the other arriving in them, which may set off a location's effect.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum
-from functools import cache
-from typing import NamedTuple, TypeVar
+from functools import cache, reduce
+from typing import NamedTuple, TypeVar, assert_never
 
-import numpy as np
-
-from manors.deepwail.solver.layout import TILE_CELLS, Layout, Tile
-from manors.deepwail.solver.problem import EXHAUSTED, LANES, MOODS, Steps
-from manors.deepwail.solver.space import NOWHERE, Floats
+from manors.deepwail.solver.layout import Layout, Tile
+from manors.deepwail.solver.model import EXHAUSTED, LANES, Steps, TooLarge
+from manors.deepwail.solver.routine import LAYER, PAYOFFS, ROWS, STEP, TILE, ZERO, ZERO_LANE, Routine, Value
+from manors.deepwail.solver.space import NOWHERE
 from manors.deepwail.solver.turn import (
     Ending,
     Peek,
@@ -28,143 +28,115 @@ from manors.deepwail.solver.turn import (
     Way,
 )
 
-NO_WAY = np.float32(-1e30)  # Finite, so that a chance of 0 times it is 0.
 EVERY_LANE = range(LANES)
 
 Item = TypeVar("Item")
-
-
-class Op(IntEnum):
-    SET = 0  # target = the source, swapped and masked
-    IMPROVE = 1  # target = the better of that and itself
-    DRAW = 2  # target = the mean over the deck of the better of `floor` and revealing that card
-    SHUFFLE_BACK = 3  # target = the best of the source's cells that have one covered location less
-    REMEMBER = 4  # target = the better of the source and itself, noting whether it rose
-
-
-class Area(IntEnum):
-    """What an offset counts from. The kernel moves each to the tile in hand."""
-
-    REGISTERS = 0
-    ARRIVALS = 1
-    TABLES = 2
-    VALUES = 3
-    HURRIED_VALUES = 4
-    NEXT_VALUES = 5  # And on: the layer that each kind of encounter leads to.
-
-
-class Rows(NamedTuple):
-    area: int
-    offset: int = 0
-
-
-def register(number: int) -> Rows:
-    return Rows(Area.REGISTERS, number * TILE_CELLS)
-
-
-ZERO, LEAVING_EP, ESCAPING_EP = map(register, range(3))  # Filled by the kernel.
-ENDINGS = {Ending.LOSE: ZERO, Ending.LEAVE: LEAVING_EP, Ending.ESCAPE: ESCAPING_EP}
-
-
-class Instruction(NamedTuple):
-    op: int
-    target_area: int
-    target: int
-    source_area: int
-    source: int
-    encounter: int = NOWHERE  # It is skipped in the layers where none of this encounter is left.
-    swap: int = 0
-    floor: int = 0
-    revealed: int = 0  # For DRAW: the first of the registers that hold revealing each encounter.
-
-
-INSTRUCTION = np.dtype([(name, np.int32) for name in Instruction._fields])
-TILE = np.dtype([(name, np.int32) for name in ("first", "cells", "hurried", "arrival", "start", "end")])
-
 Ways = Mapping[int, Iterable[Way]]  # By lane.
 View = frozenset[tuple[int, int]]
 """After a peek, the lanes in which each lane can go on to reveal that card."""
 AS_IT_IS: View = frozenset((lane, lane) for lane in EVERY_LANE)
 
 
-class Program:
-    """The instructions for every tile of a layer, and the room that they need."""
+class LayerField(IntEnum):
+    """A layer's record. Rows are counted from the start of a sweep's memory, where the arrivals are."""
 
-    def __init__(self, layout: Layout) -> None:
+    VALUES = 0
+    TABLES = 1
+    ENCOUNTERS_LEFT = 2
+    BY_KIND = 3  # For each kind of encounter the layer that it leads to, and then for each how many are left.
+
+
+class TileField(IntEnum):
+    CELLS = 0  # Where `Routine` looks for it.
+    FIRST = 1
+    HURRIED = 2
+    ARRIVAL = 3
+
+
+class Call(NamedTuple):
+    routine: int
+    tile: tuple[int, int, int, int]  # By `TileField`.
+
+
+class Program:
+    """The routines, and the calls that solve a layer. Calls `heartbeat` as it goes. Raises `TooLarge`."""
+
+    def __init__(self, layout: Layout, most_instructions: float, heartbeat: Callable[[], None]) -> None:
         self.layout = layout
-        self.turn = cache(lambda scene: Turn(layout.space.problem, scene))
+        self.turn = cache(lambda scene: Turn(layout.space.model, scene))
         self.views = [AS_IT_IS]
         self.tables: list[Rest] = []
         """What `shuffle back` leads to within a layer. It is solved later, so these take repeated passes."""
+        self._most_instructions, self._heartbeat = most_instructions, heartbeat
         known = None
         while known != (len(self.views), len(self.tables)):  # A tile also writes what later tiles ask for.
             known = (len(self.views), len(self.tables))
             self._write()
 
     def _write(self) -> None:
-        self.code: list[Instruction] = []
-        self.masks: list[set[tuple[int, int]]] = []
-        self.registers = 0
+        self.routines: list[Routine] = []
         layout = self.layout
-        routine = cache(lambda *purpose: _Routine(self, *purpose).write())
+        deciding = cache(lambda scene, stores_hurry: self._add(_Writer(self, scene).deciding(stores_hurry)))
+        arriving = cache(lambda scene, effect: self._add(_Writer(self, scene).arriving(effect)))
 
-        def entry(tile: Tile, is_last_layer: bool) -> tuple[int, ...]:
+        def calls(tile: Tile, is_last_layer: bool) -> list[Call]:
             size, hurried = tile.pile_size, int(layout.hurried_row[tile.first])
+            record = (tile.cells, tile.first, hurried, int(layout.arrival_row[tile.first]))
             scene = Scene(size == 0, size > 1, is_last_layer and size == layout.fullest)
-            lines = routine(scene, tile.effect, hurried != NOWHERE)
-            return (tile.first, tile.cells, hurried, layout.arrival_row[tile.first], *lines)
+            routines = [deciding(scene, hurried != NOWHERE)]
+            if size:  # No card's effect asks whether the deck is empty.
+                routines.append(arriving(Scene(False, size > 1, False), tile.effect))
+            return [Call(routine, record) for routine in routines]
 
-        self.tiles = np.array([entry(tile, False) for tile in layout.tiles], TILE)
-        self.last_layer_tiles = self.tiles.copy()
-        for index, tile in enumerate(layout.tiles):
-            if tile.pile_size == layout.fullest:
-                self.last_layer_tiles[index] = entry(tile, True)
+        self.calls = [call for tile in layout.tiles for call in calls(tile, False)]
+        self.last_layer_calls = [call for tile in layout.tiles for call in calls(tile, True)]
 
-    def biases(self, later_rounds: list[float]) -> Floats:
-        """What each instruction adds to each lane: 0, NO_WAY, or what the rounds to come are worth."""
-        gains = [*later_rounds, 0]
-        biases = np.full((len(self.code), LANES), NO_WAY)
-        for line, mask in enumerate(self.masks):
-            for lane, gain in sorted(mask, key=lambda pair: gains[pair[1]]):
-                biases[line, lane] = gains[gain]
-        return biases
+    def _add(self, routine: Routine) -> int:
+        self.check_room(routine)
+        self.routines.append(routine)
+        return len(self.routines) - 1
+
+    def check_room(self, routine: Routine) -> None:
+        self._heartbeat()
+        if len(routine) + sum(map(len, self.routines)) > self._most_instructions:
+            raise TooLarge
 
 
-class _Routine:
-    """Writes the instructions for one kind of tile."""
+class _Writer:
+    """Writes one routine."""
 
-    def __init__(self, program: Program, scene: Scene, effect: Steps, stores_hurry: bool) -> None:
-        self._program, self._layout = program, program.layout
-        self._scene, self._effect, self._stores_hurry = scene, effect, stores_hurry
+    def __init__(self, program: Program, scene: Scene) -> None:
+        self._program, self._layout, self._scene = program, program.layout, scene
         self._turn = program.turn(scene)
-        self._encounters = self._layout.space.problem.encounters
-        self._registers = len(ENDINGS)
-        self._rows: dict[Source | View, Rows] = {}
+        self._encounters = self._layout.space.model.encounters
+        self._code = code = Routine()
+        self._cell = code.plus(code.whole(TILE, TileField.FIRST), STEP)
+        self._values: dict[Source | int, Value] = {}
         self._peeks: dict[Peek, dict[int, frozenset[Way]]] = defaultdict(dict)
 
-    def write(self) -> tuple[int, int]:
-        program, start = self._program, len(self._program.code)
-        values = {Rows(Area.VALUES): self._decide(False)}
-        if self._stores_hurry:
-            values[Rows(Area.HURRIED_VALUES)] = self._decide(True)
-        tables = [(rest, self._carry_out(rest)) for rest in program.tables if not self._scene.at_entrance]
-        for ways in (*values.values(), *(ways for _, ways in tables)):
+    def deciding(self, stores_hurry: bool) -> Routine:
+        code = self._code
+        decisions = {hurried: self._decide(hurried) for hurried in (False, True)[: 1 + stores_hurry]}
+        tables = {rest: self._carry_out(rest) for rest in self._program.tables if not self._scene.at_entrance}
+        for ways in (*decisions.values(), *tables.values()):
             self._note_peeks(way for lane in ways.values() for way in lane)
-
-        for target, ways in values.items():
-            self._best(ways, target)
-        for rest, ways in tables:
-            encounter = NOWHERE if rest.encounter is None else rest.encounter
-            best = self._best(ways, self._reserve(), encounter)
-            self._emit(Op.REMEMBER, self._table(rest), best, encounter)
+        for hurried, ways in decisions.items():
+            code.store(self._own_row(hurried), self._best(ways))
+        for rest, ways in tables.items():
+            code.raise_to(code.at(self._table(rest), self._cell), self._best(ways))
         if self._scene.at_entrance:
-            self._best({lane: [(Reveal.UNSEEN, lane)] for lane in EVERY_LANE}, Rows(Area.VALUES, 1))
-        else:
-            arrivals = self._best(self._carry_out(Rest(self._effect)), self._arrivals(AS_IT_IS))
-            for view in program.views[1:]:
-                self._apply(view, self._arrivals(view), arrivals)
-        program.registers = max(program.registers, self._registers)
-        return start, len(program.code)
+            code.store(code.at(self._own_row(False), 1), self._value(Reveal.UNSEEN))
+        return code
+
+    def arriving(self, effect: Steps) -> Routine:
+        code = self._code
+        value = self._best(self._carry_out(Rest(effect)))
+        row = code.plus(code.whole(TILE, TileField.ARRIVAL), STEP)
+        for view in self._program.views:
+            code.store(code.at(self._arrivals(view), row), self._seen(view, value))
+        return code
+
+    # Ways
 
     def _decide(self, hurried: bool) -> Ways:
         return {lane: self._turn.decide(lane, hurried) for lane in EVERY_LANE}
@@ -181,95 +153,115 @@ class _Routine:
                 self._peeks[source][lane] = self._turn.ways(source.rest, lane, True)
                 self._note_peeks(self._peeks[source][lane])
 
-    def _best(self, ways: Ways, target: Rows, encounter: int = NOWHERE) -> Rows:
-        """Put the value of each lane's best way in `target`."""
-        terms = defaultdict(set)
+    # Values
+
+    def _best(self, ways: Ways) -> Value:
+        """Each lane's best way."""
+        pairs = defaultdict(list)
         for lane, options in ways.items():
             for source, end in options:
-                if isinstance(source, Ending):
-                    terms[ENDINGS[source], 0].add((lane, end % MOODS))
-                else:
-                    terms[self._source(source), lane ^ end].add((lane, MOODS))
-        self._combine(terms, target, encounter)
-        return target
+                pairs[source].append((lane, end))
+        self._program.check_room(self._code)
+        sources = sorted(pairs, key=repr)  # The order of a set would differ from run to run.
+        return self._code.best([self._seen(pairs[source], self._value(source)) for source in sources])
 
-    def _apply(self, view: View, target: Rows, source: Rows, encounter: int = NOWHERE) -> None:
-        terms = defaultdict(set)
-        for lane, end in view:
-            terms[source, lane ^ end].add((lane, MOODS))
-        self._combine(terms, target, encounter)
+    def _seen(self, pairs: Iterable[tuple[int, int]], value: Value) -> Value:
+        """For each lane, the best of the lanes of `value` that it is paired with."""
+        ends: list[list[int]] = [[] for _ in EVERY_LANE]
+        for lane, end in sorted(pairs):
+            ends[lane].append(end)
+        shuffles = [
+            [each[min(turn, len(each) - 1)] if each else ZERO_LANE for each in ends]
+            for turn in range(max(map(len, ends)))
+        ]
+        return self._code.best([self._code.shuffle(value, lanes) for lanes in shuffles])
 
-    def _combine(
-        self, terms: Mapping[tuple[Rows, int], set[tuple[int, int]]], target: Rows, encounter: int
-    ) -> None:
-        for index, (source, swap) in enumerate(sorted(terms)):
-            self._emit(Op.IMPROVE if index else Op.SET, target, source, encounter, swap=swap)
-            self._program.masks[-1] = terms[source, swap]
+    def _value(self, source: Source) -> Value:
+        if source not in self._values:
+            self._values[source] = self._work_out(source)
+        return self._values[source]
 
-    def _source(self, source: Source) -> Rows:
-        if source not in self._rows:
-            self._rows[source] = self._work_out(source)
-        return self._rows[source]
-
-    def _work_out(self, source: Source) -> Rows:
+    def _work_out(self, source: Source) -> Value:
+        code = self._code
         match source:
-            case Resolved(hurried, None):
-                return Rows(Area.HURRIED_VALUES if hurried else Area.VALUES)
-            case Resolved(hurried, int(encounter)):
-                return Rows(Area.NEXT_VALUES + encounter, hurried * (self._layout.cells + 1))
-            case ShuffleBack(Rest((), hurried, None, int(encounter))):
-                solved = self._source(Resolved(hurried, encounter))
-                return self._emit(Op.SHUFFLE_BACK, self._reserve(), solved, encounter)
+            case Ending.LOSE:
+                return code.load(PAYOFFS)
+            case Ending.LEAVE | Ending.ESCAPE:
+                ep = self._layout.leaving_ep if source is Ending.LEAVE else self._layout.escaping_ep
+                return code.load(code.at(PAYOFFS, code.whole(code.entry(ep, self._cell))))
+            case Reveal.UNSEEN | Reveal.PEEKED:
+                return self._draw(AS_IT_IS, ZERO)
+            case Resolved(hurried, encounter):
+                if encounter is None:
+                    return code.load(self._own_row(hurried))
+                return code.load(code.at(self._next_layer(encounter, hurried), self._cell))
             case ShuffleBack(rest):
-                return self._emit(Op.SHUFFLE_BACK, self._reserve(), self._table(rest))
+                if rest.steps or rest.encounter is None:
+                    return self._shuffle_back(self._table(rest))
+                return self._shuffle_back(self._next_layer(rest.encounter, rest.hurried))
             case Peek():
                 return self._peek(self._peeks[source])
-        return self._draw(AS_IT_IS, ZERO)
+            case _:
+                assert_never(source)
 
-    def _peek(self, ways: Ways) -> Rows:
+    def _shuffle_back(self, rows: Value) -> Value:
+        code, cells = self._code, self._layout.shuffled_back
+        choices = [code.whole(code.entry(cells, self._cell), choice) for choice in range(cells.shape[1])]
+        return code.best([code.load(code.at(rows, cell)) for cell in choices])
+
+    def _peek(self, ways: Ways) -> Value:
         """Seeing a card, the player takes the better of revealing it and of the ways that avoid it."""
         view = frozenset((lane, end) for lane in ways for to, end in ways[lane] if to is Reveal.PEEKED)
         avoiding = {lane: [way for way in ways[lane] if way[0] is not Reveal.PEEKED] for lane in ways}
-        floor = self._best(avoiding, self._reserve()) if any(avoiding.values()) else ZERO
+        floor = self._best(avoiding)
         if not view:
             return floor
         return self._draw(AS_IT_IS if view == {(lane, lane) for lane in ways} else view, floor)
 
-    def _draw(self, view: View, floor: Rows) -> Rows:
-        revealed = self._revealed(view).offset
-        return self._emit(
-            Op.DRAW, self._reserve(), self._arrivals(view), floor=floor.offset, revealed=revealed
-        )
+    def _draw(self, view: View, floor: Value) -> Value:
+        """The mean over the deck of the better of `floor` and revealing that card."""
+        code, layout = self._code, self._layout
+        pile = code.whole(code.entry(layout.pile, self._cell))
+        copies, arrivals = code.entry(layout.in_deck, pile), code.entry(layout.next_arrival, pile)
+        cards = [
+            (code.load(code.at(self._arrivals(view), code.whole(arrivals, top))), code.real(copies, top))
+            for top in range(layout.in_deck.shape[1])
+        ]
+        left = LayerField.BY_KIND + len(self._encounters)
+        cards += [
+            (self._seen(view, self._revealed(kind)), code.real(LAYER, left + kind))
+            for kind in range(len(self._encounters))
+        ]
+        total = reduce(code.add, [code.times(code.best([value, floor]), count) for value, count in cards])
+        locations = code.real(code.entry(layout.locations_left, pile))
+        return code.times(total, code.one_over_sum(locations, code.real(LAYER, LayerField.ENCOUNTERS_LEFT)))
 
-    def _revealed(self, view: View) -> Rows:
-        """A register for each kind of encounter, with the value of revealing it."""
-        if view not in self._rows:
-            plain = None if view == AS_IT_IS else self._revealed(AS_IT_IS)
-            self._rows[view] = register(self._registers)
-            for encounter, target in enumerate([self._reserve() for _ in self._encounters]):
-                if plain is None:
-                    effect = Rest(self._encounters[encounter].steps, encounter=encounter)
-                    self._best(self._carry_out(effect), target, encounter)
-                else:
-                    self._apply(
-                        view, target, Rows(plain.area, plain.offset + encounter * TILE_CELLS), encounter
-                    )
-        return self._rows[view]
+    def _revealed(self, encounter: int) -> Value:
+        if encounter not in self._values:
+            effect = Rest(self._encounters[encounter].steps, encounter=encounter)
+            self._values[encounter] = self._best(self._carry_out(effect))
+        return self._values[encounter]
 
-    def _arrivals(self, view: View) -> Rows:
-        return Rows(Area.ARRIVALS, _number(self._program.views, view) * self._layout.arrival_rows)
+    # Addresses
 
-    def _table(self, rest: Rest) -> Rows:
-        return Rows(Area.TABLES, _number(self._program.tables, rest) * self._layout.cells)
+    def _layer(self, field: int) -> Value:
+        return self._code.at(ROWS, self._code.whole(LAYER, field))
 
-    def _reserve(self) -> Rows:
-        self._registers += 1
-        return register(self._registers - 1)
+    def _own_row(self, hurried: bool) -> Value:
+        code = self._code
+        row = code.plus(code.whole(TILE, TileField.HURRIED), STEP) if hurried else self._cell
+        return code.at(self._layer(LayerField.VALUES), row)
 
-    def _emit(self, op: Op, target: Rows, source: Rows, encounter: int = NOWHERE, **more: int) -> Rows:
-        self._program.code.append(Instruction(op, *target, *source, encounter, **more))
-        self._program.masks.append(set())
-        return target
+    def _next_layer(self, encounter: int, hurried: bool) -> Value:
+        """Where an encounter can hurry, every cell has a hurried row."""
+        return self._code.at(self._layer(LayerField.BY_KIND + encounter), hurried * (self._layout.cells + 1))
+
+    def _arrivals(self, view: View) -> Value:
+        return self._code.at(ROWS, _number(self._program.views, view) * self._layout.arrival_rows)
+
+    def _table(self, rest: Rest) -> Value:
+        first = _number(self._program.tables, rest) * self._layout.cells
+        return self._code.at(self._layer(LayerField.TABLES), first)
 
 
 def _number(known: list[Item], item: Item) -> int:

@@ -1,117 +1,259 @@
-"""A solved game as one file: the values, the index that finds them, and a trailer with a checksum."""
+"""Solves one game as far as it is asked to: the links between its rounds, and any one round in full.
 
-import mmap
-from collections.abc import Callable
-from pathlib import Path
-from typing import BinaryIO, Self
+Given the links, a round is one sweep. The average's links take a sweep for each round, and a target's take
+one for each round and each need.
+"""
+
+import os
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from itertools import repeat
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from manors.deepwail.game import ROUNDS
-from manors.deepwail.solver.problem import LANES, MOODS, Problem, lane_of
-from manors.deepwail.solver.space import NOWHERE, ExactSpace, RoughSpace
-from manors.deepwail.solver.sweep import ROW_BYTES, Sweep
-from manors.deepwail.state import State
+from manors.deepwail.solver import sweep as sweeps
+from manors.deepwail.solver.kernel import Kernel
+from manors.deepwail.solver.links import FAINT, Averages, ByMood, Chances, Curve, Links, grid
+from manors.deepwail.solver.memory import Memory
+from manors.deepwail.solver.model import MOODS, Detail, Model, TooLarge
+from manors.deepwail.solver.sweep import Sweep
 
-FORMAT = 1  # Raise it when the layout, the numbering or the rules change: old files are then solved afresh.
-TRAILER = np.dtype(
-    [
-        ("key", "S32"),
-        ("format", np.int64),
-        ("exact", np.int64),
-        ("values_shape", np.int64, 4),
-        ("rows_shape", np.int64, 3),
-        ("openings", np.float64, (ROUNDS + 1, MOODS)),
-        ("checksum", np.uint64),
-    ]
-)
+MOST_BYTES = 800_000_000  # For a round and its kernel, or for all the sweeps that run at once.
+MOST_CHANCE_WORK = 600_000_000_000  # For all of a game's chances: about two minutes of one core.
+RESOLUTIONS = [1 << power for power in range(15, 2, -1)]
+COARSEST_RESOLUTION = 3
+WORTH_A_THREAD = 5_000_000  # The work of a round.
+SECONDS_BETWEEN_SAVES = 2
+
 Progress = Callable[[float], None]
+"""Hears how much is done, from 0 to 1, several times a second. To cancel the work, raise from it."""
+Payoffs = NDArray[np.float64]  # What ending a round is worth, by its score and the mood.
+Result = TypeVar("Result")
 
 
-class Damaged(Exception):
-    """The file is not a solution of this problem in today's format."""
+def unheard(_: float) -> None:
+    """The progress of work that nobody watches."""
 
 
-def file_size(sweep: Sweep) -> int:
-    layout = sweep.layout
-    values = sweep.rounds * len(layout.layer_rank) * layout.layer_rows * ROW_BYTES
-    return values + layout.rows.nbytes + layout.layer_rank.nbytes + TRAILER.itemsize
+def part(progress: Progress, start: float, end: float) -> Progress:
+    return lambda done: progress(start + done * (end - start))
 
 
-def write(sweep: Sweep, file: BinaryIO, progress: Progress) -> None:
-    """Solve, and store each wave as it comes."""
-    layout, size, checksum = sweep.layout, file_size(sweep), 0
-
-    def put(array: NDArray[np.generic]) -> None:
-        nonlocal checksum
-        checksum += _word_sum(array.data)
-        file.write(array.data)
-
-    for wave in sweep.waves():
-        put(wave)
-        progress(file.tell() / size)
-    put(layout.rows)
-    put(layout.layer_rank)
-    openings = sweep.openings
-    if sweep.rounds == 1:
-        none, one = openings
-        openings = [none, *([first + later * one[0] for first in one] for later in range(ROUNDS))]
-    shape = (sweep.rounds, len(layout.layer_rank), layout.layer_rows, LANES)
-    fields = (layout.space.problem.key, FORMAT, layout.space.exact, shape, layout.rows.shape, openings, 0)
-    trailer = np.array([fields], TRAILER)
-    trailer["checksum"] = -(checksum + _word_sum(trailer.data)) % 2**64
-    file.write(trailer.data)
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def is_whole(path: Path) -> bool:
-    """Whether the file's words add up to 0. It is read in pieces, so that it does not become resident."""
-    piece, total = memoryview(bytearray(2**20)), 0
-    with path.open("rb") as file:
-        while size := file.readinto(piece):
-            if size % 8:
-                return False
-            total += _word_sum(piece[:size])
-        return total % 2**64 == 0 and file.tell() >= TRAILER.itemsize
+class Round(NamedTuple):
+    """A solved round. Its values are chances, or the EP that it and the later rounds will add."""
 
+    detail: Detail
+    sweep: Sweep
+    payoffs: Payoffs
+    counts_ep: bool
 
-def _word_sum(data: memoryview) -> int:
-    """Several times as fast as a CRC, and it notices any one damaged word."""
-    return int(np.frombuffer(data, np.uint64).sum())
+    @property
+    def nbytes(self) -> int:
+        return self.sweep.nbytes + self.payoffs.nbytes
 
 
 class Solution:
-    """What is still to be scored from each position in which the player decides, and knows no card."""
+    def __init__(self, model: Model, links: Links, memory: Memory, save: Callable[[Links], None]) -> None:
+        self.model, self.links = model, links
+        self._memory, self._save = memory, save
 
-    def __init__(self, problem: Problem, data: mmap.mmap | memoryview) -> None:
-        trailer = np.frombuffer(data, TRAILER, offset=len(data) - TRAILER.itemsize)[0]
-        if (trailer["key"], trailer["format"]) != (problem.key.encode(), FORMAT):
-            raise Damaged
-        values, rows = trailer["values_shape"], trailer["rows_shape"]
-        self._values = np.ndarray(values, np.float32, data)
-        self._rows = np.ndarray(rows, np.int32, data, self._values.nbytes)
-        self._layer_rank = np.ndarray(values[1], np.int64, data, self._values.nbytes + self._rows.nbytes)
-        self._openings: list[list[float]] = trailer["openings"].tolist()
-        self.problem = problem
-        self.exact = bool(trailer["exact"])
-        self._space = ExactSpace(problem) if self.exact else RoughSpace(problem)
+    def is_ready(self, target: int | None) -> bool:
+        """Whether the links are there, so that no answer takes more than one sweep."""
+        if self.links.averages is None:
+            return False
+        chances = self.links.chances
+        return target is None or self.is_trivial(target) or (chances is not None and chances.serve(target))
 
-    @classmethod
-    def mapped(cls, problem: Problem, path: Path) -> Self:
-        with path.open("rb") as file:
-            return cls(problem, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+    def is_trivial(self, target: int) -> bool:
+        return not 0 < target <= ROUNDS * self.model.ceiling
 
-    def at_opening(self, state: State) -> float:
-        """Before a round's first reveal, and after the game."""
-        return self._openings[ROUNDS - len(state.scores)][lane_of(state)]
+    # The average
 
-    def at_decision(self, state: State) -> float | None:
-        """None for a hurry that only an ability can cause."""
-        layer, pile, top, extra_ep = self._space.locate(state)
-        row = self._rows.item(pile, top, int(state.hurried))
-        if row == NOWHERE:
-            return None
-        later = ROUNDS - 1 - len(state.scores)
-        stored = min(later, len(self._values) - 1)
-        value: float = self._values.item(stored, self._layer_rank.item(layer), row, lane_of(state))
-        return value + extra_ep + self._openings[later - stored][0]
+    def averages(self, progress: Progress = unheard) -> Averages:
+        if self.links.averages is None:
+            self.links.averages = _in_most_detail(Detail.EXACT, lambda each: self._average(each, progress))
+            self._save(self.links)
+        return self.links.averages
+
+    def _average(self, detail: Detail, progress: Progress) -> Averages:
+        sweep, work, values = Sweep(self._kernel(detail, progress), keeps=False), 0, [[0.0] * MOODS]
+        # With the house rule every round starts alike, so they differ by a constant and one serves for all.
+        rounds = 1 if self.model.calm_between_rounds else ROUNDS
+        for done in range(rounds):
+            for share in sweep.run(self._average_payoffs(sweep, values[-1])):
+                progress((done + share) / rounds)
+            values.append(_openings(sweep))
+            work = max(work, sweep.work)
+        values += [[first + later * values[1][0] for first in values[1]] for later in range(rounds, ROUNDS)]
+        return Averages(detail, work, values)
+
+    def _average_payoffs(self, sweep: Sweep, later: ByMood) -> Payoffs:
+        return np.arange(sweep.layout.most_ep + 1, dtype=np.float64)[:, None] + np.array(later)
+
+    def average_round(self, rounds_left: int, progress: Progress) -> tuple[Round, float]:
+        """Also a constant to add to each of its values."""
+        averages = self.averages()
+        solved = 1 if self.model.calm_between_rounds else rounds_left
+        later = averages.by_rounds_left[solved - 1]
+        found = self._round(
+            averages.detail, solved, None, lambda sweep: self._average_payoffs(sweep, later), progress
+        )
+        return found, averages.by_rounds_left[rounds_left - solved][0]
+
+    # Targets
+
+    def chances(self, target: int, progress: Progress = unheard) -> Chances:
+        """With all that play for `target` reads, and its chance at the start."""
+        chances = self.links.chances
+        if chances is not None and chances.serve(target) and target in chances.by_target:
+            return chances
+        return self._extend(target, lambda _: [target], progress)
+
+    def curve(self, progress: Progress) -> Curve:
+        while (curve := self.links.curve()) is None:
+            self._extend(ROUNDS * self.model.ceiling, lambda chances: chances.needs(ROUNDS), progress)
+        return curve
+
+    def _extend(self, highest: int, targets: Callable[[Chances], list[int]], progress: Progress) -> Chances:
+        averages = self.averages(part(progress, 0, 0.02))
+
+        def extend(detail: Detail) -> Chances:
+            sweep = Sweep(self._kernel(detail, lambda _: progress(0.02)), keeps=False)
+            work = averages.work if detail is averages.detail else sweep.work
+            chances = self.links.chances
+            if chances is None or chances.detail < detail:
+                chances = Chances(detail, self._resolution(detail, work), self.model.ceiling)
+                self.links.chances = chances
+            room = (MOST_BYTES - sweep.kernel.nbytes) // sweep.nbytes if work >= WORTH_A_THREAD else 1
+            team = [sweep, *(Sweep(sweep.kernel, keeps=False) for _ in range(min(cores(), room) - 1))]
+            saved = time.monotonic()
+            try:
+                for done in self._sweep_chances(chances, team, highest, targets(chances)):
+                    progress(0.02 + 0.98 * done)
+                    if time.monotonic() > saved + SECONDS_BETWEEN_SAVES:
+                        self._save(self.links)
+                        saved = time.monotonic()
+            finally:
+                self._save(self.links)  # Work that was cancelled goes on from here.
+            return chances
+
+        return _in_most_detail((self.links.chances or averages).detail, extend)
+
+    def _resolution(self, detail: Detail, work: int) -> int:
+        """The finest whose sweeps fit the bound. It is the same for every target, so that they share them."""
+        for resolution in RESOLUTIONS:
+            needs = (grid(resolution, rounds * self.model.ceiling) for rounds in range(1, ROUNDS + 1))
+            if sum(map(len, needs)) * work <= MOST_CHANCE_WORK:
+                return resolution
+        if detail is Detail.COARSE:
+            return COARSEST_RESOLUTION
+        raise TooLarge
+
+    def _sweep_chances(
+        self, chances: Chances, team: list[Sweep], highest: int, targets: list[int]
+    ) -> Iterator[float]:
+        """Needs do not depend on each other, so each core takes one. Stops after the first faint target."""
+        earlier = range(1, ROUNDS)
+        linking = sum(len(chances.by_rounds_left[n]) + len(chances.missing(n, highest)) for n in earlier)
+        likely = linking + min(len(targets), 1 + len(chances.needs(ROUNDS - 1)))
+
+        def solve(rounds_left: int, needs: list[int], started: int) -> Iterator[float]:
+            runs = [
+                sweep.run(self._chance_payoffs(sweep, chances, rounds_left, need))
+                for sweep, need in zip(team, needs, strict=False)
+            ]
+            done = min(linking, sum(map(len, chances.by_rounds_left))) + started
+            for share in _side_by_side(pool, runs):
+                yield min(1, (done + share * len(runs)) / likely)
+
+        with ThreadPoolExecutor(len(team)) as pool:
+            for rounds_left in earlier:
+                known = chances.by_rounds_left[rounds_left]
+                while needs := chances.missing(rounds_left, highest)[: len(team)]:
+                    first = len(known)  # Another thread may get further while this one reports.
+                    if known and not any(known[-1]):
+                        known += [known[-1]] * (len(chances.needs(rounds_left)) - first)
+                        break
+                    yield from solve(rounds_left, needs, 0)
+                    known[first : first + len(needs)] = [_openings(sweep) for sweep in team[: len(needs)]]
+            for first in range(0, len(targets), len(team)):
+                batch = targets[first : first + len(team)]
+                if needs := [target for target in batch if target not in chances.by_target]:
+                    yield from solve(ROUNDS, needs, first)
+                    chances.by_target |= {n: _openings(each)[0] for n, each in zip(needs, team, strict=False)}
+                if chances.by_target[batch[-1]] < FAINT:
+                    break
+        yield 1
+
+    def _chance_payoffs(self, sweep: Sweep, chances: Chances, rounds_left: int, need: int) -> Payoffs:
+        payoffs = chances.of(rounds_left - 1, need - np.arange(sweep.layout.most_ep + 1))
+        return payoffs[:, [0] * MOODS] if self.model.calm_between_rounds else payoffs
+
+    def chance_round(self, chances: Chances, rounds_left: int, need: int, progress: Progress) -> Round:
+        def payoffs(sweep: Sweep) -> Payoffs:
+            return self._chance_payoffs(sweep, chances, rounds_left, need)
+
+        return self._round(chances.detail, rounds_left, need, payoffs, progress)
+
+    # What is kept in memory
+
+    def _round(
+        self,
+        detail: Detail,
+        rounds_left: int,
+        need: int | None,
+        payoffs: Callable[[Sweep], Payoffs],
+        progress: Progress,
+    ) -> Round:
+        key = (self.model.key, detail, rounds_left, need)
+        found: Round | None = self._memory.get(key)
+        if found is None:
+            sweep = Sweep(self._kernel(detail, progress), keeps=True)
+            found = Round(detail, sweep, payoffs(sweep), need is None)
+            self._memory.make_room(found.nbytes)
+            for done in sweep.run(found.payoffs):
+                progress(done)
+            self._memory.keep(key, found)
+        return found
+
+    def _kernel(self, detail: Detail, progress: Progress) -> Kernel:
+        kernel: Kernel | None = self._memory.get((self.model.key, detail))
+        if kernel is None:
+            kernel = Kernel(self.model, detail, lambda: progress(0))
+            whole = Sweep(kernel, keeps=True)
+            fits = whole.work <= sweeps.MOST_WORK and whole.nbytes + kernel.nbytes <= MOST_BYTES
+            if not fits and detail is not Detail.COARSE:
+                raise TooLarge
+            self._memory.keep((self.model.key, detail), kernel)
+        return kernel
+
+
+def _in_most_detail(most: Detail, solve: Callable[[Detail], Result]) -> Result:
+    for detail in map(Detail, range(most, Detail.COARSE)):
+        with suppress(TooLarge):
+            return solve(detail)
+    return solve(Detail.COARSE)
+
+
+def _openings(sweep: Sweep) -> ByMood:
+    if sweep.layout.space.exact and not sweep.settled:
+        raise TooLarge
+    return sweep.openings
+
+
+def _side_by_side(pool: ThreadPoolExecutor, runs: Sequence[Iterator[float]]) -> Iterator[float]:
+    """A slice of each at a time, so that nothing runs while the caller reports progress."""
+    each = pool.map if len(runs) > 1 else map
+    done = 0.0
+    while done < 1:
+        done = min(each(next, runs, repeat(1.0)))
+        yield done

@@ -4,6 +4,7 @@
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import mul
 from typing import NamedTuple
@@ -11,13 +12,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from manors.deepwail.solver.problem import Kind, Problem
+from manors.deepwail.solver.model import Kind, Model, TooLarge, subsets
 from manors.deepwail.state import State
 
 Ints = NDArray[np.int32]
 Floats = NDArray[np.float32]
 NOWHERE = -1
 
+MOST_POSITIONS = 64_000_000  # In a round of an exact space.
+MOST_ENTRIES = 6_000_000  # In one of its arrays, which many different cards make wide.
 ROUGH_CELLS = 600_000  # What a rough space aims at. Under half of what the built-in deck has.
 MOST_BANDS = 64
 
@@ -28,7 +31,7 @@ class Piles:
 
     tops: tuple[Kind, ...]
     size: Ints  # Without the Entrance.
-    ep: Floats
+    ep: Ints
     in_deck: Floats  # How many cards of each top are left to draw.
     with_one_more: Ints
     with_one_less: Ints  # A column for each choice of `shuffle back`.
@@ -38,9 +41,11 @@ class Piles:
 
 @dataclass(frozen=True, slots=True)
 class Layers:
-    """Each array has a row for each set of drawn encounters, and a column for each kind of encounter."""
+    """Each array has a row for each set of drawn encounters, and a column for each kind of encounter.
 
-    size: Ints
+    One more encounter leads to a later row, and in the last row all are drawn.
+    """
+
     in_deck: Floats
     with_one_more: Ints
 
@@ -55,39 +60,42 @@ class Place(NamedTuple):
 class ExactSpace:
     exact = True
 
-    def __init__(self, problem: Problem) -> None:
-        self.problem = problem
-        self._pile_strides = _strides(problem.locations)
-        strides = [0] * len(problem.locations) + _strides(problem.encounters)
-        self._layer_strides = [strides[kind] for kind in problem.kind_of_card]
+    def __init__(self, model: Model) -> None:
+        entries = sum(subsets(kinds) * len(kinds) for kinds in (model.locations, model.encounters))
+        if model.positions > MOST_POSITIONS or entries > MOST_ENTRIES:
+            raise TooLarge
+        self.model = model
+        self._pile_strides = _strides(model.locations)
+        self._layer_strides = _strides(model.encounters)
 
-    def locate(self, state: State) -> Place:
+    def locate(self, state: State, encounter_kinds: Sequence[int]) -> Place:
+        encounters = state.piles[len(self._pile_strides) :]
         return Place(
-            sum(map(mul, self._layer_strides, state.piles)),
+            sum(map(mul, map(self._layer_strides.__getitem__, encounter_kinds), encounters)),
             sum(map(mul, self._pile_strides, state.piles)),
             -1 if state.current is None else state.current,
         )
 
     def piles(self) -> Piles:
-        kinds = self.problem.locations
+        kinds = self.model.locations
         drawn, in_deck, one_more, one_less = _subsets(kinds)
-        ep = (drawn @ np.array([kind.ep for kind in kinds]) + self.problem.entrance_ep).astype(np.float32)
+        ep = (drawn @ np.array([kind.ep for kind in kinds]) + self.model.entrance_ep).astype(np.int32)
         return Piles(kinds, drawn.sum(1, np.int32), ep, in_deck, one_more, one_less, drawn > 0, drawn > 1)
 
     def layers(self) -> Layers:
-        drawn, in_deck, one_more, _ = _subsets(self.problem.encounters)
-        return Layers(drawn.sum(1, np.int32), in_deck, one_more)
+        _, in_deck, one_more, _ = _subsets(self.model.encounters)
+        return Layers(in_deck, one_more)
 
 
 def _strides(kinds: tuple[Kind, ...]) -> list[int]:
-    return [math.prod(kind.copies + 1 for kind in kinds[:index]) for index in range(len(kinds))]
+    return [subsets(kinds[:index]) for index in range(len(kinds))]
 
 
 def _subsets(kinds: tuple[Kind, ...]) -> tuple[NDArray[np.int16], Floats, Ints, Ints]:
     """Every way to have drawn some of these cards, numbered with one digit for each kind."""
     copies = np.array([kind.copies for kind in kinds], np.int16)
     strides = np.array(_strides(kinds), np.int32)
-    number = np.arange(math.prod(kind.copies + 1 for kind in kinds), dtype=np.int32)[:, None]
+    number = np.arange(subsets(kinds), dtype=np.int32)[:, None]
     drawn = (number // strides % (copies + 1)).astype(np.int16)
     one_more = np.where(drawn < copies, number + strides, NOWHERE)
     one_less = np.where(drawn > 0, number - strides, NOWHERE)
@@ -103,12 +111,12 @@ class RoughSpace:
 
     exact = False
 
-    def __init__(self, problem: Problem) -> None:
-        self.problem = problem
-        self._cards = np.array([kind.ep for kind in problem.locations for _ in range(kind.copies)])
-        self._encounters = sum(kind.copies for kind in problem.encounters)
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self._cards = np.array([kind.ep for kind in model.locations for _ in range(kind.copies)])
+        self._encounters = sum(kind.copies for kind in model.encounters)
         count = len(self._cards)
-        cells_per_band = count * 2 * len(problem.locations) * (self._encounters + 1)
+        cells_per_band = count * 2 * len(model.locations) * (self._encounters + 1)
         self._bands = max(1, min(MOST_BANDS, ROUGH_CELLS // cells_per_band))
         size = np.arange(count + 1)
         spread = self._cards.std() * np.sqrt(size * (count - size) / max(1, count - 1))
@@ -116,8 +124,8 @@ class RoughSpace:
         middle = size * self._cards.mean() - self._band_width * (self._bands - 1) / 2
         self._lowest_ep = np.maximum(0, np.rint(middle))
 
-    def locate(self, state: State) -> Place:
-        locations = self.problem.locations
+    def locate(self, state: State, encounter_kinds: Sequence[int]) -> Place:
+        locations = self.model.locations
         layer, size = sum(state.piles[len(locations) :]), sum(state.piles[: len(locations)])
         if state.current is None:
             return Place(layer, 0, -1)
@@ -129,7 +137,7 @@ class RoughSpace:
 
     def piles(self) -> Piles:
         count = len(self._cards)
-        tops = tuple(kind for kind in self.problem.locations for _ in range(2))
+        tops = tuple(kind for kind in self.model.locations for _ in range(2))
         size, band = np.divmod(np.arange(self._bands - 1, (count + 1) * self._bands), self._bands)
         ep = np.where(size > 0, self._lowest_ep[size] + band * self._band_width[size], 0)
         in_deck = np.array([self._in_deck(drawn) for drawn in range(count + 1)], np.float32)[size]
@@ -137,7 +145,7 @@ class RoughSpace:
         return Piles(
             tops,
             size.astype(np.int32),
-            (ep + self.problem.entrance_ep).astype(np.float32),
+            (ep + self.model.entrance_ep).astype(np.int32),
             in_deck,
             self._nearest(size[:, None] + 1, ep[:, None] + [top.ep for top in tops]),
             self._nearest(size[:, None] - 1, ep[:, None] - self._cards.min()),
@@ -148,7 +156,7 @@ class RoughSpace:
     def _in_deck(self, drawn: int) -> list[float]:
         count = len(self._cards)
         expected = []
-        for kind in self.problem.locations:
+        for kind in self.model.locations:
             unseen = kind.copies * math.comb(count - kind.copies, drawn) / math.comb(count, drawn)
             expected += [unseen, max(0, kind.copies * (count - drawn) / count - unseen)]
         return expected
@@ -160,9 +168,9 @@ class RoughSpace:
 
     def layers(self) -> Layers:
         size = np.arange(self._encounters + 1, dtype=np.int32)
-        share = np.array([kind.copies / self._encounters for kind in self.problem.encounters], np.float32)
+        share = np.array([kind.copies / self._encounters for kind in self.model.encounters], np.float32)
         in_deck = np.outer(self._encounters - size, share).astype(np.float32)
-        return Layers(size, in_deck, np.where(in_deck > 0, size[:, None] + 1, NOWHERE))
+        return Layers(in_deck, np.where(in_deck > 0, size[:, None] + 1, NOWHERE))
 
 
 Space = ExactSpace | RoughSpace

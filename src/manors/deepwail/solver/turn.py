@@ -8,9 +8,10 @@ only through a `Scene`.
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
+from typing import assert_never
 
 from manors.deepwail.effects import Word
-from manors.deepwail.solver.problem import EXHAUSTED, TERRIFIED, Problem, Steps
+from manors.deepwail.solver.model import EXHAUSTED, TERRIFIED, Model, Steps
 
 
 class Ending(Enum):
@@ -55,6 +56,7 @@ class ShuffleBack:
 
 Source = Ending | Reveal | Resolved | Peek | ShuffleBack
 Way = tuple[Source, int]
+NO_WAY = frozenset[Way]()
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,11 +67,11 @@ class Scene:
 
 
 class Turn:
-    def __init__(self, problem: Problem, scene: Scene) -> None:
-        self._abilities = problem.abilities
+    def __init__(self, model: Model, scene: Scene) -> None:
+        self._abilities = model.abilities
         self._scene = scene
-        self._sheltered = scene.at_entrance and problem.no_panic
-        self._has_abilities = not (scene.at_entrance and problem.no_abilities)
+        self._sheltered = scene.at_entrance and model.no_panic
+        self._has_abilities = not (scene.at_entrance and model.no_abilities)
         self.ways = cache(self._ways)
 
     def decide(self, lane: int, hurried: bool, peeked: bool = False) -> frozenset[Way]:
@@ -92,34 +94,39 @@ class Turn:
                 return frozenset([(Resolved(rest.hurried, rest.encounter), lane)])
             return self.decide(lane, rest.hurried, peeked)
         later = Rest(rest.steps[1:], rest.hurried, rest.character, rest.encounter)
-        ways = frozenset(way for word in rest.steps[0] for way in self._carry_out(word, later, lane, peeked))
+        ways = NO_WAY.union(*(self._carry_out(word, later, lane, peeked) for word in rest.steps[0]))
         return ways or self.ways(later, lane, peeked)
 
     def _carry_out(self, word: Word, later: Rest, lane: int, peeked: bool) -> frozenset[Way]:
         def flip(bits: tuple[int, int], that_are_set: bool) -> frozenset[Way]:
             lanes = [lane ^ bit for bit in bits if bool(lane & bit) == that_are_set]
-            return frozenset(way for other in lanes for way in self.ways(later, other, peeked))
+            return NO_WAY.union(*(self.ways(later, other, peeked) for other in lanes))
 
         def only(source: Source) -> frozenset[Way]:
             return frozenset([(source, lane)])
 
         match word:
-            case Word.PANIC if not self._sheltered:
+            case Word.PANIC:
+                if self._sheltered:
+                    return self.ways(later, lane, peeked)
                 return flip(TERRIFIED, False) or only(Ending.LOSE)
             case Word.CALM:
                 return flip(TERRIFIED, True)
             case Word.EXHAUST | Word.UNEXHAUST:
                 return flip(EXHAUSTED, word is Word.UNEXHAUST)
             case Word.SHUFFLE_BACK:
-                return only(ShuffleBack(later)) if self._scene.has_covered_location else frozenset()
+                return only(ShuffleBack(later)) if self._scene.has_covered_location else NO_WAY
             case Word.HURRY:
                 return self.ways(Rest(later.steps, True, later.character, later.encounter), lane, peeked)
             case Word.ESCAPE:
                 return only(Ending.ESCAPE)
-            case Word.PEEK | Word.SHUFFLE if self._scene.deck_is_empty:
-                return frozenset()
-            case Word.PEEK if not peeked:
-                return only(Peek(later, all(lane & bit for bit in EXHAUSTED)))
+            case Word.PEEK:
+                peek = Peek(later, all(lane & bit for bit in EXHAUSTED))
+                looked = self.ways(later, lane, True) if peeked else only(peek)
+                return NO_WAY if self._scene.deck_is_empty else looked
             case Word.SHUFFLE:
-                return self.ways(later, lane, False)
-        return self.ways(later, lane, peeked)
+                return NO_WAY if self._scene.deck_is_empty else self.ways(later, lane, False)
+            case Word.NOTHING:
+                return self.ways(later, lane, peeked)
+            case _:
+                assert_never(word)

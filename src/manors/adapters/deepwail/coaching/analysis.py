@@ -1,6 +1,7 @@
 """The coach's work that is too slow for the server's own process. Each function runs in a worker."""
 
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 from manors.adapters.deepwail.coaching.review import review_json
@@ -8,17 +9,17 @@ from manors.adapters.deepwail.playthrough import Playthrough
 from manors.deepwail.balance import PairReport, study
 from manors.deepwail.coach import Advice, Coach
 from manors.deepwail.game import Rules
-from manors.deepwail.solver import cache
-from manors.deepwail.solver.problem import Problem
+from manors.deepwail.solver import Solver
 from manors.deepwail.state import State
 from manors.tables.adapter import Json, Refused
 
 Progress = Callable[[float], None]
 
+_solver = cache(Solver)
+
 
 def stored_coach(rules: Rules, folder: Path) -> Coach | None:
-    names = [character.name for character in rules.characters]
-    return Coach.cached(rules.deck, names, rules.calm_between_rounds, folder)
+    return Coach(_solver(folder), rules) if _solver(folder).is_ready(rules) else None
 
 
 def _coach(rules: Rules, folder: Path) -> Coach:
@@ -29,13 +30,11 @@ def _coach(rules: Rules, folder: Path) -> Coach:
 
 
 def solve(rules: Rules, folder: Path, progress: Progress) -> None:
-    try:
-        if stored_coach(rules, folder) is None:
-            cache.solve(Problem.of(rules), folder, progress)
-    except OSError as error:
+    Coach(_solver(folder), rules, None, progress)
+    if not Solver(folder).is_ready(rules):
         raise Refused(
             "unavailable", "The coach cannot keep its work: the server's disk is full or read-only."
-        ) from error
+        )
 
 
 def advise(rules: Rules, state: State, folder: Path, _: Progress) -> Advice:

@@ -9,7 +9,7 @@ from manors.adapters.deepwail.coaching.jobs import Jobs, Waiting
 from manors.deepwail.balance import PairReport
 from manors.deepwail.coach import Advice, Coach
 from manors.deepwail.game import Rules
-from manors.deepwail.solver.problem import Problem
+from manors.deepwail.solver import key_of
 from manors.deepwail.state import State
 from manors.storage import StorageError, Store
 from manors.tables.adapter import Json, Refused
@@ -31,7 +31,7 @@ class Coaching:
         self._searches = Jobs[Advice](limits, self._folder / "search.progress", kept=100)
 
     def coach(self, rules: Rules) -> Coach | Waiting:
-        key = Problem.of(rules).key
+        key = key_of(rules)
         waiting = self._solves.find(key)
         return (
             waiting
@@ -78,7 +78,7 @@ class Coaching:
         self._store.records.annotate(table_id, totals)
 
     def study(self, rules: Rules) -> PairReport | Waiting:
-        key = (Problem.of(rules).key, *(character.name for character in rules.characters))
+        key = (key_of(rules), *(character.name for character in rules.characters))
         if (found := self._studies.find(key)) is not None:
             return found
         coach = self.coach(rules)
