@@ -5,8 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from manors.storage import open_store
-from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits, resize
-from tests.support.records import a_long_career, night
+from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits, assert_translated, resize
+from tests.support.pseudo_language import PSEUDO
+from tests.support.records import a_long_career, deepwail_game
 
 NARROWEST = {"width": 320, "height": 568}
 
@@ -57,7 +58,7 @@ def test_the_chart_fills_in_once_the_coach_has_caught_up(visit, server):
     page = visit("/records")
     (cookie,) = page.context.cookies()
     with closing(open_store(server.data_dir)) as store:
-        table = night(store, store.players.identify(cookie["value"]), 40)
+        table = deepwail_game(store, store.players.identify(cookie["value"]), 40)
         answer = {"pending": 1}
         page.route("**/api/deepwail/reviews", lambda route: route.fulfill(json=answer))
         page.reload()
@@ -66,3 +67,14 @@ def test_the_chart_fills_in_once_the_coach_has_caught_up(visit, server):
     answer["pending"] = 0
     expect(page.get_by_role("img", name="Points lost to mistakes: from 6.5")).to_be_visible()
     expect(page.get_by_role("status")).to_have_count(0)
+
+
+def test_all_text_is_translated_and_fits(visit, server):
+    page = visit("/records", PHONE, locale=PSEUDO)
+    assert_translated(page)
+    (cookie,) = page.context.cookies()
+    with closing(open_store(server.data_dir)) as store:
+        a_long_career(store, store.players.identify(cookie["value"]))
+    page.reload()
+    expect(page.locator("#mistakes svg")).to_be_visible()
+    assert_translated(page)

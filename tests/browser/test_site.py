@@ -6,7 +6,8 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits, resize
+from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits, assert_translated, resize
+from tests.support.pseudo_language import PSEUDO
 
 SHAKY, DEEPWAIL = "Shaky Manor", "A Night in Deepwail Manor"
 SIZES = [(320, 568), (740, 360), (640, 360), (3840, 2160)]  # 640 × 360 is a laptop at 200% zoom.
@@ -18,25 +19,28 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input")]
   .map((each) => each.outerHTML)"""
 
 # The clicks, and the game, settings, seats and start that they ask for.
+CHILD = "Play with a small child"
+HELP = dict.fromkeys(["auto_call", "marked", "no_added", "ignore_strays", "lead"], True)
 WAYS = [
-    (SHAKY, ["Race a bot", "Easy"], {"game": "1"}, [{}, {"bot": "easy"}], True),
-    (SHAKY, ["Race a bot", "Normal"], {"game": "1"}, [{}, {"bot": "normal"}], True),
-    (SHAKY, ["Race a bot", "Expert"], {"game": "1"}, [{}, {"bot": "expert"}], True),
-    (SHAKY, ["With friends"], {}, [{}], False),
-    (SHAKY, ["Time trial", "Five new cards"], {"game": "1", "mode": "trial", "ghost": False}, [{}], True),
-    (SHAKY, ["Time trial", "Race your ghost"], {"game": "1", "mode": "trial"}, [{}], True),
-    (SHAKY, ["Time trial", "The daily set"], {"game": "1", "mode": "trial", "daily": True}, [{}], True),
-    (SHAKY, ["On your own", "A match alone"], {"game": "1"}, [{}], True),
-    (SHAKY, ["On your own", "Practice box"], {"game": "1", "mode": "practice"}, [{}], True),
-    (SHAKY, ["Big screen"], {}, [], False),
-    (SHAKY, ["Share a screen"], {}, [{}, {}], False),
-    (SHAKY, ["Learn to play"], {"mode": "tutorial"}, [{}], True),
-    (DEEPWAIL, ["Play alone"], {}, [{}], True),
-    (DEEPWAIL, ["With a friend"], {}, [{}], False),
-    (DEEPWAIL, ["Daily game"], {"mode": "daily"}, [{}], True),
-    (DEEPWAIL, ["Kitchen table"], {"mode": "kitchen"}, [{}], True),
-    (DEEPWAIL, ["Share a screen"], {}, [{}, {}], True),
-    (DEEPWAIL, ["Learn to play"], {"mode": "tutorial"}, [{}], True),
+    (SHAKY, ["Play", "Easy"], {"game": "1"}, [{}, {"bot": "easy"}], True),
+    (SHAKY, ["Play", "Normal"], {"game": "1"}, [{}, {"bot": "normal"}], True),
+    (SHAKY, ["Play", "Expert"], {"game": "1"}, [{}, {"bot": "expert"}], True),
+    (SHAKY, ["Play", "No rival"], {"game": "1"}, [{}], True),
+    (SHAKY, ["Play", "Choose seats"], {"game": "1"}, [{}], False),
+    (SHAKY, ["Today", "Treasure hunt"], {"game": "1", "mode": "trial", "daily": True}, [{}], True),
+    (SHAKY, ["Together", "With friends"], {}, [{}], False),
+    (SHAKY, ["Together", "Big screen"], {}, [], False),
+    (SHAKY, ["Together", "Share a screen"], {}, [{}, {}], False),
+    (SHAKY, ["More", "Time trial"], {"game": "1", "mode": "trial", "ghost": False}, [{}], True),
+    (SHAKY, ["More", "Race your ghost"], {"game": "1", "mode": "trial"}, [{}], True),
+    (SHAKY, ["More", "Practice box"], {"game": "1", "mode": "practice"}, [{}], True),
+    (SHAKY, ["More", "Learn to play"], {"mode": "tutorial"}, [{}], True),
+    (DEEPWAIL, ["Play", "Enter the manor"], {}, [{}], True),
+    (DEEPWAIL, ["Today"], {"mode": "daily"}, [{}], True),
+    (DEEPWAIL, ["Together", "With a friend"], {}, [{}], False),
+    (DEEPWAIL, ["Together", "Share a screen"], {}, [{}, {}], True),
+    (DEEPWAIL, ["More", "Kitchen table"], {"mode": "kitchen"}, [{}], True),
+    (DEEPWAIL, ["More", "Learn to play"], {"mode": "tutorial"}, [{}], True),
 ]
 
 
@@ -88,7 +92,7 @@ def test_every_way_to_play_starts_within_two_clicks(visit):
 def test_the_game_chosen_in_a_sheet_is_explained_and_played(visit):
     page = visit("/", PHONE)
     stay_at_home(page)
-    button(page, SHAKY, "Race a bot").click()
+    button(page, SHAKY, "Play").click()
     page.get_by_label("Variation").check()
     expect(page.get_by_role("dialog")).to_contain_text("not on the card")
     assert_accessible(page)
@@ -96,25 +100,58 @@ def test_the_game_chosen_in_a_sheet_is_explained_and_played(visit):
     assert asked["settings"] == {"game": "variation"}
 
 
-def test_a_newcomer_is_offered_each_lesson_until_they_decline_it_or_play(visit):
-    page = visit("/")
-    offers = page.get_by_role("button", name="New here?")
-    expect(offers).to_have_count(2)
+def test_each_game_shows_four_choices(visit):
+    page = visit("/", PHONE)
+    for game in (SHAKY, DEEPWAIL):
+        choices = page.get_by_role("region", name=game).locator("a, button")
+        expect(choices).to_have_text(["Play", "Today", "Together", "More"])
     assert_accessible(page)
-    button(page, SHAKY, "No lesson").click()
-    expect(button(page, SHAKY, "Race a bot")).to_be_focused()
-    page.reload()
-    expect(offers).to_have_count(1)
+
+
+def test_one_tap_sets_either_game_up_for_a_small_child(visit):
+    page = visit("/", PHONE)
     stay_at_home(page)
-    asked, _ = opened_by(page, offers)
-    assert (asked["game"], asked["settings"]) == ("deepwail", {"mode": "tutorial"})
+    asked, _ = opened_by(page, button(page, CHILD, "Shaky Manor"))
+    assert (asked["settings"]["points"], asked["seats"]) == (3, [{"options": HELP}, {"bot": "easy"}])
     come_back(page)
-    expect(offers).to_have_count(0)
+    asked, url = opened_by(page, button(page, CHILD, "Deepwail"))
+    assert (asked["settings"]["deck"], asked["start"]) == ("little", True)
+    assert url.endswith("?aloud")
+
+
+def test_a_newcomer_is_offered_each_lesson_until_they_play_that_game(visit):
+    page = visit("/")
+    stay_at_home(page)
+    offer = page.get_by_role("button", name="New here?")
+    button(page, DEEPWAIL, "Play").click()
+    assert_accessible(page)
+    asked, _ = opened_by(page, offer)
+    assert (asked["game"], asked["settings"]) == ("deepwail", {"mode": "tutorial"})
+    page.reload()
+    for game, offers in [(DEEPWAIL, 0), (SHAKY, 1)]:
+        button(page, game, "Play").click()
+        expect(page.get_by_role("dialog")).to_be_visible()
+        expect(offer).to_have_count(offers)
+        page.keyboard.press("Escape")
+
+
+def test_all_text_at_home_and_in_the_rules_is_translated_and_fits(visit):
+    page = visit("/", PHONE, locale=PSEUDO)
+    assert_translated(page)
+    for opener in page.locator("[data-sheet]").all():
+        opener.click()
+        expect(page.get_by_role("dialog")).to_be_visible()
+        assert_translated(page)
+        page.keyboard.press("Escape")
+    for game, picture in [("shaky", ".challenge svg"), ("deepwail", ".gallery .card")]:
+        page.goto(f"/rules/{game}")
+        expect(page.locator(picture).first).to_be_visible()
+        assert_translated(page)
 
 
 def test_an_unfinished_game_is_listed_and_can_be_put_away(visit):
     page = visit("/", PHONE)
-    button(page, DEEPWAIL, "Play alone").click()
+    button(page, DEEPWAIL, "Today").click()
     page.wait_for_url("**/t/*")
     table = re.compile(page.url.rpartition("/")[2])
     page.go_back()
@@ -132,10 +169,10 @@ def test_an_unfinished_game_is_listed_and_can_be_put_away(visit):
 def test_a_start_that_fails_says_why_and_can_be_tried_again(visit):
     page = visit("/", expected_errors=["ERR_INTERNET_DISCONNECTED"])
     page.context.set_offline(True)
-    button(page, DEEPWAIL, "Play alone").click()
+    button(page, DEEPWAIL, "Today").click()
     expect(page.get_by_text("The server cannot be reached")).to_be_visible()
     page.context.set_offline(False)
-    button(page, DEEPWAIL, "Play alone").click()
+    button(page, DEEPWAIL, "Today").click()
     page.wait_for_url("**/t/*")
 
 
@@ -186,7 +223,7 @@ def test_only_an_old_browser_is_told_that_it_is_old(visit):
 @pytest.mark.parametrize(
     ("path", "button", "outcome"),
     [
-        ("/", "Race a bot", "Expert"),
+        ("/", "Play", "Expert"),
         ("/deepwail/new", "Begin", "Mabel"),
         ("/decks", "Print", "Download the PDF"),
         ("/decks/new", "Add a card", "New encounter"),

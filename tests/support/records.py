@@ -1,7 +1,7 @@
 """Finished games, written straight into a store, with the details that the two adapters give them."""
 
 from manors.deepwail.ranks import RANKS, rank
-from manors.storage.log import Commit, Head, NewRecord
+from manors.storage.log import Commit, Head, NewRecord, StoredEvent
 from manors.storage.schema import new_id
 
 
@@ -9,12 +9,18 @@ def keep(store, player, game, *records):
     """Store one table that left these (category, score, detail) records, and return its id."""
     head = Head(new_id(), game, None, b"secret", player, {0: player})
     store.log.create(
-        head, Commit([], "", unlisted=True, records=[NewRecord(player, *each) for each in records])
+        head,
+        Commit(
+            [StoredEvent(1, {"type": "played"}, None)],
+            "",
+            unlisted=True,
+            records=[NewRecord(player, *each) for each in records],
+        ),
     )
     return head.id
 
 
-def night(store, player, total, category=None, **more):
+def deepwail_game(store, player, total, category=None, **more):
     detail = {
         "deck": "Starter",
         "players": 1,
@@ -46,8 +52,10 @@ def match(store, player, points):
 def a_long_career(store, player):
     """Something for every part of the page."""
     for game, total in enumerate([12, 31, 0, 27, 44, 38, 52, 47, 35, 63]):
-        night(store, player, total, mistakes=(20 - game * 1.7) * (1, 0.6, 1.2)[game % 3], exact=game != 4)
-    night(
+        deepwail_game(
+            store, player, total, mistakes=(20 - game * 1.7) * (1, 0.6, 1.2)[game % 3], exact=game != 4
+        )
+    deepwail_game(
         store,
         player,
         41,
@@ -56,9 +64,9 @@ def a_long_career(store, player):
         coach=False,
         deck="Zażółć gęślą jaźń w starym dworze nad rzeką Łyną",
     )
-    night(store, player, 55, "daily:2026-03-01", mistakes=2.5)
-    night(store, player, None, "daily:2026-03-02")
-    night(store, player, 90, "unranked", unranked="The tutor was on.", mistakes=0.0)
+    deepwail_game(store, player, 55, "daily:2026-03-01", mistakes=2.5)
+    deepwail_game(store, player, None, "daily:2026-03-02")
+    deepwail_game(store, player, 90, "unranked", unranked="The tutor was on.", mistakes=0.0)
     trial(store, player, [12.3, 20.1, 18.0, 64.2, 31.9])
     trial(store, player, [9.9, 14.0, 17.5, 22.2, 26.0], day="2026-03-01")
     trial(store, player, [21.0, 34.4, 47.5, 82.2, 125.0], game="2")

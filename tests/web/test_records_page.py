@@ -7,13 +7,14 @@ from sqlalchemy import event
 
 from manors.adapters.deepwail.records_summary import summarise_records as deepwail_records
 from manors.adapters.record_entries import LATEST
-from manors.adapters.shaky.records_summary import clock
+from manors.adapters.shaky.names import format_time
 from manors.adapters.shaky.records_summary import summarise_records as shaky_records
+from manors.storage import schema
 from manors.tables.opening import open_table
 from manors.tables.protocol import TableRequest
 from tests.adapters.deepwail.sitter import Table
 from tests.adapters.shaky.bench import GAMES, StoredBench
-from tests.support.records import a_long_career, keep, match, night, trial
+from tests.support.records import a_long_career, deepwail_game, keep, match, trial
 
 
 @pytest.fixture
@@ -45,9 +46,7 @@ def test_the_records_of_a_real_daily_trial_and_a_real_match_are_understood(store
             bench.win(0, after=29)
         bench.until("over")
     records = shaky_records(store, "ada")
-    assert [run.time for run in (records.bests[0][2], *records.trials, *records.dailies)] == [
-        "5.0\u00a0s"
-    ] * 3
+    assert [run.time for run in (records.bests["1"], *records.trials, *records.dailies)] == ["5.0\u00a0s"] * 3
     assert [game.won for game in records.matches] == [True]
 
 
@@ -64,7 +63,7 @@ def test_best_scores_are_kept_apart_by_deck_house_rule_and_players(store):
         (21, {"players": 2}),
         (22, {"deck": "Tiny"}),
     ]:
-        night(store, "ada", total, **setting)
+        deepwail_game(store, "ada", total, **setting)
     bests = deepwail_records(store, "ada").bests
     assert [(best.deck, best.players, best.calm, best.total) for best in bests] == [
         ("Starter", 1, False, 50),
@@ -75,35 +74,35 @@ def test_best_scores_are_kept_apart_by_deck_house_rule_and_players(store):
 
 
 def test_an_unranked_game_is_listed_but_is_no_best_and_reaches_no_rank(store):
-    night(store, "ada", 90, "unranked", unranked="The tutor was on.")
+    deepwail_game(store, "ada", 90, "unranked", unranked="The tutor was on.")
     records = deepwail_records(store, "ada")
     assert [game.total for game in records.latest] == [90]
     assert not records.bests
-    assert not any(rung.reached for rung in records.ladder)
+    assert not any(rank.reached for rank in records.ranks)
 
 
 def test_a_rank_is_reached_from_its_lowest_score(store):
     for total in (0, 45, 31, 46):
-        night(store, "ada", total)
-    ladder = deepwail_records(store, "ada").ladder
-    assert [(rung.reached, rung.games) for rung in ladder] == [
+        deepwail_game(store, "ada", total)
+    ranks = deepwail_records(store, "ada").ranks
+    assert [(rank.reached, rank.games) for rank in ranks] == [
         *[(True, 0), (True, 0), (True, 2), (True, 1)],
         *[(False, 0), (False, 0)],
     ]
 
 
 def test_an_old_best_outlasts_the_latest_games(store):
-    night(store, "ada", 86)
+    deepwail_game(store, "ada", 86)
     for _ in range(LATEST):
-        night(store, "ada", 10)
+        deepwail_game(store, "ada", 10)
     records = deepwail_records(store, "ada")
     assert max(game.total for game in records.latest) == 10
     assert records.bests[0].total == 86
-    assert records.ladder[-1].reached
+    assert records.ranks[-1].reached
 
 
 def test_the_chart_has_each_reviewed_game_oldest_first(client, store, player):
-    first, _, third = (night(store, player, total) for total in (10, 20, 30))
+    first, _, third = (deepwail_game(store, player, total) for total in (10, 20, 30))
     store.records.annotate(third, {"mistakes": 0.0, "exact": False})
     store.records.annotate(first, {"mistakes": 7.5, "exact": True})
     games = json.loads(html.unescape(re.search("data-games='(.*)'", client.get("/records").text)[1]))
@@ -111,14 +110,14 @@ def test_the_chart_has_each_reviewed_game_oldest_first(client, store, player):
 
 
 def test_a_game_links_to_its_review_unless_its_deck_has_no_coach(client, store, player):
-    coached, by_hand = night(store, player, 10), night(store, player, 20, coach=False)
+    coached, by_hand = deepwail_game(store, player, 10), deepwail_game(store, player, 20, coach=False)
     page = client.get("/records").text
     assert f"/t/{coached}/review" in page
     assert by_hand not in page
 
 
 def test_a_daily_game_that_was_begun_has_no_score_and_can_be_opened(client, store, player):
-    begun = night(store, player, None, "daily:2026-03-02")
+    begun = deepwail_game(store, player, None, "daily:2026-03-02")
     page = client.get("/records").text
     assert "No score" in page
     assert f'href="/t/{begun}"' in page
@@ -133,7 +132,7 @@ def test_a_daily_game_with_advice_is_charted_once(store, player):
 
 def test_the_fastest_trial_of_each_game_is_its_best(store):
     fastest = [trial(store, "ada", [seconds] * 5) for seconds in (20, 10, 30)][1]
-    bests = {game: best and best.table_id for game, _, best in shaky_records(store, "ada").bests}
+    bests = {game: best and best.table_id for game, best in shaky_records(store, "ada").bests.items()}
     assert bests == {"1": fastest, "2": None, "variation": None}
 
 
@@ -157,7 +156,7 @@ def test_a_match_shows_its_standings_and_links_to_its_replay(client, store, play
 
 def test_names_stay_text(client, store, player):
     match(store, player, {"<b>Ada": 5})
-    night(store, player, 10, deck="<b>Deck", characters=["<b>Mabel", "'><b>Otis"])
+    deepwail_game(store, player, 10, deck="<b>Deck", characters=["<b>Mabel", "'><b>Otis"])
     page = client.get("/records").text
     assert "&lt;b&gt;Ada" in page
     assert "<b>" not in page
@@ -165,7 +164,7 @@ def test_names_stay_text(client, store, player):
 
 @pytest.mark.parametrize("detail", [{}, [], {"game": "9", "deck": 4}, {"splits": "many", "total": "lots"}])
 def test_a_damaged_record_does_not_hide_the_others(client, store, player, detail):
-    sound = night(store, player, 10), trial(store, player, [10] * 5, game="2")
+    sound = deepwail_game(store, player, 10), trial(store, player, [10] * 5, game="2")
     keep(store, player, "deepwail", ("solo:x", 1, detail))
     keep(store, player, "shaky", ("trial:1", 1, detail), ("match", 1, detail))
     page = client.get("/records").text
@@ -187,7 +186,7 @@ def test_days_of_daily_play_add_no_queries(client, store, player):
     a_long_career(store, player)
     before = count_queries()
     for day in range(1, 29):
-        night(store, player, 30, f"daily:2026-02-{day:02}")
+        deepwail_game(store, player, 30, f"daily:2026-02-{day:02}")
         trial(store, player, [10] * 5, day=f"2026-02-{day:02}")
     assert count_queries() == before > 0
 
@@ -196,4 +195,40 @@ def test_days_of_daily_play_add_no_queries(client, store, player):
     ("seconds", "shown"), [(0, "0.0\u00a0s"), (18.44, "18.4\u00a0s"), (59.96, "1:00.0"), (123.45, "2:03.5")]
 )
 def test_times_read_as_on_the_table(seconds, shown):
-    assert clock(seconds) == shown
+    assert format_time(seconds) == shown
+
+
+def test_a_daily_game_with_advice_shows_its_total_and_why_it_does_not_count(client, store, player):
+    detail = {"deck": "D", "players": 1, "calm": False, "characters": ["A", "B"], "coach": True}
+    finished = detail | {"total": 9, "unranked": "The coach gave advice."}
+    keep(store, player, "deepwail", ("daily:2026-03-02", None, detail), ("unranked", None, finished))
+    (daily,) = deepwail_records(store, player).dailies
+    assert (daily.day, daily.total, daily.why_unranked) == ("2026-03-02", 9, "The coach gave advice.")
+    assert "No score" not in client.get("/records").text
+
+
+def test_two_versions_of_a_deck_are_told_apart(client, store, player):
+    for fingerprint in ("aaaa1111", "bbbb2222"):
+        deepwail_game(store, player, 10, f"solo:{fingerprint}:carry", deck="Attic")
+    page = client.get("/records").text
+    assert "Version AAAA" in page
+    assert "Version BBBB" in page
+
+
+def test_a_deck_with_its_own_ranks_earns_none_of_the_rulebooks(store):
+    (record,) = Table(store, deck="little").choose("Juno", "Biscuit").finish().records
+    keep(store, "ada", "deepwail", (record.category, record.score, record.detail))
+    records = deepwail_records(store, "ada")
+    assert records.bests[0].total > 0
+    assert records.bests[0].deck_version is None
+    assert not any(rank.reached for rank in records.ranks)
+
+
+def test_a_pruned_game_keeps_its_score_and_leads_nowhere(client, store, player):
+    tables = deepwail_game(store, player, 37), match(store, player, {"Ada": 5})
+    with store.database.engine.begin() as connection:
+        connection.execute(schema.tables.update().values(last_seq=schema.PRUNED))
+    page = client.get("/records").text
+    assert ">37<" in page
+    assert not any(table in page for table in tables)
+    assert 'id="reviewing"' not in page

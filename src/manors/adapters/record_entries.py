@@ -21,6 +21,7 @@ class Entry(BaseModel):
     category: str
     score: float | None
     created_at: datetime
+    pruned: bool  # Then its game has no review or replay any more.
 
 
 Kind = TypeVar("Kind", bound=Entry)

@@ -11,6 +11,7 @@ from fastapi.staticfiles import StaticFiles
 
 import manors
 from manors.adapters import all_adapters
+from manors.messages import msg
 from manors.storage import Store
 from manors.tables.adapter import Adapters
 from manors.tables.limits import HourlyQuota
@@ -45,8 +46,12 @@ def create_app(
         pages,
         Tables(store, games, limits, options.node_url),
         Lan(options),
-        wrong_codes=HourlyQuota(limits, "wrong_codes_per_hour", "Too many wrong codes: wait a minute"),
-        saves=HourlyQuota(limits, "saves_per_hour", "Too much has been saved from your address"),
+        wrong_codes=HourlyQuota(
+            limits, "wrong_codes_per_hour", msg("Too many wrong codes have been tried. Wait a minute.")
+        ),
+        saves=HourlyQuota(
+            limits, "saves_per_hour", msg("Too much has been saved from your network. Try again later.")
+        ),
     )
     app = FastAPI(
         title="Manors",

@@ -30,7 +30,9 @@ class GamePages:
     short_title: str
     # What `records.html` is handed as `summary`, given a player's id. None before their first game.
     records_summary: Callable[[Store, str], object | None]
-    rules_values: Callable[[], Json] = dict  # What `rules.html` is handed.
+    template_values: Json = field(default_factory=dict)  # Its templates read these from `game`.
+    # What "Play with a small child" opens: `settings`, and perhaps `seats` and a `query` for its URL.
+    small_child_table: Json | None = None
     routers: Sequence[APIRouter] = ()
     header_links: Sequence[Link] = ()
     credit: str = ""  # A sentence for the footer.

@@ -3,23 +3,30 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from manors.adapters.deepwail.records import NOT_THE_FIRST_TRY
+from manors.adapters.deepwail.records import Unranked, unranked_reason
 from manors.adapters.record_entries import LATEST, Entry, read
-from manors.deepwail import art
-from manors.deepwail.ranks import RANKS, rank
+from manors.deepwail.cards import version_of
+from manors.deepwail.decks import Words, built_in_id, deck_words, recorded_words, starter_deck
+from manors.deepwail.ranks import RANKS, rank, rank_picture
 from manors.storage import Store
 from manors.storage.records import LATER_TRY
 from manors.tables.adapter import Json
 
+_BEST_PREFIXES = ("solo:", "duo:")
 
-class Night(Entry):
+
+class Result(Entry):
+    """How one game ended."""
+
     deck: str
+    fingerprint: str | None = None
     players: int
     calm: bool
     characters: list[str]
     coach: bool
     total: int | None = None  # None for a daily game that was begun and not finished.
     rank: str | None = None
+    ranks: tuple[str, ...] = tuple(RANKS)
     unranked: str | None = None
     mistakes: float | None = None  # Known once the coach has reviewed it.
     exact: bool = True
@@ -31,59 +38,86 @@ class Night(Entry):
 
     @property
     def why_unranked(self) -> str | None:
-        return NOT_THE_FIRST_TRY if self.category == LATER_TRY else self.unranked
+        stored = Unranked.LATER_TRY if self.category == LATER_TRY else self.unranked
+        return unranked_reason(stored) if stored else None
 
     @property
     def picture(self) -> str:
-        return art.ending(self.rank)
+        return rank_picture(self.ranks.index(self.rank) if self.rank in self.ranks else None, len(self.ranks))
+
+    @property
+    def words(self) -> Words:
+        """Shows the deck's names in the reader's language, if it is built in."""
+        return recorded_words(self.deck, self._deck_fingerprint, self.ranks)
+
+    @property
+    def deck_version(self) -> str | None:
+        """What tells two versions of a player's own deck apart."""
+        known = self._deck_fingerprint
+        return version_of(known) if known and not built_in_id(self.deck, known) else None
+
+    @property
+    def _deck_fingerprint(self) -> str | None:
+        return self.category.split(":")[1] if self.category.startswith(_BEST_PREFIXES) else self.fingerprint
 
 
 @dataclass(frozen=True, slots=True)
-class Rung:
-    """One rank on the ladder."""
-
+class RankProgress:
     name: str
     lowest: int
     picture: str
-    reached: bool
-    games: int
+    reached: bool = False
+    games: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class DeepwailRecords:
-    bests: list[Night]
-    ladder: list[Rung]
+    bests: list[Result]
+    ranks: list[RankProgress]
     mistakes: list[Json]  # Oldest first, for the chart.
-    dailies: list[Night]
-    latest: list[Night]
+    dailies: list[Result]
+    latest: list[Result]
 
     @property
     def awaits_review(self) -> bool:
-        return any(night.coach and night.mistakes is None for night in self.latest)
+        return any(game.coach and game.mistakes is None and not game.pruned for game in self.latest)
 
 
 def summarise_records(store: Store, player_id: str) -> DeepwailRecords | None:
     """None before the first game."""
-    nights = read(Night, store.records.recent(player_id, "deepwail", limit=LATEST))
-    if not nights:
+    recent = read(Result, store.records.recent(player_id, "deepwail", limit=LATEST))
+    if not recent:
         return None
-    found = (store.records.bests(player_id, "deepwail", prefix=prefix) for prefix in ("solo:", "duo:"))
-    bests = read(Night, (record for records in found for record in records))
-    scores = [int(night.score) for night in nights if night.score is not None]
-    highest = max([0, *scores, *(night.score or 0 for night in bests)])
-    finished = [night for night in nights if night.total is not None]
-    games = Counter(map(rank, scores))
+    found = (store.records.bests(player_id, "deepwail", prefix=prefix) for prefix in _BEST_PREFIXES)
+    bests = read(Result, (record for records in found for record in records))
+    finished = {game.table_id: game for game in recent if game.total is not None}
     return DeepwailRecords(
-        bests=sorted(bests, key=lambda night: (night.deck.casefold(), night.players, night.calm)),
-        ladder=[
-            Rung(name, lowest, art.ending(name), highest >= lowest, games[name])
-            for name, lowest in RANKS.items()
-        ],
+        bests=sorted(bests, key=lambda game: (game.deck.casefold(), game.players, game.calm)),
+        ranks=rank_progress(_ranked_scores(recent), max(_ranked_scores(recent + bests), default=0)),
         mistakes=[
-            {"lost": night.mistakes, "exact": night.exact, "at": night.created_at.isoformat()}
-            for night in reversed(finished)
-            if night.mistakes is not None
+            {"lost": game.mistakes, "exact": game.exact, "at": game.created_at.isoformat()}
+            for game in reversed(finished.values())
+            if game.mistakes is not None
         ],
-        dailies=[night for night in nights if night.day],
-        latest=finished,
+        # A daily game that had advice may keep its total in a second record.
+        dailies=[
+            finished.get(game.table_id, game).model_copy(update={"category": game.category})
+            for game in recent
+            if game.day
+        ],
+        latest=list(finished.values()),
     )
+
+
+def rank_progress(scores: list[int], highest: int) -> list[RankProgress]:
+    """The rulebook's ranks, with how many of the scores ended on each."""
+    words, games = deck_words(starter_deck()), Counter(map(rank, scores))
+    return [
+        RankProgress(words(name), lowest, rank_picture(index), highest >= lowest, games[name])
+        for index, (name, lowest) in enumerate(RANKS.items())
+    ]
+
+
+def _ranked_scores(games: list[Result]) -> list[int]:
+    """A deck with ranks of its own earns none of the rulebook's."""
+    return [int(game.score) for game in games if game.score is not None and game.ranks == tuple(RANKS)]

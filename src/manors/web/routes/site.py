@@ -20,7 +20,7 @@ def rules(name: str, request: Request, services: Services) -> Response:
     game = next((game for game in services.pages if game.name == name), None)
     if game is None:
         raise HTTPException(404)
-    return render(request, f"{name}/rules.html", game=game, **game.rules_values())
+    return render(request, f"{name}/rules.html", game=game)
 
 
 @router.get("/records")

@@ -1,40 +1,29 @@
+/** The home page's sheets of choices. */
+
 import { byId } from "../dom.js";
-import { GLOSSARY } from "../ui/glossary.js";
 import { openSheet } from "../ui/sheet.js";
 import { complain } from "../ui/toast.js";
-import { hasMet, meet } from "./starting.js";
+import { hasPlayed } from "./starting.js";
 import { listUnfinished } from "./unfinished.js";
 
-/** @param {string} selector */
-const all = (selector) => /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(selector));
-
 /** @param {string} id A template of choices. */
-function ask(id) {
+function openChoices(id) {
   const template = /** @type {HTMLTemplateElement} */ (byId(id));
-  const { body } = openSheet({ title: template.dataset.title ?? "", content: template.content.cloneNode(true) });
+  const content = /** @type {DocumentFragment} */ (template.content.cloneNode(true));
+  const offer = content.querySelector("[data-offer]");
+  if (hasPlayed(offer?.getAttribute("data-offer") ?? "")) offer?.remove();
+  const { body } = openSheet({ title: template.dataset.title ?? "", content });
   const explain = () => {
-    const key = /** @type {keyof typeof GLOSSARY} */ (body.querySelector(":checked")?.getAttribute("data-explains"));
-    body.querySelector(".explanation")?.replaceChildren(GLOSSARY[key].text);
+    const explanation = body.querySelector(":checked")?.getAttribute("data-explanation");
+    body.querySelector(".explanation")?.replaceChildren(explanation ?? "");
   };
   body.addEventListener("change", explain);
+  body.addEventListener("submit", (event) => event.preventDefault());
   explain();
 }
 
-function offerLessons() {
-  for (const offer of all("[data-offer]")) offer.hidden = hasMet(offer.dataset.offer ?? "");
+for (const button of document.querySelectorAll("[data-sheet]")) {
+  button.addEventListener("click", () => openChoices(button.getAttribute("data-sheet") ?? ""));
 }
 
-for (const button of all("[data-sheet]")) button.addEventListener("click", () => ask(button.dataset.sheet ?? ""));
-
-for (const button of all("[data-decline]")) {
-  button.addEventListener("click", () => {
-    meet(button.dataset.decline ?? "");
-    offerLessons();
-    /** @type {HTMLElement | null | undefined} */ (button.closest(".game")?.querySelector(".primary"))?.focus();
-  });
-}
-
-addEventListener("pageshow", () => {
-  offerLessons();
-  listUnfinished().catch(complain);
-});
+addEventListener("pageshow", () => listUnfinished().catch(complain));

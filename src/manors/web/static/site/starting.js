@@ -1,10 +1,10 @@
-/** Buttons that open a table, and the memory of which games this browser has met. */
+/** Buttons that open a table, and the memory of which games this browser has played. */
 
 import { api } from "../api.js";
 import { complain } from "../ui/toast.js";
 
 /** @param {string} game */
-export function hasMet(game) {
+export function hasPlayed(game) {
   try {
     return localStorage.getItem(`manors.met.${game}`) !== null;
   } catch {
@@ -13,7 +13,7 @@ export function hasMet(game) {
 }
 
 /** @param {string} game */
-export function meet(game) {
+function rememberPlaying(game) {
   try {
     localStorage.setItem(`manors.met.${game}`, "yes");
   } catch {
@@ -21,15 +21,14 @@ export function meet(game) {
   }
 }
 
-/** @param {HTMLElement} button Its `data-table` is the request. A game chosen in the same sheet joins it. */
+/** @param {HTMLButtonElement} button Its `data-table` is the request. The fields of its form join the settings. */
 async function start(button) {
   const table = JSON.parse(button.dataset.table ?? "");
-  const chosen = button.closest(".sheet")?.querySelector("input[name=game]:checked");
-  if (chosen instanceof HTMLInputElement) table.settings.game = chosen.value;
+  if (button.form) Object.assign(table.settings, Object.fromEntries(new FormData(button.form)));
   button.setAttribute("aria-busy", "true");
   try {
     const { url } = await api("POST", "/api/tables", table);
-    meet(table.game);
+    rememberPlaying(table.game);
     location.assign(url + (button.dataset.query ?? ""));
   } catch (error) {
     button.removeAttribute("aria-busy");
@@ -39,7 +38,7 @@ async function start(button) {
 
 document.addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("[data-table]");
-  if (button instanceof HTMLElement && !document.querySelector("[data-table][aria-busy]")) start(button);
+  if (button instanceof HTMLButtonElement && !document.querySelector("[data-table][aria-busy]")) start(button);
 });
 
 // The Back button may bring the page back just as it was left.

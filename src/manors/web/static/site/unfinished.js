@@ -3,6 +3,7 @@
 import { api } from "../api.js";
 import { byId, fill, h } from "../dom.js";
 import { icon } from "../ui/icons.js";
+import { locale, msg, pmsg } from "../ui/messages.js";
 import { confirmSheet } from "../ui/sheet.js";
 import { complain } from "../ui/toast.js";
 
@@ -10,8 +11,16 @@ import { complain } from "../ui/toast.js";
 
 /** @param {Table} table */
 async function putAway({ id, title, summary }) {
-  const text = `${title} (${summary}) will leave this list.`;
-  if (!(await confirmSheet({ title: "Put this game away?", text, yes: "Put it away", no: "Keep it" }))) return;
+  const text = msg("{title} ({summary}) will leave this list.", { title, summary });
+  if (
+    !(await confirmSheet({
+      title: msg("Put this game away?"),
+      text,
+      yes: msg("Put it away"),
+      no: pmsg("a game", "Keep it"),
+    }))
+  )
+    return;
   await api("POST", `/api/tables/${id}/dismiss`);
   await listUnfinished();
   byId(byId("unfinished").hidden ? "main" : "unfinished").focus({ preventScroll: true });
@@ -20,16 +29,16 @@ async function putAway({ id, title, summary }) {
 /** @param {Table} table */
 function entry(table) {
   const { game, title, summary, url, updated_at } = table;
-  const when = new Date(updated_at * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const when = new Date(updated_at * 1000).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
   const picture = h("img", { src: `/static/${game}/cover.svg`, alt: "" });
-  const words = h("span", {}, h("b", {}, title), h("small", {}, summary), h("small", {}, when));
+  const words = h("span", {}, h("b", {}, title), h("small", {}, summary), h("small", {}, h("time", {}, when)));
   const remover = {
     type: "button",
     class: "button quiet icon-only",
-    "aria-label": `Put away ${title}, ${summary}`,
+    "aria-label": msg("Put away {title}, {summary}", { title, summary }),
     onclick: () => putAway(table).catch(complain),
   };
-  return h("li", {}, h("a", { class: "way", href: url }, picture, words), h("button", remover, icon("close")));
+  return h("li", {}, h("a", { class: "choice", href: url }, picture, words), h("button", remover, icon("close")));
 }
 
 export async function listUnfinished() {
@@ -39,5 +48,5 @@ export async function listUnfinished() {
   fill(byId("unfinished-games"), tables.map(entry));
   byId("unfinished").hidden = byId("resume").hidden = tables.length === 0;
   byId("resume").setAttribute("href", only?.url ?? "#unfinished");
-  fill(byId("resume-words"), only ? "Carry on" : `Carry on (${tables.length})`);
+  fill(byId("resume-words"), only ? msg("Carry on") : msg("Carry on ({count})", { count: tables.length }));
 }

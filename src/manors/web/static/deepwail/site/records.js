@@ -2,8 +2,9 @@
 
 import { api, Refusal } from "../../api.js";
 import { lineChart } from "../../charts.js";
-import { byId, fill, h } from "../../dom.js";
+import { byId, fill, h, patch } from "../../dom.js";
 import { formatDate } from "../../records/dates.js";
+import { msg, nmsg } from "../../ui/messages.js";
 
 const AVERAGED = 5;
 const POLL_MS = 1000;
@@ -11,21 +12,26 @@ const POLL_MS = 1000;
 /** @param {{lost: number, exact: boolean, at: string}[]} games Oldest first. */
 function mistakesChart(games) {
   const points = games.map(({ lost, exact, at }, index) => {
-    return { x: index + 1, y: lost, label: formatDate(at) + (exact ? "" : ", estimated") };
+    const date = formatDate(at);
+    return { x: index + 1, y: lost, label: exact ? date : msg("{date}, estimated", { date }) };
   });
   const trend = points.slice(AVERAGED - 1).map(({ x }) => {
     return { x, y: games.slice(x - AVERAGED, x).reduce((sum, { lost }) => sum + lost, 0) / AVERAGED };
   });
-  const series = [{ name: "Points lost", points }];
+  const series = [{ name: msg("Points lost"), points }];
   const estimates = games.filter(({ exact }) => !exact).length;
   return [
     lineChart({
-      title: "Points lost to mistakes",
-      xLabel: "Game, oldest first",
-      series: trend.length > 1 ? [...series, { name: `Average of the last ${AVERAGED}`, points: trend }] : series,
+      title: msg("Points lost to mistakes"),
+      xLabel: msg("Game, oldest first"),
+      series:
+        trend.length > 1
+          ? [...series, { name: msg("Average of the last {count}", { count: AVERAGED }), points: trend }]
+          : series,
       fromZero: true,
     }),
-    estimates > 0 && h("p", { class: "small muted" }, `The coach could only estimate ${estimates} of these.`),
+    estimates > 0 &&
+      h("p", { class: "small muted" }, msg("The coach could only estimate {count} of these.", { count: estimates })),
   ];
 }
 
@@ -44,13 +50,12 @@ async function catchUp(status) {
     for (;;) {
       const { pending } = await api("POST", "/api/deepwail/reviews");
       if (!pending) break;
-      const words = `The coach is reviewing ${pending} ${pending === 1 ? "game" : "games"}…`;
-      if (status.textContent !== words) fill(status, words);
+      patch(status, nmsg("The coach is reviewing {n} game…", "The coach is reviewing {n} games…", pending));
       await new Promise((later) => setTimeout(later, POLL_MS));
     }
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    fill(status, `Some games are not reviewed yet. ${error.message}`);
+    fill(status, msg("Some games are not reviewed yet."), " ", error.message);
     return;
   }
   const newer = await fetch("/records").then(
