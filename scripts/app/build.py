@@ -1,5 +1,6 @@
 """What `scripts/bundle` runs once PyInstaller is installed."""
 
+import os
 import platform
 import shutil
 import subprocess
@@ -17,9 +18,10 @@ WORK, APP = ROOT / "build" / "pyinstaller", ROOT / "dist" / "Manors"
 
 
 def freeze() -> None:
+    os.environ["PYINSTALLER_ZLIB_COMPRESSION_LEVEL"] = "0"  # The archive then packs Python's code better.
     spec = Path(__file__).with_name("manors.spec")
     pyinstaller(
-        [str(spec), "--noconfirm", "--log-level=WARN", f"--workpath={WORK}", f"--distpath={APP.parent}"]
+        [str(spec), "--noconfirm", "--log-level=ERROR", f"--workpath={WORK}", f"--distpath={APP.parent}"]
     )
     if sys.platform == "darwin":  # Gatekeeper may run a bundle from elsewhere, so all must be inside it.
         shutil.rmtree(APP)
