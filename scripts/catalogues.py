@@ -27,6 +27,7 @@ _ONE_TEXT = re.compile(rf"\s*({_TEXT})\s*[,)]")
 _TWO_TEXTS = re.compile(rf"\s*({_TEXT})\s*,\s*({_TEXT})\s*[,)]")
 _COMMENT = re.compile(r"Translators:\s*(.*?)\s*(?:#}|\*/|$)")
 _TAG = re.compile(r"</?\w+>")
+_UNFILLED_HEADER = re.compile(rb'(?m)^"[\w-]+: .*(EMAIL@ADDRESS|LL@li\.org|YEAR-MO-DA).*\n| VERSION(?=\\n"$)')
 _DEFINITIONS = {"messages.py", "web/static/ui/messages.js"}
 
 
@@ -97,7 +98,7 @@ def write(catalogue: Catalog, path: Path) -> None:
         entry.flags.discard("python-format")  # Babel takes "5% of" for one.
     text = BytesIO()
     write_po(text, catalogue, width=110, include_lineno=False, ignore_obsolete=True)
-    path.write_bytes(text.getvalue().rstrip() + b"\n")
+    path.write_bytes(_UNFILLED_HEADER.sub(b"", text.getvalue()).strip() + b"\n")
 
 
 def updated(path: Path, template: Catalog) -> Catalog:

@@ -21,7 +21,7 @@ def run(page, module, body):
 
 
 def test_a_sheet_holds_the_focus_and_gives_it_back(page):
-    opener = page.get_by_role("button", name="On your own")
+    opener = page.get_by_role("button", name="More").first
     opener.press("Enter")
     for key in ["Tab"] * 6 + ["Shift+Tab"] * 6:
         page.keyboard.press(key)
@@ -32,11 +32,11 @@ def test_a_sheet_holds_the_focus_and_gives_it_back(page):
 
 
 def test_escape_closes_only_the_top_sheet_and_is_a_no(page):
-    page.get_by_role("button", name="On your own").click()
+    page.locator("#language").click()
     run(page, "sheet", "window.answer = ui.confirmSheet({title: 'Sure?', text: 'Really?', yes: 'Yes'})")
     page.keyboard.press("Escape")
     assert page.evaluate("() => answer") is False
-    expect(page.get_by_role("dialog")).to_have_accessible_name("On your own")
+    expect(page.get_by_role("dialog")).to_have_accessible_name("Language")
 
 
 def test_the_terms_in_a_sentence_explain_themselves(page):

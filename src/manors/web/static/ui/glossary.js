@@ -1,1 +1,0 @@
-export { GLOSSARY } from "./terms.js";
