@@ -16,7 +16,7 @@ from manors.deepwail.decks import Words, deck_words
 from manors.deepwail.game import ROUNDS
 from manors.deepwail.play import Game
 from manors.deepwail.solver import Curve, Progress
-from manors.deepwail.solver.links import FAINT
+from manors.deepwail.solver.links import LEAST_CHANCE
 from manors.deepwail.state import Action, Happened
 from manors.messages import joined, msg, nmsg, number
 
@@ -179,7 +179,7 @@ def _ranks_out_of_reach(deck: Deck, reports: Sequence[PairReport], curves: Seque
                 ep=lowest,
                 most=ceiling,
             )
-        elif scores and lowest > max(scores) and all(curve.chance(lowest) < FAINT for curve in curves):
+        elif scores and lowest > max(scores) and all(curve.chance(lowest) < LEAST_CHANCE for curve in curves):
             yield nmsg(
                 "{rank} is out of reach: it takes {ep} EP, and the best of {games} game had {most}.",
                 "{rank} is out of reach: it takes {ep} EP, and the best of {games} games had {most}.",

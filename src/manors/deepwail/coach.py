@@ -18,7 +18,7 @@ from manors.deepwail.reasons import ending_risk, explain, why_no_coach
 from manors.deepwail.solver import Progress, Solver
 from manors.deepwail.solver.model import Detail, Encoding
 from manors.deepwail.solver.search import Search
-from manors.deepwail.solver.solution import part, unheard
+from manors.deepwail.solver.solution import no_progress, part
 from manors.deepwail.state import Act, Action, Setup, State
 
 # Tutor mode asks before an action that loses this much.
@@ -95,7 +95,7 @@ class Coach:
         self.target = target = None if target is None else checked_target(target)
         self._encoding = Encoding(rules)
         self._solution = solution = solver.solution(self._encoding.model, target)
-        progress, self._chances = progress or unheard, None
+        progress, self._chances = progress or no_progress, None
         if target is not None and not solution.is_trivial(target):
             self._chances = solution.chances(target, progress)
         self._averages = solution.averages(progress)
@@ -132,21 +132,20 @@ class Coach:
         solver = Solver(None if cache is None else Path(cache), fewest=ROUNDS + 1)  # And their kernel.
         return cls(solver, Rules(deck, characters, calm_between_rounds), target, progress)
 
-    def value(self, state: State, progress: Progress = unheard) -> float:
+    def value(self, state: State, progress: Progress = no_progress) -> float:
         """With best play, the expected final total, finished rounds included, or the chance of the target."""
         self._check(state)
         if self.target is None:
             return self._average(state, progress)
-        chance = self._opening_chance(state, self.target)
-        if not (state.started or state.drawing) or not (search := self._chance_search(state, progress)):
-            return chance
-        return min(1.0, search.bounded(lambda: search.value(state)))
+        if (state.started or state.drawing) and (search := self._chance_search(state, progress)):
+            return min(1.0, search.bounded(lambda: search.value(state)))
+        return self._opening_chance(state, self.target)
 
     def options(self, state: State) -> tuple[Option, ...]:
         """Every legal action, in the rules' order."""
-        return self._weigh(state, unheard).options
+        return self._weigh(state, no_progress).options
 
-    def advise(self, state: State, progress: Progress = unheard) -> Advice:
+    def advise(self, state: State, progress: Progress = no_progress) -> Advice:
         """`progress` hears of the solving of the state's round, if that is not in memory."""
         options, exact, prospect = self._weigh(state, progress)
         if not options:
@@ -159,7 +158,7 @@ class Coach:
         why = explain(self.rules, state, losses, risk, exact)
         return Advice(exact, max(option.worth for option in options), options, risk, why, prospect)
 
-    def best(self, state: State, progress: Progress = unheard) -> Action:
+    def best(self, state: State, progress: Progress = no_progress) -> Action:
         """One of the best actions. Of equals it leaves if it can, and spares an ability if it can."""
         self._check(state)
         actions = sorted(self.rules.actions(state), key=_leaving_first)

@@ -10,7 +10,7 @@ from decimal import Decimal
 
 from manors.deepwail.coach import Advice, Coach
 from manors.deepwail.game import LEAVE, Rules
-from manors.deepwail.solver.solution import Progress, unheard
+from manors.deepwail.solver.solution import Progress, no_progress
 from manors.deepwail.state import Action, IllegalMove, Move
 
 NONE = Decimal("0.00")
@@ -60,7 +60,7 @@ def review(
 
     `forced` has the indexes of moves that the player was given no choice in. What they lose counts as luck.
     """
-    moves, report = list(moves), progress or unheard
+    moves, report = list(moves), progress or no_progress
     _check(coach.rules, moves)
     score, unit = sum(moves[-1].after.scores), 1 if coach.target is None else PERCENT
     expectation = expected = _hundredths(unit * coach.value(coach.rules.start()))

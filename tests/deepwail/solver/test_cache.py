@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import weakref
 from dataclasses import replace
 
 import pytest
@@ -182,7 +183,16 @@ def test_a_disk_that_fills_up_half_way_leaves_no_file(tmp_path, monkeypatch):
 def test_stored_links_are_read_without_llvm():
     script = """
 import sys
+import weakref
 from manors.deepwail import Coach, load_deck
 print(Coach.solve(load_deck(), target=86).exact, "llvmlite" in sys.modules)
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["True", "False"]
+
+
+def test_rounds_are_freed_with_their_coach():
+    solver = Solver()
+    coach, memory = Coach(solver, Rules(LOOP), 31), weakref.ref(solver.memory)
+    coach.advise(coach.rules.start())
+    del solver, coach
+    assert memory() is None

@@ -102,7 +102,7 @@ def test_any_batches_of_layers_give_the_known_value(known, cells, monkeypatch):
     assert Coach.solve(known.cards).expected_score == pytest.approx(known.perfect, abs=0.001)
 
 
-def test_a_curve_has_each_total_until_its_chance_is_faint():
+def test_a_curve_has_each_total_until_its_chance_is_below_a_thousandth():
     solver, rules = Solver(), Rules(sample_deck("small"))
     assert solver.stored_curve(rules) is None
     curve = solver.curve(rules)

@@ -3,20 +3,21 @@
 import os
 import threading
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 from manors.deepwail.game import ROUNDS, Rules
 from manors.deepwail.solver.links import Curve, Links
 from manors.deepwail.solver.memory import Memory
 from manors.deepwail.solver.model import Encoding, Model
-from manors.deepwail.solver.solution import Progress, Solution, unheard
+from manors.deepwail.solver.solution import Progress, Solution, no_progress
 
 SHIPPED = Path(__file__).with_name("shipped")  # The built-in decks' links, from scripts/ship_links.py.
 MEMORY_BYTES = 500_000_000
 DISK_BYTES = 20_000_000
 MOST_GAMES = 128  # Whose links are in memory.
-LEFTOVERS = (f"{'[0-9a-f]' * 32}.solution", "tmp*.partial")  # Release 0.1.0 stored whole rounds.
+KEY = "[0-9a-f]" * 32  # The folder may be one that holds other files too.
+LEFTOVERS = (f"{KEY}.solution", "tmp*.partial")  # Release 0.1.0 stored whole rounds.
 
 
 def key_of(rules: Rules) -> str:
@@ -33,16 +34,18 @@ class Solver:
     def __init__(self, folder: Path | None = None, memory: int = MEMORY_BYTES, fewest: int = 1) -> None:
         self._folder = folder
         self.memory = Memory(memory, fewest)
-        self._solution = lru_cache(MOST_GAMES)(self._new_solution)
-        for pattern in LEFTOVERS:
-            for path in self._files(pattern):
-                _remove(path)
+        # No reference to `self`, so that the rounds are freed as soon as the last coach is.
+        self._solution = lru_cache(MOST_GAMES)(partial(_new_solution, self.memory, folder))
+        if folder is not None:
+            with suppress(OSError):
+                for path in [path for pattern in LEFTOVERS for path in folder.glob(pattern)]:
+                    _remove(path)
 
     def solution(self, model: Model, target: int | None = None) -> Solution:
         """If it is not ready for `target`, it first takes up what other processes have stored."""
         solution = self._solution(model)
         if not solution.is_ready(target):
-            self._load(solution.links)
+            solution.links.take_from(_read(self._folder, model.key))
         return solution
 
     def is_ready(self, rules: Rules, target: int | None = None) -> bool:
@@ -56,57 +59,54 @@ class Solver:
     def stored_curve(self, rules: Rules) -> Curve | None:
         links = self._solution(Encoding(rules).model).links
         if links.curve() is None:
-            self._load(links)
+            links.take_from(_read(self._folder, links.key))
         return links.curve()
 
     def curve(self, rules: Rules, progress: Progress | None = None) -> Curve:
         """Once it is solved, the game is ready for every target."""
-        return self.stored_curve(rules) or self._solution(Encoding(rules).model).curve(progress or unheard)
-
-    def _new_solution(self, model: Model) -> Solution:
-        return Solution(model, _read(SHIPPED, model.key), self.memory, self._save)
-
-    def _load(self, links: Links) -> None:
-        if self._folder is not None:
-            links.take_from(_read(self._folder, links.key))
-
-    def _save(self, links: Links) -> None:
-        """Readers see a whole file or none. A full or read-only disk only means solving again next time."""
-        if self._folder is None:
-            return
-        self._load(links)
-        partial = self._folder / f"tmp{os.getpid()}-{threading.get_ident()}.partial"
-        try:
-            with suppress(OSError):
-                self._folder.mkdir(parents=True, exist_ok=True)
-                partial.write_bytes(links.to_bytes())
-                partial.replace(path_of(self._folder, links.key))
-                self._keep_the_newest()
-        finally:
-            _remove(partial)
-
-    def _keep_the_newest(self) -> None:
-        used = 0
-        files = {path: path.stat() for path in self._files("*.links")}
-        for path in sorted(files, key=lambda path: -files[path].st_mtime_ns):
-            used += files[path].st_size
-            if used > DISK_BYTES:
-                _remove(path)
-
-    def _files(self, pattern: str) -> list[Path]:
-        with suppress(OSError):
-            return [] if self._folder is None else list(self._folder.glob(pattern))
-        return []
+        return self.stored_curve(rules) or self._solution(Encoding(rules).model).curve(
+            progress or no_progress
+        )
 
 
 def path_of(folder: Path, key: str) -> Path:
     return folder / f"{key}.links"
 
 
-def _read(folder: Path, key: str) -> Links:
-    with suppress(OSError):
-        return Links.from_bytes(key, path_of(folder, key).read_bytes()) or Links(key)
+def _new_solution(memory: Memory, folder: Path | None, model: Model) -> Solution:
+    return Solution(model, _read(SHIPPED, model.key), memory, partial(_save, folder))
+
+
+def _read(folder: Path | None, key: str) -> Links:
+    if folder is not None:
+        with suppress(OSError):
+            return Links.from_bytes(key, path_of(folder, key).read_bytes()) or Links(key)
     return Links(key)
+
+
+def _save(folder: Path | None, links: Links) -> None:
+    """Readers see a whole file or none. A full or read-only disk only means solving again next time."""
+    if folder is None:
+        return
+    links.take_from(_read(folder, links.key))
+    half_written = folder / f"tmp{os.getpid()}-{threading.get_ident()}.partial"
+    try:
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            half_written.write_bytes(links.to_bytes())
+            half_written.replace(path_of(folder, links.key))
+            _keep_the_newest(folder)
+    finally:
+        _remove(half_written)
+
+
+def _keep_the_newest(folder: Path) -> None:
+    used = 0
+    files = {path: path.stat() for path in folder.glob(f"{KEY}.links")}
+    for path in sorted(files, key=lambda path: -files[path].st_mtime_ns):
+        used += files[path].st_size
+        if used > DISK_BYTES:
+            _remove(path)
 
 
 def _remove(path: Path) -> None:

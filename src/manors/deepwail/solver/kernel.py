@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 MOST_INSTRUCTIONS = 60_000  # They take some seconds to write and compile. No coarse program needs a bound.
 WORTH_OPTIMISING = 2_000  # Cells in a round. With fewer, compiling takes longer than solving.
+LONGEST_UNOPTIMISED = 4_000  # Each of a routine's instructions may then take a row of the thread's stack.
 CODE_BYTES = 1_000_000  # About what LLVM holds for a program.
 
 CALL = np.dtype([("routine", np.uint64), ("tile", np.int32, len(TileField))])
@@ -70,7 +71,8 @@ class Kernel:
         self.nbytes = layout.nbytes + CODE_BYTES
 
         routines = (routine.text(f"routine{number}") for number, routine in enumerate(program.routines))
-        optimise = layout.cells * len(layout.layers.in_deck) >= WORTH_OPTIMISING
+        is_long = max(map(len, program.routines)) > LONGEST_UNOPTIMISED
+        optimise = is_long or layout.cells * len(layout.layers.in_deck) >= WORTH_OPTIMISING
         self._engine = _compile("".join([DECLARATIONS, ONE_PASS, *routines]), optimise)
         self._one_pass = SIGNATURE(self._engine.get_function_address("one_pass"))
         addresses = [self._engine.get_function_address(f"routine{n}") for n in range(len(program.routines))]

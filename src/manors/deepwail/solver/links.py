@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from manors.deepwail.game import ROUNDS
 from manors.deepwail.solver.model import MOODS, Detail
 
-FAINT = 0.001  # A curve ends with the first chance below this.
+LEAST_CHANCE = 0.001  # A curve ends with the first chance below this.
 
 ByMood = list[float]
 
@@ -89,7 +89,7 @@ class Chances:
             if total not in self.by_target:
                 return None
             chances[total] = self.by_target[total]
-            if chances[total] < FAINT:
+            if chances[total] < LEAST_CHANCE:
                 break
         else:
             chances[ROUNDS * self.ceiling + 1] = 0.0

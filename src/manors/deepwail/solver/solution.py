@@ -16,9 +16,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from manors.deepwail.game import ROUNDS
-from manors.deepwail.solver import sweep as sweeps
 from manors.deepwail.solver.kernel import Kernel
-from manors.deepwail.solver.links import FAINT, Averages, ByMood, Chances, Curve, Links, grid
+from manors.deepwail.solver.links import LEAST_CHANCE, Averages, ByMood, Chances, Curve, Links, grid
 from manors.deepwail.solver.memory import Memory
 from manors.deepwail.solver.model import MOODS, Detail, Model, TooLarge
 from manors.deepwail.solver.sweep import Sweep
@@ -36,7 +35,7 @@ Payoffs = NDArray[np.float64]  # What ending a round is worth, by its score and 
 Result = TypeVar("Result")
 
 
-def unheard(_: float) -> None:
+def no_progress(_: float) -> None:
     """The progress of work that nobody watches."""
 
 
@@ -78,7 +77,7 @@ class Solution:
 
     # The average
 
-    def averages(self, progress: Progress = unheard) -> Averages:
+    def averages(self, progress: Progress = no_progress) -> Averages:
         if self.links.averages is None:
             self.links.averages = _in_most_detail(Detail.EXACT, lambda each: self._average(each, progress))
             self._save(self.links)
@@ -111,7 +110,7 @@ class Solution:
 
     # Targets
 
-    def chances(self, target: int, progress: Progress = unheard) -> Chances:
+    def chances(self, target: int, progress: Progress = no_progress) -> Chances:
         """With all that play for `target` reads, and its chance at the start."""
         chances = self.links.chances
         if chances is not None and chances.serve(target) and target in chances.by_target:
@@ -134,10 +133,10 @@ class Solution:
                 chances = Chances(detail, self._resolution(detail, work), self.model.ceiling)
                 self.links.chances = chances
             room = (MOST_BYTES - sweep.kernel.nbytes) // sweep.nbytes if work >= WORTH_A_THREAD else 1
-            team = [sweep, *(Sweep(sweep.kernel, keeps=False) for _ in range(min(cores(), room) - 1))]
+            sweeps = [sweep, *(Sweep(sweep.kernel, keeps=False) for _ in range(min(cores(), room) - 1))]
             saved = time.monotonic()
             try:
-                for done in self._sweep_chances(chances, team, highest, targets(chances)):
+                for done in self._sweep_chances(chances, sweeps, highest, targets(chances)):
                     progress(0.02 + 0.98 * done)
                     if time.monotonic() > saved + SECONDS_BETWEEN_SAVES:
                         self._save(self.links)
@@ -159,9 +158,9 @@ class Solution:
         raise TooLarge
 
     def _sweep_chances(
-        self, chances: Chances, team: list[Sweep], highest: int, targets: list[int]
+        self, chances: Chances, sweeps: list[Sweep], highest: int, targets: list[int]
     ) -> Iterator[float]:
-        """Needs do not depend on each other, so each core takes one. Stops after the first faint target."""
+        """Needs do not depend on each other, so each core takes one. Stops at the end of the curve."""
         earlier = range(1, ROUNDS)
         linking = sum(len(chances.by_rounds_left[n]) + len(chances.missing(n, highest)) for n in earlier)
         likely = linking + min(len(targets), 1 + len(chances.needs(ROUNDS - 1)))
@@ -169,28 +168,30 @@ class Solution:
         def solve(rounds_left: int, needs: list[int], started: int) -> Iterator[float]:
             runs = [
                 sweep.run(self._chance_payoffs(sweep, chances, rounds_left, need))
-                for sweep, need in zip(team, needs, strict=False)
+                for sweep, need in zip(sweeps, needs, strict=False)
             ]
             done = min(linking, sum(map(len, chances.by_rounds_left))) + started
             for share in _side_by_side(pool, runs):
                 yield min(1, (done + share * len(runs)) / likely)
 
-        with ThreadPoolExecutor(len(team)) as pool:
+        with ThreadPoolExecutor(len(sweeps)) as pool:
             for rounds_left in earlier:
                 known = chances.by_rounds_left[rounds_left]
-                while needs := chances.missing(rounds_left, highest)[: len(team)]:
+                while needs := chances.missing(rounds_left, highest)[: len(sweeps)]:
                     first = len(known)  # Another thread may get further while this one reports.
                     if known and not any(known[-1]):
                         known += [known[-1]] * (len(chances.needs(rounds_left)) - first)
                         break
                     yield from solve(rounds_left, needs, 0)
-                    known[first : first + len(needs)] = [_openings(sweep) for sweep in team[: len(needs)]]
-            for first in range(0, len(targets), len(team)):
-                batch = targets[first : first + len(team)]
+                    known[first : first + len(needs)] = [_openings(sweep) for sweep in sweeps[: len(needs)]]
+            for first in range(0, len(targets), len(sweeps)):
+                batch = targets[first : first + len(sweeps)]
                 if needs := [target for target in batch if target not in chances.by_target]:
                     yield from solve(ROUNDS, needs, first)
-                    chances.by_target |= {n: _openings(each)[0] for n, each in zip(needs, team, strict=False)}
-                if chances.by_target[batch[-1]] < FAINT:
+                    chances.by_target |= {
+                        n: _openings(each)[0] for n, each in zip(needs, sweeps, strict=False)
+                    }
+                if chances.by_target[batch[-1]] < LEAST_CHANCE:
                     break
         yield 1
 
@@ -230,7 +231,7 @@ class Solution:
         if kernel is None:
             kernel = Kernel(self.model, detail, lambda: progress(0))
             whole = Sweep(kernel, keeps=True)
-            fits = whole.work <= sweeps.MOST_WORK and whole.nbytes + kernel.nbytes <= MOST_BYTES
+            fits = not whole.is_overworked and whole.nbytes + kernel.nbytes <= MOST_BYTES
             if not fits and detail is not Detail.COARSE:
                 raise TooLarge
             self._memory.keep((self.model.key, detail), kernel)

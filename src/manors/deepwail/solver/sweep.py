@@ -56,10 +56,14 @@ class Sweep:
                 if self.work > reported + SLICE_WORK:
                     reported = self.work
                     yield start / self._count
-                if not rose or self.work > MOST_WORK:
+                if not rose or self.is_overworked:
                     break
             self.settled &= not rose
         yield 1.0
+
+    @property
+    def is_overworked(self) -> bool:
+        return self.work > MOST_WORK
 
     def value(self, layer: int, row: int, lane: int) -> float:
         value: float = self._allocated().item(self._values + layer * self.layout.layer_rows + row, lane)
