@@ -39,9 +39,6 @@ def sit_down(page: Page, **table: Any) -> None:
 
 def home(page: Page) -> None:
     page.goto("/")
-    for _ in range(2):
-        page.get_by_role("button", name="No lesson").first.click()
-    page.mouse.click(0, 0)
     page.wait_for_load_state("networkidle")
     save_still(page, "home")
 
