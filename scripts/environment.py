@@ -67,7 +67,8 @@ def install(*extras: str, venv: Path = VENV) -> None:
     # A Mac's Python can be built for both kinds of processor, so its own name does not tell.
     system = f"macosx-{platform.machine()}" if sys.platform == "darwin" else sysconfig.get_platform()
     bits, abi = sys.maxsize.bit_length() + 1, sysconfig.get_config_var("EXT_SUFFIX")
-    if reason := why_no_wheels(sys.version_info[:2], system, bits, abi):
+    reason = why_no_wheels(sys.version_info[:2], system, bits, abi)
+    if reason:
         sys.exit(reason)
     folder = venv.relative_to(ROOT)
     print(f"Installing what Manors needs into {folder}. This happens once.", file=sys.stderr, flush=True)
