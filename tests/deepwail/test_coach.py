@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 from manors.deepwail import LEAVE, REVEAL, Act, Action, Coach, Game, NoCoach, Word
 from manors.deepwail.sentences import label
 from manors.deepwail.solver import space
+from manors.messages import translate
 from tests.deepwail.known import deck_of
 from tests.deepwail.strategies import decks
+from tests.support.pseudo_language import PSEUDO
 
 BOTH = (True, True)
 
@@ -122,6 +124,17 @@ def test_estimated_play_ends_too(deck, monkeypatch):
     assert play_out(coach, 1, coach.best).score >= perfect / 2
 
 
+def plain_risk(rules, state):
+    def must_end(state):
+        return all(must_end(move.after) for move in rules.moves(state)) if state.steps else not state.started
+
+    if REVEAL not in rules.actions(state):
+        return None
+    drawing = rules.play(state, REVEAL).after
+    risks = [chance * must_end(rules.draw(drawing, card).after) for card, chance in rules.outcomes(drawing)]
+    return pytest.approx(sum(risks))
+
+
 @settings(max_examples=20)
 @given(decks(most_steps=3), st.integers(0, 999), st.booleans())
 def test_advice_is_whole_in_any_position(deck, seed, exact):
@@ -137,6 +150,8 @@ def test_advice_is_whole_in_any_position(deck, seed, exact):
         assert advice.exact == exact
         assert coach.best(state) in best or not exact
         assert any(advice.why.startswith(f"{label(coach.rules, state, action)}: ") for action in best)
+        assert translate(advice.why, PSEUDO) != advice.why
+        assert advice.risk == plain_risk(coach.rules, state)
         assert (advice.risk is not None) == (REVEAL in by_action(advice))
         return dice.choice([*best, dice.choice(advice.options).action])
 

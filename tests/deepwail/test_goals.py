@@ -29,6 +29,17 @@ def test_a_target_is_worth_a_risk_that_the_average_is_not():
     assert (reveal.worth, reveal.best, leave.worth, leave.loss, leave.costly) == (0.5, True, 0, 0.5, True)
 
 
+@pytest.mark.parametrize(
+    ("target", "why"),
+    [
+        (24, "Go on: leaving now would fall 4 EP short of your goal. “Leave with 10 EP” would lower"),
+        (20, "Leave with 10 EP: that reaches your goal. “Go on” would lower"),
+    ],
+)
+def test_the_reason_speaks_of_the_target(target, why):
+    assert at_the_gamble(target)[0].why == f"{why} your chance of {target} EP by 50.0 percentage points."
+
+
 def test_a_certain_target_is_not_risked_for_the_average():
     coach = Coach.solve(deck_of([(1, 1, ""), (1, 50, ""), (1, 50, "")], [(1, "panic")]), target=11)
     state = after(coach, 0, 1, terrified=BOTH, scores=(7, 3))
@@ -43,6 +54,8 @@ def test_once_the_target_is_certain_or_out_of_reach_the_coach_plays_for_the_aver
     assert (advice.prospect.certain, advice.prospect.out_of_reach) == (chance == 1, chance == 0)
     assert (best, advice.in_chances, advice.expected, advice.options) == (LEAVE, False, 20, usual.options)
     assert usual.prospect is None
+    settled = f"Your goal of {target} EP is {'certain' if chance else 'out of reach'}"
+    assert advice.why == f"{usual.why} {settled}, so I play for the best average."
 
 
 @pytest.mark.parametrize(("target", "chance"), [(2, 1), (3, 0)])

@@ -83,7 +83,7 @@ class _Weighed(NamedTuple):
 class Coach:
     """Knows what the players know, and never the order of the deck. Make one with `solve`.
 
-    It solves a round when it is first asked about it.
+    It solves a round when first asked about it, and shares its rounds with its solver's other coaches.
     """
 
     def __init__(
@@ -109,13 +109,6 @@ class Coach:
         """The best chance of the target, from the start."""
         self._tie = max(1e-4, 2e-6 * self.expected_score)  # The rounding of 32-bit values.
         self._random = random.Random(0)
-
-    @classmethod
-    def of(
-        cls, solver: Solver, rules: Rules, target: int | None = None, progress: Progress | None = None
-    ) -> Self:
-        """A coach that shares its rounds with the solver's other coaches. Cheap, if the solver `is_ready`."""
-        return cls(solver, rules, target, progress)
 
     @classmethod
     def solve(
@@ -155,7 +148,7 @@ class Coach:
         preferred = sorted(options, key=lambda option: _leaving_first(option.action))
         losses = {option.action: option.loss for option in preferred}
         risk = ending_risk(self.rules, state)
-        why = explain(self.rules, state, losses, risk, exact)
+        why = explain(self.rules, state, losses, risk, exact, prospect)
         return Advice(exact, max(option.worth for option in options), options, risk, why, prospect)
 
     def best(self, state: State, progress: Progress = no_progress) -> Action:

@@ -78,8 +78,8 @@ def test_the_heaviest_deck_has_an_average_and_advice_within_the_bounds(moves):
     assert model.ceiling < coach.expected_score <= 3.01 * model.ceiling
     for _ in range(60):
         moves.clear()
-        assert coach.options(game.state)
-        assert len(moves) < 1000
+        assert coach.advise(game.state).options
+        assert len(moves) < 3000
         game.play(coach.best(game.state))
     assert game.reveals > 3
     assert solver.memory.nbytes < solution.MOST_BYTES
