@@ -88,7 +88,7 @@ class Chances:
         for total in self.needs(ROUNDS):
             if total not in self.by_target:
                 return None
-            chances[total] = self.by_target[total]
+            chances[total] = min(1.0, self.by_target[total])  # Rounding can pass it.
             if chances[total] < LEAST_CHANCE:
                 break
         else:
