@@ -47,8 +47,12 @@ HARD_DECISIONS = 100
 
 class Run(NamedTuple):
     seconds: float
+    cpu_seconds: float
     megabytes: float
     answer: dict[str, float]
+
+    def __str__(self) -> str:
+        return f"{self.seconds:7.2f} s{self.cpu_seconds:7.2f} s{self.megabytes:6.0f} MB"
 
 
 def run(command: list[str]) -> Run:
@@ -58,7 +62,8 @@ def run(command: list[str]) -> Run:
         seconds = time.perf_counter() - start
         assert process.stdout is not None
         answer = json.load(process.stdout)
-    return Run(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024), answer)
+    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+    return Run(seconds, usage.ru_utime + usage.ru_stime, megabytes, answer)
 
 
 def solve_command(known: Known, deck: Path) -> Run:
@@ -82,23 +87,22 @@ def commands(yardstick: list[str]) -> None:
     """The yardstick's time is always for the average."""
     if yardstick:  # It compiles on first use.
         run([*yardstick, str(FIXTURES / "decks" / "small.toml"), *KNOWN[0].pair])
-    print(f"{f'The solve command, on {cores()} cores':<34}{'answer':>9}{'time':>9}{'peak':>9}   yardstick")
+    print(
+        f"{f'The solve command, on {cores()} cores':<34}{'answer':>9}{'time':>9}{'CPU':>9}{'peak':>9}  yardstick"
+    )
     with tempfile.TemporaryDirectory() as folder:
         deck, baseline = Path(folder, "deck.toml"), dict[str, Run]()
         deck.write_text(tomli_w.dumps(UNSHIPPED.to_dict()), "utf-8")
         for known in (each for each in KNOWN + KNOWN_CHANCES if not (each.deck or each.calm)):
             runs = [solve_command(known, deck) for _ in range(1 if known.target else REPEATS)]
             ours = sorted(runs, key=lambda each: each.seconds)[len(runs) // 2]
-            answer = checked(ours.answer, known)
-            line = f"{known!s:<34}{answer:9.4f}{ours.seconds:7.2f} s{ours.megabytes:6.0f} MB"
+            line = f"{known!s:<34}{checked(ours.answer, known):9.4f}{ours}"
             if yardstick:
                 if not known.target:
                     baseline[str(known.pair)] = run([*yardstick, str(deck), *known.pair])
                     checked(baseline[str(known.pair)].answer, known)
                 theirs = baseline[str(known.pair)]
-                line += (
-                    f"{theirs.seconds:8.1f} s{theirs.megabytes:6.0f} MB{theirs.seconds / ours.seconds:7.1f}×"
-                )
+                line += f"{theirs}{theirs.seconds / ours.seconds:7.1f}×"
             print(line, flush=True)
 
 
