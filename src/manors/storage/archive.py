@@ -31,7 +31,7 @@ _SIMPLE = {"player": schema.players, "browser": schema.browsers, "deck": schema.
 _PARTS = {name: schema.metadata.tables[name] for name in ("events", "seats", "members", "records", "blobs")}
 # What a row of each table is to a host. A lost event or table is counted when its game is read.
 _NOUNS = {"players": "player", "browsers": "browser", "decks": "deck"}
-_NOUNS |= {"seats": "seat", "records": "score", "blobs": "replay"}
+_NOUNS |= {"seats": "seat", "records": "score", "blobs": "replay or review"}
 
 
 @dataclass(frozen=True, slots=True)

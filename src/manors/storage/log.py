@@ -126,6 +126,13 @@ class Log:
             select(blobs.c.data).where(blobs.c.table_id == table_id, blobs.c.key == key)
         )
 
+    def keep_blob(self, table_id: str, key: str, data: bytes) -> None:
+        """Store what was worked out after a game, unless its table has been deleted or pruned meanwhile."""
+        whole = select(tables.c.id).where(tables.c.id == table_id, tables.c.last_seq != PRUNED)
+        with self._database.writing() as connection:
+            if connection.scalar(whole.with_for_update(read=True)):
+                self._put_blob(connection, table_id, key, data)
+
     def find(self, code: str) -> str | None:
         """The table that has this join code. Not an old one: with many stored, any guess would find one."""
         return self._database.value(
@@ -199,10 +206,7 @@ class Log:
         if rows:
             connection.execute(events.insert(), rows)
         for key, data in commit.blobs.items():
-            new = self._database.insert(blobs).values(table_id=head.id, key=key, data=data)
-            connection.execute(
-                new.on_conflict_do_update(index_elements=["table_id", "key"], set_={"data": data})
-            )
+            self._put_blob(connection, head.id, key, data)
         for record in commit.records:
             self._keep(connection, head, record, now)
         if commit.players is not None or commit.unlisted:
@@ -213,6 +217,10 @@ class Log:
                 select(members.c.player_id).where(members.c.table_id == head.id)
             ).all()
             self._create(connection, *commit.sequel, member_ids)
+
+    def _put_blob(self, connection: Connection, table_id: str, key: str, data: bytes) -> None:
+        new = self._database.insert(blobs).values(table_id=table_id, key=key, data=data)
+        connection.execute(new.on_conflict_do_update(index_elements=["table_id", "key"], set_={"data": data}))
 
     def _keep(self, connection: Connection, head: Head, record: NewRecord, now: float) -> None:
         key = {"table_id": head.id, "player_id": record.player_id, "category": record.category}
