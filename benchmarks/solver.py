@@ -87,9 +87,8 @@ def commands(yardstick: list[str]) -> None:
     """The yardstick's time is always for the average."""
     if yardstick:  # It compiles on first use.
         run([*yardstick, str(FIXTURES / "decks" / "small.toml"), *KNOWN[0].pair])
-    print(
-        f"{f'The solve command, on {cores()} cores':<34}{'answer':>9}{'time':>9}{'CPU':>9}{'peak':>9}  yardstick"
-    )
+    title = f"The solve command, on {cores()} cores"
+    print(f"{title:<34}{'answer':>9}{'time':>9}{'CPU':>9}{'peak':>9}  yardstick")
     with tempfile.TemporaryDirectory() as folder:
         deck, baseline = Path(folder, "deck.toml"), dict[str, Run]()
         deck.write_text(tomli_w.dumps(UNSHIPPED.to_dict()), "utf-8")

@@ -145,11 +145,7 @@ class Coach:
             in_chances = prospect is not None and prospect.at_stake
             expected = self.value(state, progress) if in_chances else self._average(state, progress)
             return Advice(exact, expected, (), None, "", prospect)
-        preferred = sorted(options, key=lambda option: _leaving_first(option.action))
-        losses = {option.action: option.loss for option in preferred}
-        risk = ending_risk(self.rules, state)
-        why = explain(self.rules, state, losses, risk, exact, prospect)
-        return Advice(exact, max(option.worth for option in options), options, risk, why, prospect)
+        return advice_from(self.rules, state, options, exact, prospect, ending_risk(self.rules, state))
 
     def best(self, state: State, progress: Progress = no_progress) -> Action:
         """One of the best actions. Of equals it leaves if it can, and spares an ability if it can."""
@@ -278,6 +274,22 @@ class Coach:
                 f"This coach is for another game: it plays {_described(self.rules.setup)}, and the game has "
                 f"{_described(state.setup)}. Solve it with the game's characters, in order, and house rule."
             )
+
+
+def advice_from(
+    rules: Rules,
+    state: State,
+    options: Sequence[Option],
+    exact: bool,
+    prospect: Prospect | None,
+    risk: float | None,
+) -> Advice:
+    """Advice from its numbers, with its reason in words. It solves nothing."""
+    kind = ChanceOption if prospect and prospect.at_stake else Option
+    preferred = sorted(options, key=lambda option: _leaving_first(option.action))
+    why = explain(rules, state, {option.action: option.loss for option in preferred}, risk, exact, prospect)
+    expected = max(option.worth for option in options)
+    return Advice(exact, expected, tuple(kind(*option) for option in options), risk, why, prospect)
 
 
 def _described(setup: Setup) -> str:
