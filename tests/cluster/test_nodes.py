@@ -8,6 +8,7 @@ import pytest
 
 from manors.storage import open_store
 from tests.support.client import Closed, Visitor
+from tests.support.pseudo_language import PSEUDO, pseudo
 from tests.support.server import running_server
 from tests.support.trials import failover_trial, random_move, running_cluster
 
@@ -40,6 +41,10 @@ def test_other_nodes_relay_sockets_and_streams_to_the_owner(cluster):
             for _ in range(2):  # nginx gives each node its turn.
                 assert visitor.request("POST", path, json=move).status_code == 204
                 assert streamed.result("a")["ok"]
+
+        for connect in (visitor.connect, visitor.stream):
+            with connect(table, other.url, **{"accept-language": PSEUDO}) as foreign:
+                assert foreign.command("again")["reason"] == pseudo("This game is not over yet.")
 
     assert visitor.request("GET", "/api/invitation").json()["base_url"] == public_url
     assert visitor.request("POST", "/api/me/link", headers={"origin": public_url}).status_code == 200

@@ -29,10 +29,10 @@ class Closed(Exception):
 class Stream:
     """Stands in for a socket, as a page's fall-back does: events come down, and POSTs go up in order."""
 
-    def __init__(self, url: str, cookie: str, patience: float) -> None:
+    def __init__(self, url: str, headers: Json, patience: float) -> None:
         self._url = url
         self._options: Json = {"timeout": patience, "verify": _ANY_CERTIFICATE}
-        self._cookie = {"cookie": cookie}
+        self._headers = headers
         self._heard = queue.SimpleQueue[str | bytes | None]()
         self._posts = ThreadPoolExecutor(1)
         self._connection = ""
@@ -60,7 +60,7 @@ class Stream:
     def _listen(self) -> None:
         with (
             suppress(httpx.HTTPError),
-            httpx.stream("GET", self._url, headers=self._cookie, **self._options) as events,
+            httpx.stream("GET", self._url, headers=self._headers, **self._options) as events,
         ):
             unread = b""
             for chunk in events.iter_bytes():
@@ -74,7 +74,7 @@ class Stream:
 
     def _post(self, data: str | bytes) -> None:
         kind = "application/json" if isinstance(data, str) else "application/octet-stream"
-        headers = {"content-type": kind, **self._cookie}
+        headers = {"content-type": kind, **self._headers}
         with suppress(httpx.HTTPError):
             answer = httpx.post(
                 f"{self._url}/{self._connection}", content=data, headers=headers, **self._options
@@ -84,8 +84,8 @@ class Stream:
         self._heard.put(None)
 
 
-class Line:
-    """One line to a table. `view` is the latest, `frame` likewise, and `heard` is every text."""
+class TableClient:
+    """One connection to a table. `view` is the latest, `frame` likewise, and `heard` is every text."""
 
     def __init__(self, socket: ClientConnection | Stream, patience: float) -> None:
         self.socket = socket
@@ -157,7 +157,9 @@ class Visitor:
     def join(self, code: str) -> Json:
         return dict(self.request("POST", "/api/join", json={"code": code}).raise_for_status().json())
 
-    def connect(self, table_id: str, url: str | None = None, patience: float = 60, **headers: str) -> Line:
+    def connect(
+        self, table_id: str, url: str | None = None, patience: float = 60, **headers: str
+    ) -> TableClient:
         address = f"ws{(url or self.url).removeprefix('http')}/api/tables/{table_id}/socket"
         socket = connect(
             address,
@@ -168,14 +170,18 @@ class Visitor:
             max_queue=None,
             proxy=None,
         )
-        return _first_view(Line(socket.__enter__(), patience))
+        return _first_view(TableClient(socket.__enter__(), patience))
 
-    def stream(self, table_id: str, url: str | None = None, patience: float = 60) -> Line:
+    def stream(
+        self, table_id: str, url: str | None = None, patience: float = 60, **headers: str
+    ) -> TableClient:
         address = f"{url or self.url}/api/tables/{table_id}/stream"
-        return _first_view(Line(Stream(address, self.cookie, patience), patience))
+        return _first_view(
+            TableClient(Stream(address, {"cookie": self.cookie, **headers}, patience), patience)
+        )
 
 
-def _first_view(line: Line) -> Line:
+def _first_view(line: TableClient) -> TableClient:
     try:
         line.until(bool)
     except BaseException:

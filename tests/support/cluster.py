@@ -29,6 +29,8 @@ http {{
     fastcgi_temp_path {folder}/fastcgi;
     uwsgi_temp_path {folder}/uwsgi;
     scgi_temp_path {folder}/scgi;
+    # As Debian's own site does, this one takes every name that no other claims.
+    server {{ listen 127.0.0.1:{port} default_server; return 404; }}
     {site}
 }}
 """
@@ -108,6 +110,7 @@ def running_postgres() -> Iterator[Postgres]:
 def running_nginx(port: int, node_ports: Sequence[int]) -> Iterator[str]:
     """`deploy/nginx.conf`, with only its addresses changed."""
     site = _NGINX_CONF.read_text().replace("listen 80;", f"listen 127.0.0.1:{port};")
+    site = site.replace("server_name games.example.org", "server_name 127.0.0.1")
     for example, node_port in zip((8751, 8752), node_ports, strict=True):
         site = site.replace(f":{example} ", f":{node_port} ")
 
@@ -116,7 +119,7 @@ def running_nginx(port: int, node_ports: Sequence[int]) -> Iterator[str]:
             return probe.connect_ex(("127.0.0.1", port)) == 0
 
     with tempfile.TemporaryDirectory(prefix="manors-nginx-") as folder:
-        Path(folder, "nginx.conf").write_text(_NGINX_FRAME.format(folder=folder, site=site))
+        Path(folder, "nginx.conf").write_text(_NGINX_FRAME.format(folder=folder, port=port, site=site))
         command = [find_nginx() or "nginx", "-p", folder, "-c", "nginx.conf", "-e", "error.log"]
         with subprocess.Popen(command) as process:
             try:

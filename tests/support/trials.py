@@ -19,7 +19,7 @@ from manors.adapters.deepwail import Deepwail
 from manors.storage import open_store
 from manors.tables.history import replay
 from manors.tables.journal import move_key
-from tests.support.client import Closed, Json, Line, Visitor
+from tests.support.client import Closed, Json, TableClient, Visitor
 from tests.support.cluster import running_nginx
 from tests.support.server import Server, free_port, running_server, wait_for
 
@@ -62,7 +62,7 @@ class StubbornPlayer(threading.Thread):
             except (OSError, WebSocketException, Closed, httpx.HTTPError):
                 time.sleep(0.1)
 
-    def _play(self, line: Line, table_id: str) -> None:
+    def _play(self, line: TableClient, table_id: str) -> None:
         while self._unanswered or not (self.stopping.is_set() or line.view["table"]["status"] == "over"):
             if self._unanswered is None:
                 move = random_move(line.view, self._chance)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.tables.house import running
+from tests.tables.harness import running
 
 
 @pytest.fixture
@@ -9,6 +9,6 @@ def anyio_backend():
 
 
 @pytest.fixture
-async def house(store):
-    async with running(store) as house:
-        yield house
+async def node(store):
+    async with running(store) as node:
+        yield node

@@ -3,17 +3,17 @@ import asyncio
 import pytest
 
 from manors.tables.adapter import Refused
-from tests.tables.house import running
+from tests.tables.harness import running
 
 pytestmark = pytest.mark.anyio
 
 
 @pytest.mark.parametrize("limit", ["connections", "connections_per_address", "connections_per_player"])
 async def test_a_connection_past_a_limit_is_told_which(store, limit):
-    async with running(store, **{limit: 1}) as house:
-        await house.open()
+    async with running(store, **{limit: 1}) as node:
+        await node.open()
         with pytest.raises(Refused, match=f"{limit.replace('_', '-')} = 1"):
-            await house.enter("ann")
+            await node.enter("ann")
 
 
 async def test_tables_spectators_and_messages_are_limited(store):
@@ -24,40 +24,40 @@ async def test_tables_spectators_and_messages_are_limited(store):
         "messages_per_second": 1,
         "events_per_table": 2,
     }
-    async with running(store, **limits) as house:
-        ann = await house.open()
-        await house.admit("ben")
+    async with running(store, **limits) as node:
+        ann = await node.open()
+        await node.admit("ben")
         with pytest.raises(Refused, match="spectators = 1"):
-            await house.admit("cy")
+            await node.admit("cy")
         with pytest.raises(Refused, match="tables = 1"):
-            await house.open()
+            await node.open()
         assert await ann.send("ready", seat=0) == "limit"
         assert await ann.send_text(" " * 201) == "limit"
         assert {await ann.send("again") for _ in range(30)} == {"illegal", "limit"}
 
 
 async def test_connections_that_arrive_together_are_counted_and_one_that_goes_makes_room(store):
-    async with running(store, connections=2) as house:
-        ann = await house.open()
+    async with running(store, connections=2) as node:
+        ann = await node.open()
         with pytest.raises(Refused, match="no such table"):
-            await house.enter("eve")
-        arrivals = await asyncio.gather(*(house.enter("ann") for _ in range(5)), return_exceptions=True)
+            await node.enter("eve")
+        arrivals = await asyncio.gather(*(node.enter("ann") for _ in range(5)), return_exceptions=True)
         assert sum(isinstance(each, Refused) for each in arrivals) == 4
         ann.connection.close()
-        await house.enter("ann")
+        await node.enter("ann")
 
 
 async def test_a_message_is_measured_in_bytes(store):
-    async with running(store, message_bytes=200) as house:
-        assert await (await house.open()).send_text("👻" * 51) == "limit"
+    async with running(store, message_bytes=200) as node:
+        assert await (await node.open()).send_text("👻" * 51) == "limit"
 
 
 async def test_playing_again_counts_as_a_new_table(store):
-    async with running(store, new_tables_per_hour=1) as house:
-        await house.open(settings={"sticks": 1}, start=True)
-        table_id, results = house.head.id, []
+    async with running(store, new_tables_per_hour=1) as node:
+        await node.open(settings={"sticks": 1}, start=True)
+        table_id, results = node.head.id, []
         for _ in range(2):
-            ann = await house.enter("ann", table_id, address="192.0.2.1")
+            ann = await node.enter("ann", table_id, address="192.0.2.1")
             await ann.take(1, 1)
             results.append(await ann.send("again"))
             table_id = ann.view["table"]["next"]
@@ -65,7 +65,7 @@ async def test_playing_again_counts_as_a_new_table(store):
 
 
 async def test_settings_which_may_hold_a_whole_deck_cannot_be_stored_without_end(store):
-    async with running(store, settings_changes=2) as house:
-        ann = await house.open()
+    async with running(store, settings_changes=2) as node:
+        ann = await node.open()
         assert [await ann.send("configure", settings={}) for _ in range(3)] == ["ok", "ok", "limit"]
         assert await ann.send("start") == "ok"

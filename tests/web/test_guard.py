@@ -3,6 +3,9 @@ import mimetypes
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
+from tests.support.client import Visitor
+from tests.support.pseudo_language import PSEUDO
+
 JSON = {"content-type": "application/json"}
 
 
@@ -82,3 +85,44 @@ def test_json_is_checked_however_its_type_is_spelled(client):
     body = '{"game": "deepwail", "settings": {"seed": NaN}}'
     answer = client.post("/api/tables", content=body, headers={"content-type": "application/JSON"})
     assert "not a finite number" in answer.json()["reason"]
+
+
+@pytest.mark.parametrize("headers", [{"origin": "https://games.example.org"}, {"host": "games.example.org"}])
+def test_behind_a_proxy_the_refusal_names_the_flag(client, headers):
+    assert (
+        "--public-url" in client.post("/api/tables", json={"game": "shaky"}, headers=headers).json()["reason"]
+    )
+
+
+def test_a_page_says_a_limit_plainly_and_the_api_names_it(client):
+    refusal = client.post("/api/tables", content=b" " * 70_000, headers=JSON).json()
+    assert refusal["plain"] == "That is too large to send."
+    assert refusal["reason"] == "That is too large to send. (limit: body-bytes = 65536)"
+
+
+def test_head_is_answered_as_get_is_but_with_no_body(server):
+    visitor = Visitor(server.url)
+    table = visitor.open("deepwail")
+    for path in ("/", "/healthz", "/static/dom.js", table["url"], "/nowhere"):
+        head, get = visitor.request("HEAD", path), visitor.request("GET", path, {"accept-encoding": ""})
+        assert (head.status_code, head.content) == (get.status_code, b""), path
+        assert head.headers["content-type"] == get.headers["content-type"]
+    assert visitor.request("HEAD", f"/api/tables/{table['id']}/stream").status_code == 200
+    assert visitor.request("HEAD", "/api/join").status_code == 405
+
+
+def test_a_page_whose_cookie_was_refused_hears_so_and_a_program_may_still_begin_without_one(client):
+    refusal = client.post("/api/tables", json={"game": "shaky"}, headers={"x-manors-page": "1"})
+    assert (refusal.status_code, refusal.json()["code"]) == (403, "no_cookie")
+    table = client.post("/api/tables", json={"game": "shaky"}).json()
+    for referer, words in [("http://testserver/", "Cookies are needed"), ("", "no such table")]:
+        client.cookies.clear()
+        assert words in client.get(table["url"], headers={"accept": "text/html", "referer": referer}).text
+
+
+def test_a_refusal_is_in_the_language_that_was_asked_for_and_its_code_is_not(client):
+    for request in [{"json": {"code": "x"}}, {"content": "{", "headers": JSON}, {"json": {}}]:
+        english = client.post("/api/join", **request).json()
+        other = client.post("/api/join?language=" + PSEUDO, **request)
+        assert (other.json()["code"], other.headers["content-language"]) == (english["code"], PSEUDO)
+        assert not other.json()["reason"].isascii()

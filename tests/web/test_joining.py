@@ -3,6 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.support.client import Closed, Visitor
+from tests.support.pseudo_language import PSEUDO, pseudo
 from tests.support.server import running_server
 
 MARKUP = "<b>\"Bo\"</b> & 'Łu'"
@@ -61,6 +62,11 @@ def test_guessing_codes_and_opening_tables_are_limited_for_each_address(tmp_path
         guesses = [join(code, "2001:db8::1") for code in ("AAAA", "EEEE", first["code"])]
         assert [guess.status_code for guess in guesses] == [404, 404, 429]
         assert "wrong-codes-per-hour = 2" in join("AAAA", "2001:db8::2").text
+        page = visitor.request(
+            "GET", "/j/AAAA", {"x-forwarded-for": "2001:db8::1", "accept": "text/html"}
+        ).text
+        assert "Too many wrong codes" in page
+        assert "per-hour" not in page
         assert join(first["code"], "198.51.100.1").status_code == 200
 
 
@@ -93,3 +99,44 @@ def test_fresh_cookies_cannot_fill_the_database(tmp_path):
         answers = [Visitor(server.url).request(method, path, json=body) for method, path, body in saves * 2]
         assert [answer.status_code for answer in answers] == [200] * 3 + [429] * 3
         assert "saves-per-hour = 3" in answers[-1].text
+
+
+def test_a_link_may_take_the_end_of_its_sentence_along(client):
+    table = client.post("/api/tables", json={"game": "deepwail"}).json()
+    for path in (
+        f"/j/{table['code']}.",
+        f"/j/{table['code']}),",
+        f"/join?code=+{table['code']}",
+        f"{table['url']}.",
+    ):
+        assert f'data-table="{table["id"]}"' in client.get(path).text, path
+
+
+def test_the_name_page_follows_a_seat_that_has_moved_and_a_removed_player_is_told_why(server):
+    host, ben, cy = (Visitor(server.url) for _ in range(3))
+    table = host.open("shaky")
+    for friend, name in ((ben, "Ben"), (cy, "Cy")):
+        with friend.connect(friend.join(table["code"])["id"]) as connection:
+            connection.command("sit", name=name)
+    with host.connect(table["id"]) as connection:
+        connection.command("remove", seat=1)
+        connection.command("stand", seat=0)
+    assert 'value="Cy"' in cy.request("GET", f"{table['url']}/name?seat=2").text
+    assert host.request("GET", f"{table['url']}/name?seat=0").headers["location"] == table["url"]
+    page = ben.request("GET", table["url"], {"accept": "text/html"})
+    assert page.status_code == 403
+    assert "The host has removed you" in page.text
+
+
+def test_the_list_of_games_a_socket_and_a_stream_each_speak_the_language_asked_for(server):
+    visitor, asking = Visitor(server.url), {"accept-language": PSEUDO}
+    table = visitor.open("shaky")
+    assert visitor.request("GET", "/api/tables").json()["tables"][0]["summary"] == "Waiting for players"
+    assert visitor.request("GET", "/api/tables", asking).json()["tables"][0]["summary"] == pseudo(
+        "Waiting for players"
+    )
+    for connect in (visitor.connect, visitor.stream):
+        with connect(table["id"], **asking) as connection:
+            assert connection.command("again")["reason"] == pseudo("This game is not over yet.")
+        with pytest.raises(Closed, match=pseudo("There is no such ")):
+            connect("none", **asking)

@@ -1,15 +1,20 @@
 import ssl
 import stat
-from contextlib import closing
+from contextlib import ExitStack, closing
 from datetime import timedelta
 from ipaddress import ip_address
+from unittest.mock import Mock
 
 import httpx
+import pytest
 from cryptography import x509
 
 from manors.storage import open_store
 from manors.web.addresses import Address, ranked
 from manors.web.certificate import certificate_for
+from manors.web.lan import Lan
+from manors.web.listeners import CannotListen, bind
+from manors.web.options import Options
 from tests.support.client import Visitor
 from tests.support.server import running_server
 
@@ -88,3 +93,21 @@ def test_a_public_url_sets_the_invitation_the_host_and_the_origin(tmp_path):
         assert (
             host.request("POST", "/api/tables", {"origin": public}, json={"game": "shaky"}).status_code == 200
         )
+
+
+def test_each_address_is_tried_in_turn(tmp_path, monkeypatch):
+    def bind_on_loopback_only(host, port):
+        if host != "127.0.0.1":
+            raise CannotListen(f"cannot listen on {host}.")
+        return opened.enter_context(bind(host, 0))
+
+    listed = [Address("192.0.2.7", "unplugged"), Address("127.0.0.1", "Wi-Fi")]
+    monkeypatch.setattr("manors.web.lan.home_addresses", lambda: listed)
+    monkeypatch.setattr("manors.web.lan.bind", bind_on_loopback_only)
+    lan = Lan(Options(tmp_path))
+    lan.listeners = Mock()
+    with ExitStack() as opened:
+        assert lan.open().ip == "127.0.0.1"
+        with pytest.raises(CannotListen, match=r"192\.0\.2\.7"):
+            lan.open("192.0.2.7")
+    assert (lan.shown.ip, list(lan.addresses)) == ("127.0.0.1", ["127.0.0.1"])

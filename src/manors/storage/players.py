@@ -8,7 +8,7 @@ from sqlalchemy import Connection, exists, select, tuple_
 
 from manors.storage.database import Database
 from manors.storage.records import AS_LATER_TRY
-from manors.storage.schema import browsers, decks, links, members, players, records, seats, tables
+from manors.storage.schema import browsers, decks, erasures, links, members, players, records, seats, tables
 
 LOCAL_PLAYER = "local"  # The terminal, and the browser that `manors` opens. No hash looks like this.
 
@@ -91,12 +91,26 @@ class Players:
             )
         return True
 
-    def delete(self, player_id: str) -> None:
-        """Erase a player. A table that others were at stays theirs, with an empty seat."""
+    def take_erasure(self, cookie: str) -> bool:
+        """True once for each of the other browsers of a player who was deleted."""
+        this = erasures.c.browser == _hashed(_hashed(cookie))
+        if not self._database.value(select(exists().where(this))):
+            return False
+        with self._database.writing() as connection:
+            connection.execute(erasures.delete().where(this))
+        return True
+
+    def delete(self, player_id: str, cookie: str = "") -> None:
+        """Erase a player, as the browser with `cookie` asks. A table that others were at stays theirs."""
         others = members.alias("others")
         shared = exists().where(others.c.table_id == members.c.table_id, others.c.player_id != player_id)
         alone = select(members.c.table_id).where(members.c.player_id == player_id, ~shared)
         with self._database.writing() as connection:
+            linked = connection.scalars(select(browsers.c.cookie_hash).filter_by(player_id=player_id))
+            for browser in {player_id, *linked} - {LOCAL_PLAYER, _hashed(cookie)}:
+                # Hashed again, since a first browser's hash is the player's id.
+                erasure = self._database.insert(erasures).values(browser=_hashed(browser))
+                connection.execute(erasure.on_conflict_do_nothing())
             connection.execute(tables.delete().where(tables.c.id.in_(alone)))
             connection.execute(tables.update().where(tables.c.host_id == player_id).values(host_id=None))
             for table in (members, seats, records, decks, links):

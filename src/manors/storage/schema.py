@@ -168,3 +168,6 @@ leases = Table(
     Column("epoch", Integer, nullable=False),
     Column("expires_at", Double, nullable=False),
 )
+
+# Browsers whose player was deleted from another one, and that have yet to drop what they keep themselves.
+erasures = Table("erasures", metadata, Column("browser", Text, primary_key=True))

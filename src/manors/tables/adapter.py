@@ -5,8 +5,9 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
+from manors.messages import msg, translate
 from manors.storage import Store
 
 Json = dict[str, Any]
@@ -16,15 +17,27 @@ TICKS_PER_SECOND = 30
 
 
 class Refused(Exception):
-    """A request that changes nothing. `code` is for programs, `reason` is a sentence for the player."""
+    """A request that changes nothing. `code` is for programs, and `reason` is a message.
 
-    def __init__(self, code: str, reason: str) -> None:
+    `plain` is the reason as a page shows it, without what only a host or a programmer needs.
+    """
+
+    def __init__(self, code: str, reason: str, plain: str | None = None) -> None:
         super().__init__(code, reason)
         self.code = code
         self.reason = reason
+        self.plain = plain or reason
 
     def __str__(self) -> str:
         return self.reason
+
+    def as_json(self, language: str) -> Json:
+        plain = {} if self.plain is self.reason else {"plain": self.plain}
+        return translate({"code": self.code, "reason": self.reason, **plain}, language)
+
+
+def already_started() -> Refused:
+    return Refused("stale", msg("The game has started already."))
 
 
 class AlreadyOpen(Refused):
@@ -37,10 +50,17 @@ class AlreadyOpen(Refused):
 
 @dataclass(frozen=True, slots=True)
 class Seat:
-    name: str
+    name: str  # As it was typed, or the message of a ready-made name.
     bot: str | None = None
     options: Json = field(default_factory=dict)
     ready: bool = False
+    ready_made: str | None = None  # The key of a ready-made name.
+    predecessors: tuple["Seat", ...] = ()  # Who held it earlier in this game, the first one first.
+
+    @property
+    def stored_name(self) -> str | Json:
+        """The name as JSON, which `names.label_of` shows in any language."""
+        return self.name if self.ready_made is None else {"ready_made": self.ready_made}
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,7 +179,15 @@ class Adapter(ABC, Generic[State]):
 
     def seat_options(self, asked: Json) -> Json:
         """Check what the host set for one seat."""
-        raise Refused("illegal", f"Seats in {self.title} have no options.")
+        raise Refused("illegal", msg("Seats in this game have no options."))
+
+    def options_changed(self, state: State, seat: int, options: Json) -> Decision:
+        """What follows when the host changes a seat's options after the start."""
+        raise already_started()
+
+    def seat_taken(self, state: State, seat: int, context: Context) -> Decision:
+        """What follows when another player takes a freed seat. Its past rounds are not theirs."""
+        return Decision()
 
     @abstractmethod
     def start(self, context: Context) -> Decision:
@@ -178,8 +206,8 @@ class Adapter(ABC, Generic[State]):
         return event
 
     @abstractmethod
-    def view(self, state: State, viewer: Viewer, context: Context) -> Json:
-        """All that leaves the server about the game."""
+    def view(self, state: State, viewer: Viewer, context: Context) -> Mapping[str, Any]:
+        """All that leaves the server about the game. The table translates the messages in it."""
 
     @abstractmethod
     def is_over(self, state: State) -> bool: ...
@@ -189,8 +217,16 @@ class Adapter(ABC, Generic[State]):
         return not self.is_over(state)
 
     @abstractmethod
-    def summary(self, state: State) -> str:
-        """One line for a list of games, such as "Round 2, 14 EP"."""
+    def summary(self, state: State) -> Json | str:
+        """The facts that are stored for a list of games, such as `{"round": 2, "total": 14}`. Never empty."""
+
+    def describe(self, summary: Json) -> str:
+        """Those facts as a message of one line, such as "Round 2, 14 EP"."""
+        raise NotImplementedError
+
+    def best_score(self, category: str) -> Literal["highest", "lowest"] | None:
+        """Which score in a category of records is a player's best. `manors prune` keeps that game whole."""
+        return "highest"
 
     def deadline(self, state: State, context: Context) -> float | None:
         """When, after `context.now`, the game acts or its views change without a move."""

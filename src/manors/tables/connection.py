@@ -1,38 +1,54 @@
-"""One client's line to a table, whatever carries it."""
+"""One client's connection to a table, whatever carries it."""
 
 import asyncio
 import json
 import secrets
 from collections import deque
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+from manors.messages import msg
 from manors.tables.adapter import Json, Refused, Viewer
 from manors.tables.limits import Allowance, Limits
-from manors.tables.protocol import VERSION, encode, read_json, read_message
-
-if TYPE_CHECKING:
-    from manors.tables.table import Table
+from manors.tables.protocol import VERSION, Message, encode, read_json, read_message
+from manors.tables.seating import require_seat
 
 _LONGEST_BACKLOG = 256
 _MOST_SILENT_BEATS = 30
 _BEAT = encode({"type": "beat"})
 
 
+class Receiver(Protocol):
+    """What a connection needs of its table."""
+
+    def submit(self, connection: "Connection", message: Message) -> None: ...
+
+    def steer(self, seat: int, data: bytes) -> None: ...
+
+    def detach(self, connection: "Connection") -> None: ...
+
+
 class Connection:
     """Texts wait in order. Of the frames, only the newest waits, so a sleeping phone holds nobody up."""
 
     def __init__(
-        self, table: "Table", player_id: str, address: str, limits: Limits, on_close: Callable[[], None]
+        self,
+        table: Receiver,
+        player_id: str,
+        address: str,
+        language: str,
+        limits: Limits,
+        on_close: Callable[[], None],
     ) -> None:
         self.id = secrets.token_hex(8)
-        self.table = table
         self.player_id = player_id
         self.address = address
+        self.language = language
         self.viewer = Viewer()
         self.closed = asyncio.Event()
         # A transport's way past `next`, for frames and beats, whose order among the texts does not matter.
         self.send_now: Callable[[str | bytes], bool] | None = None
+        self._table = table
         self._on_close = on_close
         self._limits = limits
         self._messages = Allowance(limits.messages_per_second, 10 * limits.messages_per_second)
@@ -54,7 +70,7 @@ class Connection:
         try:
             size = len(data if isinstance(data, bytes) else data.encode(errors="replace"))
             if size > self._limits.message_bytes:
-                raise self._limits.refusal("message_bytes", "That message is too long")
+                raise self._limits.refusal("message_bytes", msg("That message is too long."))
             if isinstance(data, bytes):
                 self._steer(data)
                 return
@@ -62,8 +78,10 @@ class Connection:
             if isinstance(value, dict) and isinstance(value.get("id"), str):
                 message_id = value["id"][:64]
             if not self._messages.take():
-                raise self._limits.refusal("messages_per_second", "Too many messages")
-            self.table.submit(self, read_message(value))
+                raise self._limits.refusal(
+                    "messages_per_second", msg("That was too much at once. Wait a moment.")
+                )
+            self._table.submit(self, read_message(value))
         except Refused as refusal:
             self.answer(message_id, refusal)
             if not self._refusals.take():  # Even refusing costs time that other tables need.
@@ -89,7 +107,7 @@ class Connection:
         return None if data is None else json.loads(data)
 
     def answer(self, message_id: str | None, refusal: Refused | None = None) -> None:
-        verdict = {"code": refusal.code, "reason": refusal.reason} if refusal else {}
+        verdict = refusal.as_json(self.language) if refusal else {}
         self.send(encode({"type": "result", "id": message_id, "ok": refusal is None, **verdict}))
 
     def send(self, text: str) -> None:
@@ -97,7 +115,7 @@ class Connection:
             return
         if len(self._texts) >= _LONGEST_BACKLOG:
             self._texts.clear()
-            self.close(Refused("reconnect", "The connection fell too far behind."))
+            self.close(Refused("reconnect", msg("The connection fell too far behind.")))
             return
         self._texts.append(text)
         self._wake()
@@ -117,13 +135,13 @@ class Connection:
         self._silent_beats = 0
 
     def beat(self) -> None:
-        """Called twice a second. A client that hears nothing for long knows that the line is dead."""
+        """Called twice a second. A client that hears nothing for long knows that it is cut off."""
         self._beats_since_sending += 1
         if self._silent_beats is not None:
             self._silent_beats += 1
         is_stuck = self._must_keep_up and self._beats_since_sending > _MOST_SILENT_BEATS
         if is_stuck or (self._silent_beats or 0) > _MOST_SILENT_BEATS:
-            self.close(Refused("reconnect", "The connection was silent for too long."))
+            self.close(Refused("reconnect", msg("The connection was silent for too long.")))
         elif self._beats_since_sending > 1 and not (self._texts or self._sent_at_once(_BEAT)):
             self.send(_BEAT)
 
@@ -131,19 +149,18 @@ class Connection:
         if self.closed.is_set():
             return
         if why is not None:
-            self._texts.append(closing_message(why))
+            self._texts.append(closing_message(why, self.language))
         self._frame = None
         self.closed.set()
         self._wake()
-        self.table.detach(self)
+        self._table.detach(self)
         self._on_close()
 
     def _steer(self, data: bytes) -> None:
         if not self._inputs.take(1 / max(1, len(self.viewer.seats))):
-            raise self._limits.refusal("inputs_per_second", "Too many inputs")
-        if not data or data[0] not in self.viewer.seats:
-            raise Refused("forbidden", "That seat is not yours.")
-        self.table.steer(data[0], data[1:])
+            raise self._limits.refusal("inputs_per_second", msg("That was too much at once. Wait a moment."))
+        require_seat(self.viewer, data[0] if data else None)
+        self._table.steer(data[0], data[1:])
 
     def _sent_at_once(self, data: str | bytes) -> bool:
         if self._texts or self._frame or not (self.send_now and self.send_now(data)):
@@ -156,5 +173,5 @@ class Connection:
             self._waiter.set_result(None)
 
 
-def closing_message(why: Refused) -> str:
-    return encode({"type": "closed", "code": why.code, "reason": why.reason})
+def closing_message(why: Refused, language: str) -> str:
+    return encode({"type": "closed", **why.as_json(language)})

@@ -1,15 +1,20 @@
 """A table's state, and how it comes back from the log."""
 
+import hmac
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from manors.storage import Store
+from manors.messages import msg
+from manors.storage import Damaged, Pruned, Store
 from manors.storage.log import Head, StoredEvent
 from manors.tables.adapter import Adapter, Adapters, Json, Refused, Seat, Viewer
+from manors.tables.names import label_of
 
-TABLE_EVENT_VERSION = 1
+TABLE_EVENT_VERSION = 2  # Version 2 added keys and a type, so the first version's events read as they are.
+_MOST_SEQUELS = 30  # That are followed in search of the running game.
 
 logger = logging.getLogger(__name__)
 
@@ -22,6 +27,7 @@ class TableState:
     game: Any = None  # The game's own state, once it has started.
     sequel: str | None = None
     times_configured: int = 0
+    left_by: Mapping[int, str] = field(default_factory=dict)  # The `leaver_mark` of each freed seat.
 
     def after(self, game: Adapter[Any], events: Iterable[Json]) -> "TableState":
         state = self
@@ -41,16 +47,34 @@ class TableState:
             case "table.continued":
                 return replace(self, sequel=event["table"])
             case "table.seat_added":
-                seats.append(
-                    Seat(event["name"], event["bot"], event["options"], ready=event["bot"] is not None)
-                )
+                bot = event["bot"]
+                seats.append(Seat(**_named(event), bot=bot, options=event["options"], ready=bot is not None))
             case "table.seat_removed":
                 del seats[event["seat"]]
             case "table.seat_changed":
-                seats[event["seat"]] = replace(seats[event["seat"]], **event["to"])
+                seats[event["seat"]] = replace(seats[event["seat"]], **event["to"] | _named(event["to"]))
+                if "left" in event:
+                    left_by = {**self.left_by, event["seat"]: event["left"]}
+                    return replace(self, seats=tuple(seats), left_by=left_by)
+            case "table.seat_taken":
+                former = seats[event["seat"]]
+                predecessors = (*former.predecessors, replace(former, predecessors=()))
+                seats[event["seat"]] = Seat(**_named(event), predecessors=predecessors)
             case unknown:
                 raise ValueError(f"unknown event {unknown}")
         return replace(self, seats=tuple(seats))
+
+
+def _named(fields: Json) -> Json:
+    """The fields of a `Seat` that a stored name stands for."""
+    if (name := fields.get("name")) is None:
+        return {}
+    return {"name": label_of(name), "ready_made": None if isinstance(name, str) else name["ready_made"]}
+
+
+def leaver_mark(secret: bytes, player_id: str) -> str:
+    """Lets a table know a player who has left a seat, though its log names nobody."""
+    return hmac.digest(secret, f"left {player_id}".encode(), "sha256").hex()[:16]
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +100,28 @@ def stored(game: Adapter[Any], event: Json, move_key: str | None = None) -> Stor
 
 
 def no_such_table() -> Refused:
-    return Refused("missing", "There is no such table, or it is not yours. Ask its host for the join code.")
+    reason = msg("There is no such table, or it is not yours. Ask its host for the join code.")
+    return Refused("missing", reason)
+
+
+def removed(*, in_lobby: bool) -> Refused:
+    if in_lobby:
+        return Refused("removed", msg("The host has removed you from this table."))
+    reason = msg("The host has freed your seat. With the join code you can watch, or take a free seat.")
+    return Refused("removed", reason)
+
+
+def member_head(store: Store, table_id: str, player_id: str) -> Head:
+    """The table, for one of its members. Anyone else is refused, and a removed player is told why."""
+    if (head := store.log.head(table_id, player_id)) is not None:
+        return head
+    with suppress(ValueError, AttributeError, Damaged, Pruned):  # A stranger learns nothing of these.
+        if found := store.log.read(table_id):
+            mark = leaver_mark(found[0].secret, player_id)
+            for event in reversed(found[1]):
+                if event.body.get("left") == mark:
+                    raise removed(in_lobby=event.body["type"] == "table.seat_removed")
+    raise no_such_table()
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,8 +137,8 @@ def replay(store: Store, games: Adapters, table_id: str) -> Replayed:
     """Read a table's log. One that cannot be followed is refused, and harms no other."""
     try:
         found = store.log.read(table_id)
-    except ValueError as error:
-        raise _damaged(table_id) from error
+    except (ValueError, Damaged) as error:
+        raise _damaged(table_id, error) from error
     if found is None:
         raise no_such_table()
     head, log = found
@@ -107,12 +152,11 @@ def replay(store: Store, games: Adapters, table_id: str) -> Replayed:
     except Refused:
         raise
     except Exception as error:
-        raise _damaged(table_id) from error
+        raise _damaged(table_id, error) from error
 
 
 def read_history(store: Store, games: Adapters, table_id: str, player_id: str) -> History:
-    if store.log.head(table_id, player_id) is None:
-        raise no_such_table()
+    member_head(store, table_id, player_id)
     table = replay(store, games, table_id)
     head, state = table.head, table.state
     held = frozenset(seat for seat, player in head.players.items() if player == player_id)
@@ -121,15 +165,30 @@ def read_history(store: Store, games: Adapters, table_id: str, player_id: str) -
     return History(head.id, head.game, state.settings, state.seats, events, state.game, viewer, head.secret)
 
 
+def running_sequel(store: Store, games: Adapters, table_id: str, player_id: str) -> str | None:
+    """The unfinished game that "Play again" has led to from this table, in however many steps."""
+    member_head(store, table_id, player_id)
+    table = replay(store, games, table_id)
+    for _ in range(_MOST_SEQUELS):
+        if table.state.sequel is None or store.log.head(table.state.sequel, player_id) is None:
+            break
+        table = replay(store, games, table.state.sequel)
+        if table.state.game is None or not table.game.is_over(table.state.game):
+            return table.head.id
+    return None
+
+
 def _upgraded(game: Adapter[Any], event: StoredEvent) -> Json:
     current = stored(game, event.body).version
     if event.version > current:
-        raise Refused("damaged", "This game was saved by a newer release of Manors.")
-    return event.body if event.version == current else game.upgrade(event.body, event.version)
+        raise Refused("damaged", msg("This game was saved by a newer release of Manors."))
+    if event.version == current or is_table_event(event.body):
+        return event.body
+    return game.upgrade(event.body, event.version)
 
 
-def _damaged(table_id: str) -> Refused:
-    logger.exception("Table %s is damaged", table_id)
+def _damaged(table_id: str, error: Exception) -> Refused:
+    logger.error("Table %s is damaged: %r", table_id, error)
     return Refused(
-        "damaged", "This saved game is damaged, and cannot be opened. Other games are not affected."
+        "damaged", msg("This saved game is damaged, and cannot be opened. Other games are not affected.")
     )

@@ -6,6 +6,7 @@ from collections import deque
 from dataclasses import replace
 from typing import Any
 
+from manors.messages import msg
 from manors.storage import Store
 from manors.storage.log import Commit, Head
 from manors.tables.adapter import Adapters, Decision
@@ -46,7 +47,7 @@ class Journal:
         if not (decision.events or decision.records or decision.blobs):
             return
         if self.head.last_seq >= self._limits.events_per_table:
-            raise self._limits.refusal("events_per_table", "This table has had too many moves")
+            raise self._limits.refusal("events_per_table", msg("This table has had too many moves."))
         after = self.state.after(self.game, decision.events)
         commit = replace(commit_of(self.game, after, decision, self.head.players, key), **more)
         # A write that fails may still have gone through: only the log can say.

@@ -4,7 +4,9 @@ import threading
 import time
 from collections import OrderedDict
 from dataclasses import dataclass
+from functools import partial
 
+from manors.messages import joined
 from manors.tables.adapter import Refused
 
 
@@ -32,13 +34,14 @@ class Limits:
     queued_deck_jobs_per_address: int = 3
     queued_deck_checks: int = 64  # Likewise for the editor, which has one out at a time.
     queued_deck_checks_per_address: int = 32
-    solves: int = 16  # Queued on one node. As many reviews, and as many pairs of balance reports.
+    solves: int = 16  # The coach's jobs in each of its queues on one node. A player may have a quarter.
     idle_seconds: int = 30  # Then a table with no connection leaves memory.
     live_idle_seconds: int = 300  # Longer, since the objects' places are only in memory.
 
-    def refusal(self, name: str, what: str) -> Refused:
-        """A refusal that names the limit, as `--limit` spells it."""
-        return Refused("limit", f"{what} (limit: {name.replace('_', '-')} = {getattr(self, name)}).")
+    def refusal(self, name: str, sentence: str, code: str = "limit") -> Refused:
+        """A refusal whose reason names the limit, as `--limit` spells it. Pages show only the sentence."""
+        limit = f"(limit: {name.replace('_', '-')} = {getattr(self, name)})"
+        return Refused(code, joined([sentence, limit]), sentence)
 
 
 class Allowance:
@@ -67,9 +70,9 @@ class Allowance:
 class HourlyQuota:
     """One limit's allowance for each of the last ten thousand addresses seen."""
 
-    def __init__(self, limits: Limits, name: str, what: str) -> None:
+    def __init__(self, limits: Limits, name: str, sentence: str) -> None:
         self._per_hour: int = getattr(limits, name)
-        self._reason = limits.refusal(name, what).reason
+        self._refusal = partial(limits.refusal, name, sentence)
         self._allowances: OrderedDict[str, Allowance] = OrderedDict()
         self._lock = threading.Lock()  # Routes run in threads.
 
@@ -81,5 +84,5 @@ class HourlyQuota:
             if len(self._allowances) > 10_000:
                 self._allowances.popitem(last=False)
             if not allowance.take():
-                raise Refused("limit", self._reason)
+                raise self._refusal()
         return allowance

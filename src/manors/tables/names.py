@@ -3,46 +3,83 @@
 import re
 import secrets
 import unicodedata
+import zlib
 from collections.abc import Collection
 
-from manors.tables.adapter import Refused
+from manors.messages import msg, pmsg
+from manors.tables.adapter import Json, Refused
 
 LONGEST_NAME = 24
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # No vowels: no words, and no O or I to mistake for a digit.
 
-_MOODS = ["Bold", "Brave", "Dizzy", "Keen", "Jolly", "Lucky", "Merry", "Misty", "Nosy", "Shy", "Sly", "Swift"]
-_CREATURES = ["Badger", "Bat", "Cat", "Crow", "Fox", "Hare", "Mole", "Moth", "Mouse", "Newt", "Owl", "Toad"]
+# Whole names, since an adjective must agree with its noun. No two share a word, so each is known at a glance.
+READY_MADE = {
+    # Translators: a playful name for a player, of at most 16 letters. No two of these should share a word.
+    "badger": pmsg("ready-made name", "Bold Badger"),
+    "bat": pmsg("ready-made name", "Brave Bat"),
+    "beetle": pmsg("ready-made name", "Busy Beetle"),
+    "cat": pmsg("ready-made name", "Cosy Cat"),
+    "crow": pmsg("ready-made name", "Clever Crow"),
+    "duck": pmsg("ready-made name", "Dizzy Duck"),
+    "fox": pmsg("ready-made name", "Sly Fox"),
+    "frog": pmsg("ready-made name", "Funny Frog"),
+    "hare": pmsg("ready-made name", "Swift Hare"),
+    "hedgehog": pmsg("ready-made name", "Happy Hedgehog"),
+    "lynx": pmsg("ready-made name", "Lucky Lynx"),
+    "mole": pmsg("ready-made name", "Shy Mole"),
+    "moth": pmsg("ready-made name", "Misty Moth"),
+    "mouse": pmsg("ready-made name", "Merry Mouse"),
+    "newt": pmsg("ready-made name", "Nosy Newt"),
+    "otter": pmsg("ready-made name", "Keen Otter"),
+    "owl": pmsg("ready-made name", "Wise Owl"),
+    "snail": pmsg("ready-made name", "Sleepy Snail"),
+    "toad": pmsg("ready-made name", "Jolly Toad"),
+    "wolf": pmsg("ready-made name", "Wild Wolf"),
+}
+
 _DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
+# What draws nothing, besides format characters: Unicode's other default ignorables, and the Braille blank.
+_INVISIBLE = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8"
+    "\U000e0000-\U000e0fff]"
+)
 
 
-def ready_made_name(taken: Collection[str] = ()) -> str:
-    """One that shares no word with a name that is taken, where that can be, so it is known at a glance."""
-    used = {word for name in taken for word in name.split()}
-    mood, creature = (
-        secrets.choice([word for word in words if word not in used] or words)
-        for words in (_MOODS, _CREATURES)
-    )
-    return distinct(f"{mood} {creature}", taken)
+def label_of(stored_name: str | Json) -> str:
+    """A name to show, from `Seat.stored_name`."""
+    return stored_name if isinstance(stored_name, str) else READY_MADE[stored_name["ready_made"]]
+
+
+def ready_made_keys(player_id: str | None) -> list[str]:
+    """In the order that they are offered: for a player always the same, and for a bot by chance."""
+    keys = list(READY_MADE)
+    first = secrets.randbelow(len(keys)) if player_id is None else zlib.crc32(player_id.encode()) % len(keys)
+    return keys[first:] + keys[:first]
 
 
 def clean_name(typed: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", _DIRECTION_OVERRIDES.sub("", typed)).split())
-    categories = {unicodedata.category(letter) for letter in name}
-    if categories & {"Cc", "Cs"}:
-        raise Refused("malformed", "A name cannot hold control characters.")
-    if categories <= {"Cf", "Zs"}:
-        raise Refused("malformed", "A name cannot be empty.")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise Refused("malformed", msg("A name cannot hold control characters."))
+    if all(unicodedata.category(letter)[0] in "MZ" for letter in appearance(name)):
+        raise Refused("malformed", msg("A name cannot be empty."))
     if len(name) > LONGEST_NAME:
-        raise Refused(
-            "malformed", f"A name has at most {LONGEST_NAME} letters, and this one has {len(name)}."
-        )
+        reason = msg("A name has at most {most} letters, and this one has {count}.")
+        raise Refused("malformed", reason.format(most=LONGEST_NAME, count=len(name)))
     return name
 
 
+def appearance(name: str) -> str:
+    """What a reader sees of a name. The name itself keeps its joiners, which emoji and some scripts need."""
+    visible = "".join(letter for letter in _INVISIBLE.sub("", name) if unicodedata.category(letter) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", visible).split())
+
+
 def distinct(name: str, taken: Collection[str]) -> str:
-    """The name, numbered if someone at the table has it already."""
+    """The name, numbered if it looks like one that is taken."""
+    seen = {appearance(other) for other in taken}
     numbered = (f"{name[: LONGEST_NAME - 3]} {number}" for number in range(2, len(taken) + 3))
-    return next(choice for choice in (name, *numbered) if choice not in taken)
+    return next(choice for choice in (name, *numbered) if appearance(choice) not in seen)
 
 
 def new_code() -> str:
@@ -50,7 +87,8 @@ def new_code() -> str:
 
 
 def clean_code(typed: str) -> str:
-    code = "".join(typed.split()).upper()
+    """The code in what was typed or pasted, which may be a whole link, with spaces or punctuation."""
+    code = re.sub(r"[\W_]", "", appearance(typed).rpartition("/j/")[2]).upper()
     if not re.fullmatch("[A-Z]{4}", code):
-        raise Refused("wrong_code", "A join code is four letters, such as BXKT.")
+        raise Refused("wrong_code", msg("A join code is four letters, such as {example}.", example="BXKT"))
     return code

@@ -6,11 +6,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from manors.messages import listed, msg
 from manors.storage import Conflict, Store
 from manors.storage.log import Commit, Head, NewRecord
 from manors.storage.schema import new_id
 from manors.tables.adapter import Adapter, Adapters, AlreadyOpen, Context, Decision, Json, Refused
 from manors.tables.history import TableState, stored
+from manors.tables.listing import summary_of
 from manors.tables.names import new_code
 from manors.tables.protocol import TableRequest
 from manors.tables.seating import Seating, require_seat_count, seat_added
@@ -35,7 +37,7 @@ def commit_of(
         events=[
             stored(game, event, None if index else move_key) for index, event in enumerate(decision.events)
         ],
-        summary=game.summary(after.game) if started else "Waiting for players",
+        summary=summary_of(game, after.game),
         unlisted=started and not game.is_worth_resuming(after.game),
         records=[
             NewRecord(
@@ -50,7 +52,7 @@ def commit_of(
 
 def open_table(store: Store, games: Adapters, player_id: str, request: TableRequest) -> Head:
     if (game := games.get(request.game)) is None:
-        raise Refused("malformed", f"There is no such game. There are: {', '.join(games)}.")
+        raise Refused("malformed", msg("There is no such game. Choose {games}.", games=listed(games, "or")))
     try:
         events = [configured(request.settings, game.prepare(request.settings, player_id, store))]
     except AlreadyOpen as already:
@@ -67,12 +69,13 @@ def open_table(store: Store, games: Adapters, player_id: str, request: TableRequ
             change = seating.sit(
                 player_id, remembered if seat.name is None and not seating.players else seat.name
             )
-        events += change.events
-        seating = Seating(game, seating.state.after(game, change.events), change.players or seating.players)
+        events.append(change.event | ({"options": game.seat_options(seat.options)} if seat.options else {}))
+        seating = Seating(game, seating.state.after(game, events[-1:]), change.players or seating.players)
 
     head, commit = _first_commit(game, player_id, seating.players, events, start=request.start)
-    if remembered is None and seating.players:
-        store.players.remember_name(player_id, seating.state.seats[min(seating.players)].name)
+    own = seating.state.seats[min(seating.players)] if seating.players else None
+    if remembered is None and own is not None and own.ready_made is None:
+        store.players.remember_name(player_id, own.name)
     for _ in range(_CODE_TRIES):
         head = replace(head, code=None if request.start else new_code())
         try:
@@ -80,7 +83,7 @@ def open_table(store: Store, games: Adapters, player_id: str, request: TableRequ
         except Conflict:
             continue
         return head
-    raise Refused("limit", "Every join code is in use. Try again later.")
+    raise Refused("limit", msg("Every join code is in use. Try again later."))
 
 
 def sequel(
@@ -89,9 +92,10 @@ def sequel(
     """The same game for the same people. A table with a join code goes back to its lobby."""
     kept = [number for number, seat in enumerate(state.seats) if seat.bot or number in head.players]
     players = {place: head.players[number] for place, number in enumerate(kept) if number in head.players}
+    seats = [state.seats[number] for number in kept]
     events = [
         configured(state.asked, game.prepare_again(state.asked, state.settings, host_id, store)),
-        *(seat_added(state.seats[number]) for number in kept),
+        *(seat_added(seat.stored_name, seat.bot, seat.options) for seat in seats),
     ]
     start = head.code is None
     require_seat_count(game, events[0]["settings"], len(kept), starting=start)

@@ -2,6 +2,7 @@
 
 import time
 
+from manors.messages import msg
 from manors.storage.log import Head
 from manors.tables.adapter import Viewer
 from manors.tables.connection import Connection
@@ -20,10 +21,10 @@ class Presence:
 
     def require_room(self, head: Head, player_id: str, limits: Limits) -> None:
         if sum(other.player_id == player_id for other in self.connections) >= limits.connections_per_player:
-            raise limits.refusal("connections_per_player", "You have this table open too many times")
+            raise limits.refusal("connections_per_player", msg("You have this table open too many times."))
         watching = self.spectators(head)
         if len(watching) >= limits.spectators and player_id not in watching | _host_and_seated(head):
-            raise limits.refusal("spectators", "Too many people are watching this table")
+            raise limits.refusal("spectators", msg("Too many people are watching this table."))
 
     def add(self, connection: Connection) -> None:
         self.connections = [*self.connections, connection]  # Replaced, never changed: a send may close one.

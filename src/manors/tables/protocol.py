@@ -2,10 +2,12 @@
 
 import json
 import math
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
+from manors.messages import ENGLISH, Translatable, msg, translate
 from manors.tables.adapter import Json, Refused
 
 VERSION = 1
@@ -21,6 +23,7 @@ class Strict(BaseModel):
 class SeatRequest(Strict):
     name: Name | None = None
     bot: Name | None = None
+    options: Json | None = None
 
 
 class TableRequest(Strict):
@@ -45,6 +48,7 @@ class MakeMove(Command):
 class Sit(Command):
     type: Literal["sit"]
     name: Name | None = None
+    ready_made: Name | None = None  # The ready-made name that the name page offered, by its key.
 
 
 class Vacate(Command):
@@ -74,11 +78,14 @@ class SetSeatOptions(Command):
     type: Literal["seat_options"]
     seat: SeatNumber
     options: Json
+    merge: bool = False  # Options that are left out keep their values.
+    name: Name | None = None  # As in `Vacate`.
 
 
 class Configure(Command):
     type: Literal["configure"]
     settings: Json
+    merge: bool = False
 
 
 class Start(Command):
@@ -108,7 +115,8 @@ def read_json(text: str | bytes) -> Any:
         json.dumps(value, ensure_ascii=False).encode()
     except (ValueError, RecursionError) as error:
         cause = "it holds half a character" if isinstance(error, UnicodeEncodeError) else error
-        raise Refused("malformed", f"That is not valid JSON: {cause}.") from None
+        reason = _detailed(f"That is not valid JSON: {cause}.", msg("That is not valid JSON."))
+        raise Refused("malformed", reason) from None
     return value
 
 
@@ -122,9 +130,43 @@ def read_message(value: Any) -> Message:
 def malformed(errors: Any) -> Refused:
     """A refusal from pydantic's list of errors."""
     first = errors[0]
-    place = ".".join(str(part) for part in first["loc"])
-    return Refused("malformed", f"{place}: {first['msg']}."[-300:].removeprefix(": "))
+    place = ".".join(str(part) for part in first["loc"])[-100:]
+    problem = _problem(first)
+    # Translators: the name of a field in a request, and a sentence about what is wrong with it.
+    reason = msg("{field}: {problem}", field=place, problem=problem)
+    return Refused("malformed", reason if place else problem)
 
 
-def encode(message: Json) -> str:
+def _problem(error: Json) -> str:
+    context = error.get("ctx", {})
+    if isinstance(own := str(context.get("error")), Translatable):  # From one of our validators.
+        return own
+    match error["type"]:
+        case "missing":
+            problem = msg("This is missing.")
+        case "extra_forbidden":
+            problem = msg("There is no such field.")
+        case "greater_than_equal":
+            problem = msg("The least that is allowed is {least}.", least=context["ge"])
+        case "less_than_equal":
+            problem = msg("The most that is allowed is {most}.", most=context["le"])
+        case "string_too_long" | "too_long":
+            problem = msg("This is too long. The limit is {most}.", most=context["max_length"])
+        case "int_type" | "int_parsing" | "int_from_float":
+            problem = msg("This must be a whole number.")
+        case _:
+            problem = msg("This value is not allowed.")
+    return _detailed(f"{error['msg'][-200:]}.", problem)
+
+
+def _detailed(english: str, otherwise: str) -> Translatable:
+    """A library's own explanation, which exists only in English, and our plainer one for other languages."""
+    return Translatable(_write_detailed, english, otherwise)
+
+
+def _write_detailed(language: str, english: str, otherwise: str) -> str:
+    return english if language == ENGLISH else translate(otherwise, language)
+
+
+def encode(message: Mapping[str, Any]) -> str:
     return json.dumps(message, separators=(",", ":"), allow_nan=False)

@@ -4,11 +4,13 @@ import asyncio
 import time
 from collections.abc import Callable
 
+from manors.messages import translate
 from manors.storage.log import Head
 from manors.tables.adapter import Context, Viewer
 from manors.tables.journal import Journal
 from manors.tables.presence import Presence
-from manors.tables.views import table_view, view_message
+from manors.tables.protocol import encode
+from manors.tables.views import table_view, view_for
 
 RETRY_SECONDS = 1.0  # After the table's own move could not be stored.
 _TIMER_SLACK = 0.02  # A timer may fire a tick of the system's clock early.
@@ -45,12 +47,13 @@ class Publisher:
         if self.live is not None:
             self.live.follow(state.game, context)
         table = table_view(game, head, state, context, len(self._presence.spectators(head)))
-        texts: dict[Viewer, str] = {}
+        texts: dict[tuple[Viewer, str], str] = {}
         for connection in self._presence.connections:
             viewer = connection.viewer = self._presence.viewer(head, connection.player_id)
-            if viewer not in texts:
-                texts[viewer] = view_message(game, head, state, context, table, viewer)
-            connection.show(texts[viewer])
+            if (reader := (viewer, connection.language)) not in texts:
+                view = view_for(viewer, game, head, state, context, table)
+                texts[reader] = encode(translate(view, connection.language))
+            connection.show(texts[reader])
         self._set_alarm(context)
 
     def cancel_alarm(self) -> None:

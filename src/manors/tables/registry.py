@@ -12,12 +12,13 @@ from functools import partial
 from operator import countOf
 from typing import Self
 
+from manors.messages import ENGLISH, catalogue, msg
 from manors.storage import Store, Unavailable
 from manors.storage.leases import LEASE_SECONDS, Lease
 from manors.storage.log import Head
 from manors.tables.adapter import Adapters, Refused
 from manors.tables.connection import Connection
-from manors.tables.history import no_such_table, replay
+from manors.tables.history import member_head, replay
 from manors.tables.journal import Journal
 from manors.tables.limits import HourlyQuota, Limits
 from manors.tables.opening import open_table
@@ -26,6 +27,8 @@ from manors.tables.table import Table
 from manors.tables.ticker import Ticker
 
 _CUT_OFF_SECONDS = 30  # So long without the database, a node sends its players to look for another.
+_SERVER_IS_FULL = msg("The server is full just now. Try again later.")
+_NETWORK_IS_FULL = msg("Too many games are open on your network. Close one first.")
 
 logger = logging.getLogger(__name__)
 
@@ -49,7 +52,9 @@ class Tables:
         self.outcomes: Counter[str] = Counter()
         self.loaded: dict[str, Table] = {}
         self._new_tables = HourlyQuota(
-            self.limits, "new_tables_per_hour", "Too many new tables from your address"
+            self.limits,
+            "new_tables_per_hour",
+            msg("Too many tables have been opened from your network. Try again later."),
         )
         self._connections_from: Counter[str] = Counter()  # With those that are still on their way in.
         self._store = store
@@ -58,14 +63,14 @@ class Tables:
         self._node = secrets.token_hex(8)
         self._loading: dict[str, asyncio.Task[Table]] = {}
         self._unloading: dict[str, asyncio.Task[None]] = {}
-        self._chores: list[asyncio.Task[None]] = []
+        self._background: list[asyncio.Task[None]] = []
         self._stopping = False
 
     async def __aenter__(self) -> Self:
-        chores = [self.ticker.run(), self._keep_house()]
+        loops = [self.ticker.run(), self._beat_and_unload()]
         if self._store.database.is_shared:
-            chores.append(self._keep_leases())
-        self._chores = [asyncio.create_task(chore) for chore in chores]
+            loops.append(self._keep_leases())
+        self._background = [asyncio.create_task(loop) for loop in loops]
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -76,9 +81,9 @@ class Tables:
         if self._stopping:
             return
         self._stopping = True
-        for chore in self._chores:
-            chore.cancel()
-        await asyncio.gather(*self._chores, *self._loading.values(), return_exceptions=True)
+        for task in self._background:
+            task.cancel()
+        await asyncio.gather(*self._background, *self._loading.values(), return_exceptions=True)
         tables = list(self.loaded.values())
         self.loaded.clear()
         await self._release(None)
@@ -90,17 +95,21 @@ class Tables:
         self._new_tables.charge(address)
         return await asyncio.to_thread(open_table, self._store, self._games, player_id, request)
 
-    async def connect(self, table_id: str, player_id: str, address: str = "") -> Connection:
+    async def connect(
+        self, table_id: str, player_id: str, address: str = "", language: str = ENGLISH
+    ) -> Connection:
         """Raises `Refused`, `Unavailable` or `Elsewhere`. The caller closes the connection."""
         self._count_in(address)
         try:
-            seen = await asyncio.to_thread(self._visit, table_id, player_id)
+            seen = await asyncio.to_thread(self._visit, table_id, player_id, language)
             table = await self._table(table_id)
             self._keep_ticking(table, address)
         except BaseException:
             self._count_out(address)
             raise
-        connection = Connection(table, player_id, address, self.limits, partial(self._count_out, address))
+        connection = Connection(
+            table, player_id, address, language, self.limits, partial(self._count_out, address)
+        )
         try:
             await table.attach(connection, seen)
             self._keep_ticking(table, address)  # The ticker may have found it deserted meanwhile.
@@ -119,14 +128,14 @@ class Tables:
             if player_id in table.journal.head.players.values():
                 table.reload()
         for connection in [each for each in self.connections() if each.player_id == player_id]:
-            connection.close(Refused("reconnect", "Your player has changed."))
+            connection.close(Refused("reconnect", msg("Your player has changed.")))
 
     def _count_in(self, address: str) -> None:
         limits = self.limits
         if self._connections_from.total() >= limits.connections:
-            raise limits.refusal("connections", "This server has too many connections")
+            raise limits.refusal("connections", _SERVER_IS_FULL)
         if self._connections_from[address] >= limits.connections_per_address:
-            raise limits.refusal("connections_per_address", "Too many connections come from your address")
+            raise limits.refusal("connections_per_address", _NETWORK_IS_FULL)
         self._connections_from[address] += 1
 
     def _count_out(self, address: str) -> None:
@@ -134,9 +143,10 @@ class Tables:
         if not self._connections_from[address]:
             del self._connections_from[address]
 
-    def _visit(self, table_id: str, player_id: str) -> Head:
-        if (seen := self._store.log.head(table_id, player_id)) is None:
-            raise no_such_table()
+    def _visit(self, table_id: str, player_id: str, language: str) -> Head:
+        if language != ENGLISH:
+            catalogue(language)  # Read here, off the loop, since the first time would cost several ticks.
+        seen = member_head(self._store, table_id, player_id)
         if seen.code is not None:
             with suppress(Unavailable):  # With a full disk, a game can still be looked at.
                 self._store.log.keep_code(table_id)
@@ -145,9 +155,9 @@ class Tables:
     def _keep_ticking(self, table: Table, address: str) -> None:
         if table.live is not None and table not in self.ticker.tables:
             if len(self.ticker.tables) >= self.limits.live_tables:
-                raise self.limits.refusal("live_tables", "This server is running as many races as it can")
+                raise self.limits.refusal("live_tables", _SERVER_IS_FULL)
             if countOf(self.ticker.tables.values(), address) >= self.limits.live_tables_per_address:
-                raise self.limits.refusal("live_tables_per_address", "Too many races come from your address")
+                raise self.limits.refusal("live_tables_per_address", _NETWORK_IS_FULL)
             self.ticker.add(table, address)
 
     async def _table(self, table_id: str) -> Table:
@@ -161,7 +171,7 @@ class Tables:
             return self.loaded[table_id]
         if table_id not in self._loading:
             if len(self.loaded) + len(self._loading) >= self.limits.tables:
-                raise self.limits.refusal("tables", "This server has too many open tables")
+                raise self.limits.refusal("tables", _SERVER_IS_FULL)
             self._loading[table_id] = asyncio.create_task(self._load(table_id))
         return await asyncio.shield(self._loading[table_id])
 
@@ -199,7 +209,7 @@ class Tables:
             with suppress(Unavailable):  # It runs out by itself.
                 await asyncio.to_thread(self._store.leases.release, self._node, table_id)
 
-    async def _keep_house(self) -> None:
+    async def _beat_and_unload(self) -> None:
         while True:
             await asyncio.sleep(0.5)
             for count, table in enumerate(list(self.loaded.values())):
@@ -214,11 +224,11 @@ class Tables:
 
     def _is_idle(self, table: Table) -> bool:
         since = table.presence.empty_since
-        patience = self.limits.idle_seconds if table.live is None else self.limits.live_idle_seconds
-        return since is not None and time.monotonic() - since > patience
+        allowed = self.limits.idle_seconds if table.live is None else self.limits.live_idle_seconds
+        return since is not None and time.monotonic() - since > allowed
 
     async def _keep_leases(self) -> None:
-        # A thread of its own: behind a crowd's loads and commits, a renewal would come too late.
+        # A thread of its own: behind many loads and commits, a renewal would come too late.
         thread = ThreadPoolExecutor(1, "leases")
         renewed_at = time.monotonic()
         try:
@@ -232,7 +242,9 @@ class Tables:
                     logger.warning("Leases were not renewed: %s", error)
                     if time.monotonic() - renewed_at > _CUT_OFF_SECONDS:
                         for table in list(self.loaded.values()):
-                            self._unload(table, Refused("reconnect", "The server has lost its database."))
+                            self._unload(
+                                table, Refused("reconnect", msg("The server has lost its database."))
+                            )
         finally:
             thread.shutdown(wait=False)
 
@@ -241,8 +253,8 @@ class Tables:
         held = await asyncio.wrap_future(thread.submit(self._store.leases.renew, self._node, list(tables)))
         for table_id, table in tables.items():
             if table_id not in held and self.loaded.get(table_id) is table:
-                self._unload(table, Refused("reconnect", "The table has moved to another node."))
+                self._unload(table, Refused("reconnect", msg("The table is moving to another server.")))
 
 
 def _restarting() -> Refused:
-    return Refused("reconnect", "The server is restarting.")
+    return Refused("reconnect", msg("The server is restarting."))

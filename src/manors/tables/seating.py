@@ -1,24 +1,25 @@
 """Who may sit, leave and change a seat. Pure: a command in, a change out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, assert_never
 
-from manors.tables.adapter import Adapter, Json, Refused, Seat, Viewer
-from manors.tables.history import TableState
-from manors.tables.names import clean_name, distinct, ready_made_name
+from manors.messages import ENGLISH, listed, msg, nmsg, translate
+from manors.tables.adapter import Adapter, Json, Refused, Viewer, already_started
+from manors.tables.history import TableState, leaver_mark
+from manors.tables.names import READY_MADE, appearance, clean_name, distinct, ready_made_keys
 from manors.tables.protocol import AddBot, Ready, Rename, SeatCommand, SetSeatOptions, Sit, Vacate
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    events: Sequence[Json]
+    event: Json
     players: Mapping[int, str] | None = None
     expelled: str | None = None
 
 
-def seat_added(seat: Seat) -> Json:
-    return {"type": "table.seat_added", "name": seat.name, "bot": seat.bot, "options": seat.options}
+def seat_added(name: str | Json, bot: str | None = None, options: Json | None = None) -> Json:
+    return {"type": "table.seat_added", "name": name, "bot": bot, "options": options or {}}
 
 
 def _seat_changed(seat: int, **to: Any) -> Json:
@@ -27,118 +28,163 @@ def _seat_changed(seat: int, **to: Any) -> Json:
 
 def require_host(sender: Viewer) -> None:
     if not sender.is_host:
-        raise Refused("forbidden", "Only the host can do that.")
+        raise Refused("forbidden", msg("Only the host can do that."))
 
 
-def require_seat(sender: Viewer, seat: int) -> None:
+def require_seat(sender: Viewer, seat: int | None) -> None:
     if seat not in sender.seats:
-        raise Refused("forbidden", "That seat is not yours.")
+        raise Refused("forbidden", msg("That seat is not yours."))
 
 
 def require_lobby(state: TableState) -> None:
     if state.game is not None:
-        raise Refused("stale", "The game has started already.")
+        raise already_started()
 
 
 def require_seat_count(game: Adapter[Any], settings: Json, count: int, *, starting: bool) -> None:
     fewest, most = game.seat_range(settings)
     if count > most:
-        raise Refused("illegal", f"This game has at most {most} seat{'s' * (most != 1)}, not {count}.")
+        reason = nmsg(
+            "This game has at most {n} seat, not {count}.",
+            "This game has at most {n} seats, not {count}.",
+            most,
+        )
+        raise Refused("illegal", reason.format(count=count))
     if starting and count < fewest:
-        raise Refused("illegal", f"This game needs {fewest} player{'s' * (fewest != 1)} to start.")
+        reason = nmsg("This game needs {n} player to start.", "This game needs {n} players to start.", fewest)
+        raise Refused("illegal", reason)
 
 
 @dataclass(frozen=True, slots=True)
 class Seating:
+    """`language` is the sender's, in which they read the ready-made names."""
+
     game: Adapter[Any]
     state: TableState
     players: Mapping[int, str]
+    secret: bytes = b""
+    language: str = ENGLISH
 
     def decide(self, command: SeatCommand, player_id: str, sender: Viewer) -> Change:
         match command:
             case Sit():
-                return self.sit(player_id, command.name)
+                return self.sit(player_id, command.name, command.ready_made)
             case AddBot():
                 require_host(sender)
                 return self.add_bot(command.level)
             case Vacate():
-                seat = self._existing(command.seat)
-                if command.name not in (None, self.state.seats[seat].name):
-                    raise Refused("stale", "That player has left the seat already.")
-                if seat not in sender.seats:
+                self._require_same_seat(command.seat, command.name)
+                if command.seat not in sender.seats:
                     require_host(sender)
-                return self._vacate(seat, player_id)
+                return self._vacate(command.seat, player_id)
             case Rename():
                 require_seat(sender, command.seat)
-                return Change([_seat_changed(command.seat, name=self._name(command.name, command.seat))])
+                return Change(_seat_changed(command.seat, name=self._typed_name(command.name, command.seat)))
             case Ready():
                 require_lobby(self.state)
                 require_seat(sender, command.seat)
-                return Change([_seat_changed(command.seat, ready=command.ready)])
+                return Change(_seat_changed(command.seat, ready=command.ready))
             case SetSeatOptions():
-                require_lobby(self.state)
                 require_host(sender)
-                options = self.game.seat_options(command.options)
-                return Change([_seat_changed(self._existing(command.seat), options=options)])
+                self._require_same_seat(command.seat, command.name)
+                kept = self.state.seats[command.seat].options if command.merge else {}
+                options = self.game.seat_options(kept | command.options)
+                return Change(_seat_changed(command.seat, options=options))
         assert_never(command)
-
-    def vacant_seats(self) -> list[int]:
-        """Seats that someone left after the start. The game goes on around them, and anyone may take one."""
-        return [
-            number
-            for number, seat in enumerate(self.state.seats)
-            if not seat.bot and number not in self.players
-        ]
 
     def has_room(self) -> bool:
         if self.state.game is None:
-            return bool(self.vacant_seats()) or self._can_grow()
-        return bool(self.vacant_seats()) and not self.game.is_over(self.state.game)
+            return bool(self._vacant_seats()) or self._can_grow()
+        return bool(self._vacant_seats()) and not self.game.is_over(self.state.game)
 
-    def sit(self, player_id: str, name: str | None) -> Change:
+    def seat_left_by(self, player_id: str) -> int | None:
+        """The seat that the player gave up in this game, if it is still free."""
+        mark = leaver_mark(self.secret, player_id)
+        return next((seat for seat in self._vacant_seats() if self.state.left_by.get(seat) == mark), None)
+
+    def free_ready_made(self, player_id: str | None, wish: str | None = None) -> str | None:
+        """The key of a ready-made name that nobody here has."""
+        taken = {appearance(name) for name in self._names()}
+        keys = ready_made_keys(player_id)
+        if wish in READY_MADE:
+            keys.insert(0, wish)
+        return next((key for key in keys if taken.isdisjoint(self._spellings(READY_MADE[key]))), None)
+
+    def sit(self, player_id: str, typed: str | None, ready_made: str | None = None) -> Change:
         self._require_room()
-        if vacant := self.vacant_seats():
-            seat = vacant[0]
-            event = _seat_changed(seat, name=self._name(name, seat))
+        own, vacant = self.seat_left_by(player_id), self._vacant_seats()
+        seat = own if own is not None else vacant[0] if vacant else len(self.state.seats)
+        if typed is not None:
+            name = self._typed_name(typed, seat)
+        elif own is not None:
+            name = self.state.seats[own].stored_name
         else:
-            seat = len(self.state.seats)
-            event = seat_added(Seat(self._name(name, seat)))
-        return Change([event], {**self.players, seat: player_id})
+            name = self._ready_made_name(player_id, ready_made)
+        if not vacant:
+            event = seat_added(name)
+        elif own is not None:
+            event = _seat_changed(seat, name=name)
+        elif self.state.game is None:  # Its player was deleted.
+            event = _seat_changed(seat, name=name, options={}, ready=False)
+        else:
+            event = {"type": "table.seat_taken", "seat": seat, "name": name}
+        return Change(event, {**self.players, seat: player_id})
 
     def add_bot(self, level: str) -> Change:
         require_lobby(self.state)
+        if not self.game.bot_levels:
+            raise Refused("illegal", msg("This game has no bots."))
         if level not in self.game.bot_levels:
-            levels = ", ".join(self.game.bot_levels) or "none"
-            raise Refused("illegal", f"{self.game.title} has no such bot. It has: {levels}.")
+            levels = listed(self.game.bot_levels, "or")
+            raise Refused("illegal", msg("There is no such bot. Choose {levels}.", levels=levels))
         if not self._can_grow():
-            raise Refused("full", "Every seat at this table is taken.")
-        return Change([seat_added(Seat(self._name(None, len(self.state.seats)), level))])
+            raise Refused("full", msg("Every seat at this table is taken."))
+        return Change(seat_added(self._ready_made_name(None), level))
+
+    def _vacant_seats(self) -> list[int]:
+        """Seats that someone left after the start. The game goes on around them, and anyone may take one."""
+        seats = enumerate(self.state.seats)
+        return [number for number, seat in seats if not seat.bot and number not in self.players]
 
     def _can_grow(self) -> bool:
         return len(self.state.seats) < self.game.seat_range(self.state.settings)[1]
 
     def _require_room(self) -> None:
-        if not self.has_room():
-            started = self.state.game is not None
-            cause = "This game has started." if started else "Every seat at this table is taken."
-            raise Refused("full", f"{cause} You can still watch.")
+        if self.has_room():
+            return
+        if self.state.game is None:
+            raise Refused("full", msg("Every seat at this table is taken. You can still watch."))
+        raise Refused("full", msg("This game has started. You can still watch."))
+
+    def _require_same_seat(self, seat: int, name: str | None) -> None:
+        if seat >= len(self.state.seats):
+            raise Refused("stale", msg("There is no such seat."))
+        if name is not None and name not in self._spellings(self.state.seats[seat].name):
+            raise Refused("stale", msg("That player has left the seat already."))
 
     def _vacate(self, seat: int, asked_by: str) -> Change:
         leaver = self.players.get(seat)
         staying = {number: player for number, player in self.players.items() if number != seat}
         expelled = leaver if leaver != asked_by and leaver not in staying.values() else None
+        left = {"left": leaver_mark(self.secret, leaver)} if leaver else {}
         if self.state.game is None:
             closed_up = {number - (number > seat): player for number, player in staying.items()}
-            return Change([{"type": "table.seat_removed", "seat": seat}], closed_up, expelled)
+            return Change({"type": "table.seat_removed", "seat": seat, **left}, closed_up, expelled)
         if leaver is None:
-            raise Refused("illegal", "Once the game has started, only a person can leave a seat.")
-        return Change([_seat_changed(seat, ready=False)], staying, expelled)
+            raise Refused("illegal", msg("Once the game has started, only a person can leave a seat."))
+        return Change(_seat_changed(seat, ready=False) | left, staying, expelled)
 
-    def _existing(self, seat: int) -> int:
-        if seat >= len(self.state.seats):
-            raise Refused("stale", "There is no such seat.")
-        return seat
+    def _spellings(self, name: str) -> set[str]:
+        return {name, translate(name, self.language)}
 
-    def _name(self, typed: str | None, seat: int) -> str:
-        taken = [other.name for number, other in enumerate(self.state.seats) if number != seat]
-        return ready_made_name(taken) if typed is None else distinct(clean_name(typed), taken)
+    def _names(self, but: int | None = None) -> set[str]:
+        others = (seat for number, seat in enumerate(self.state.seats) if number != but)
+        return {spelling for seat in others for spelling in self._spellings(seat.name)}
+
+    def _typed_name(self, typed: str, seat: int) -> str | Json:
+        return distinct(clean_name(typed), self._names(but=seat))
+
+    def _ready_made_name(self, player_id: str | None, wish: str | None = None) -> str | Json:
+        key = self.free_ready_made(player_id, wish)
+        # With more seats than names, a number is the same in every language.
+        return {"ready_made": key} if key else distinct(str(len(self.state.seats) + 1), self._names())

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from manors.messages import msg
 from manors.storage import Conflict
 from manors.storage.log import Head
 from manors.tables.adapter import Move, Refused
@@ -39,7 +40,7 @@ class Table:
         self._publisher = Publisher(journal, self.presence, partial(self._refresh, self._expire))
         self.live = self._publisher.live
         self._jobs: asyncio.Queue[tuple[Work, Report] | None] = asyncio.Queue()
-        self._why_closed = Refused("reconnect", "The table is moving. Reconnecting…")
+        self._why_closed = Refused("reconnect", msg("The table is moving to another server."))
         self._publish()
         self.task = asyncio.create_task(self._run(), name=f"table {self.id}")
 
@@ -73,7 +74,7 @@ class Table:
 
     def steer(self, seat: int, data: bytes) -> None:
         if self.live is None:
-            raise Refused("illegal", "This game takes no steering.")
+            raise Refused("illegal", msg("This game takes no steering."))
         self.live.steer(seat, data)
 
     def tick(self, ticks: int) -> None:
@@ -147,7 +148,7 @@ class Table:
             self._publisher.publish()
         except Exception:
             logger.exception("Table %s cannot be shown", self.id)
-            self.close(Refused("damaged", "This game cannot be shown. Other games are not affected."))
+            self.close(Refused("damaged", msg("This game cannot be shown. Other games are not affected.")))
 
     async def _reload(self) -> None:
         try:
@@ -181,7 +182,7 @@ class Table:
         if key is not None and journal.has_move(key):
             return
         if journal.state.game is None:
-            raise Refused("stale", "The game has not started yet.")
+            raise Refused("stale", msg("The game has not started yet."))
         if sender is not None and move.seat is not None:  # The seat may have changed hands in the queue.
             require_seat(self.presence.viewer(journal.head, sender.player_id), move.seat)
         await journal.commit(journal.game.decide(journal.state.game, move, self._publisher.context()), key)

@@ -1,15 +1,56 @@
 """The one message that tells a client how a table stands."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Literal, TypedDict
 
 from manors.storage.log import Head
-from manors.tables.adapter import Adapter, Context, Json, Viewer
+from manors.tables.adapter import Adapter, Context, Viewer
 from manors.tables.history import TableState
-from manors.tables.protocol import encode
+
+CLIENT_TYPES = "table/types.js"
 
 
-def table_view(game: Adapter[Any], head: Head, state: TableState, context: Context, spectators: int) -> Json:
+class SeatView(TypedDict):
+    name: str
+    bot: str | None
+    ready: bool
+    options: Any
+    here: bool
+    vacant: bool
+
+
+class TableView(TypedDict):
     """The part that is the same for everyone."""
+
+    id: str
+    game: str
+    title: str
+    code: str | None
+    status: Literal["lobby", "playing", "over"]
+    settings: Any
+    seat_range: tuple[int, int]
+    bot_levels: Sequence[str]
+    spectators: int
+    next: str | None
+    seats: list[SeatView]
+
+
+class You(TypedDict):
+    seats: list[int]
+    host: bool
+
+
+class View(TypedDict):
+    type: Literal["view"]
+    seq: int
+    table: TableView
+    you: You
+    game: Any
+
+
+def table_view(
+    game: Adapter[Any], head: Head, state: TableState, context: Context, spectators: int
+) -> TableView:
     return {
         "id": head.id,
         "game": head.game,
@@ -35,15 +76,13 @@ def table_view(game: Adapter[Any], head: Head, state: TableState, context: Conte
     }
 
 
-def view_message(
-    game: Adapter[Any], head: Head, state: TableState, context: Context, table: Json, viewer: Viewer
-) -> str:
-    return encode(
-        {
-            "type": "view",
-            "seq": head.last_seq,
-            "table": table,
-            "you": {"seats": sorted(viewer.seats), "host": viewer.is_host},
-            "game": None if state.game is None else game.view(state.game, viewer, context),
-        }
-    )
+def view_for(
+    viewer: Viewer, game: Adapter[Any], head: Head, state: TableState, context: Context, table: TableView
+) -> View:
+    return {
+        "type": "view",
+        "seq": head.last_seq,
+        "table": table,
+        "you": {"seats": sorted(viewer.seats), "host": viewer.is_host},
+        "game": None if state.game is None else game.view(state.game, viewer, context),
+    }

@@ -5,7 +5,9 @@ import re
 from starlette.requests import HTTPConnection
 from starlette.types import Scope
 
+from manors.messages import msg
 from manors.storage.players import new_token
+from manors.tables.adapter import Refused
 
 NAME = "manors"
 _LIFETIME = 400 * 24 * 3600  # The most that browsers allow. Every page renews it.
@@ -20,6 +22,14 @@ def cookie_of(connection: HTTPConnection) -> str:
             sent if re.fullmatch(r"[\w-]{43}", sent, re.ASCII) else new_token()
         )
     return str(connection.scope["state"][_IN_USE])
+
+
+def cookies_needed() -> Refused:
+    reason = msg(
+        "Manors needs cookies to know which games and decks are yours. "
+        "Allow cookies for this site, and load the page again."
+    )
+    return Refused("no_cookie", reason)
 
 
 def replace_cookie(connection: HTTPConnection) -> None:

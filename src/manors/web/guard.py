@@ -1,4 +1,4 @@
-"""What every request passes first: Host, Origin and the body's size. It also adds the safety headers."""
+"""What every request passes first: Host, Origin, the cookie and its size. It adds the safety headers."""
 
 import asyncio
 import re
@@ -10,18 +10,21 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from manors.messages import listed, msg
 from manors.tables.adapter import Refused
 from manors.tables.protocol import read_json
-from manors.web.cookies import set_cookie_header
+from manors.web.cookies import NAME, cookies_needed, set_cookie_header
 from manors.web.errors import plain_refusal
 from manors.web.lan import Lan
 from manors.web.options import Options
 from manors.web.pages import GamePages
 
 _HOST = re.compile(r"(?P<name>[a-z0-9._-]+|\[[0-9a-f:.]+\])(:\d{1,5})?")
+_FROM_A_PAGE = "x-manors-page"  # static/api.js sends it.
 _BODY_SECONDS = 60
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; font-src 'self'; "
+    "manifest-src 'self'; "
     # Safari 15 does not count a WebSocket as 'self'.
     "connect-src 'self' ws://{host} wss://{host}; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
@@ -44,11 +47,16 @@ class Guard:
         scope.setdefault("state", {})
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
+        if scope.get("method") == "HEAD":
+            # Routes answer it as a GET. The server goes by its own copy of the scope, and drops the body.
+            scope = {**scope, "method": "GET"}
+            scope["state"]["is_head"] = True
         try:
             self._check_host(host)
-            if scope["type"] == "websocket" or scope["method"] not in ("GET", "HEAD"):
+            if scope.get("method") != "GET":
                 self._check_origin(headers.get("origin"), host)
-            if scope["type"] == "http" and scope["method"] not in ("GET", "HEAD"):
+            if scope["type"] == "http" and scope["method"] != "GET":
+                _check_cookie(Request(scope))
                 receive = await self._read_body(scope, headers, receive)
         except Refused as refusal:
             if scope["type"] == "websocket":
@@ -76,7 +84,8 @@ class Guard:
         else:
             if address.is_loopback or name in self._lan.addresses or self._options.host in ("0.0.0.0", "::"):
                 return
-        raise Refused("wrong_host", "This server does not answer to that name. --allowed-host adds one.")
+        reason = msg("This server does not answer to that name. Its host can add it with {flags}.")
+        raise Refused("wrong_host", reason.format(flags=listed(["--public-url", "--allowed-host"], "or")))
 
     def _check_origin(self, origin: str | None, host: str) -> None:
         if origin is not None and origin.lower() not in (
@@ -84,14 +93,16 @@ class Guard:
             f"https://{host}",
             self._options.public_url,
         ):
-            raise Refused("forbidden", "That request came from another site's page.")
+            reason = msg(
+                "That request came from another site's page. "
+                "If this server is behind a proxy or a tunnel, its host must start it with {flag}."
+            )
+            raise Refused("forbidden", reason.format(flag="--public-url"))
 
     async def _read_body(self, scope: Scope, headers: Headers, receive: Receive) -> Receive:
         limit = "upload_bytes" if scope["path"].startswith(self._upload_paths) else "body_bytes"
         most = getattr(self._options.limits, limit)
-        too_large = Refused(
-            "too_large", self._options.limits.refusal(limit, "That is too large to send").reason
-        )
+        too_large = self._options.limits.refusal(limit, msg("That is too large to send."), "too_large")
         if (declared := headers.get("content-length", "")).isdecimal() and int(declared[:20]) > most:
             raise too_large
         body, more = b"", True
@@ -100,12 +111,12 @@ class Guard:
                 while more:
                     message = await receive()
                     if message["type"] != "http.request":
-                        raise Refused("malformed", "The request was cut short.")
+                        raise Refused("malformed", msg("The request was cut short."))
                     body, more = body + message.get("body", b""), message.get("more_body", False)
                     if len(body) > most:
                         raise too_large
         except TimeoutError:
-            raise Refused("malformed", "The request took too long to arrive.") from None
+            raise Refused("malformed", msg("The request took too long to arrive.")) from None
         if body and "json" in headers.get("content-type", "").lower():
             read_json(body)
         unread: list[Message] = [{"type": "http.request", "body": body}]
@@ -127,3 +138,9 @@ class Guard:
         secure = self._options.is_public_https and host.partition(":")[0] == self._options.public_host
         if cookie := set_cookie_header(scope, secure=secure):
             headers.append("Set-Cookie", cookie)
+
+
+def _check_cookie(request: Request) -> None:
+    """A program may begin without one. A page came with one, so what it would save now would be lost."""
+    if _FROM_A_PAGE in request.headers and NAME not in request.cookies:
+        raise cookies_needed()

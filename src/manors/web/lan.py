@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from ipaddress import ip_address
 
+from manors.messages import msg
 from manors.web.addresses import Address, home_addresses
 from manors.web.listeners import CannotListen, Listeners, bind, url_of
 from manors.web.options import Options
@@ -33,19 +34,24 @@ class Lan:
         return home_addresses() if host.is_unspecified else [Address(str(host), "--host")]
 
     def open(self, ip: str | None = None) -> LanUrls:
-        """Listen on an address, the likeliest if none is given. Raises `CannotListen`."""
+        """Listen on an address, or else on the likeliest that works. Raises `CannotListen`."""
         choices = [choice.ip for choice in self.choices()]
         if not choices or self.listeners is None:
             raise CannotListen(
-                "this computer is on no network that phones could join. Connect it to your Wi-Fi."
+                msg("this computer is on no network that phones could join. Connect it to your Wi-Fi.")
             )
         if ip is not None and ip not in choices:
-            raise CannotListen("that is not one of this computer's addresses.")
-        ip = ip or choices[0]
-        if ip not in self.addresses:
-            self.addresses[ip] = self._listen(self.listeners, ip)
-        self.shown = self.addresses[ip]
-        return self.shown
+            raise CannotListen(msg("that is not one of this computer's addresses."))
+        failures = []
+        for choice in [ip] if ip else choices:  # An unplugged adapter may still list its last address.
+            try:
+                self.shown = self.addresses.get(choice) or self._listen(self.listeners, choice)
+            except CannotListen as failure:
+                failures.append(failure)
+            else:
+                self.addresses[choice] = self.shown
+                return self.shown
+        raise failures[0]
 
     def _listen(self, listeners: Listeners, ip: str) -> LanUrls:
         from manors.web.certificate import certificate_for  # Slow to import, and most starts never need it.
@@ -53,9 +59,8 @@ class Lan:
         try:
             certificate = certificate_for(ip, self._options.data_dir / "certificates")
         except OSError as error:
-            raise CannotListen(
-                f"the certificate cannot be saved in the data folder ({error.strerror})."
-            ) from None
+            reason = msg("the certificate cannot be saved in the data folder ({cause}).")
+            raise CannotListen(reason.format(cause=error.strerror)) from None
         port = self._options.port
         if self._options.host not in (ip, "0.0.0.0"):
             listeners.add(bind(ip, port))

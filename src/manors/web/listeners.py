@@ -11,8 +11,9 @@ from pathlib import Path
 import uvicorn
 from starlette.types import ASGIApp
 
+from manors.messages import msg
+from manors.web.direct_socket import DirectSocket
 from manors.web.options import Options
-from manors.web.shortcut import Shortcut
 
 
 class CannotListen(Exception):
@@ -25,11 +26,11 @@ def bind(host: str, port: int) -> socket.socket:
         listening = socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise CannotListen(
-                f"port {port} is taken. Is Manors running already? Choose another with --port."
-            ) from None
+            reason = msg("port {port} is taken. Is Manors running already? Choose another with {flag}.")
+            raise CannotListen(reason.format(port=port, flag="--port")) from None
         cause = (getattr(error, "strerror", None) or "no such host").partition(" (while")[0]
-        raise CannotListen(f"cannot listen on {host}, port {port} ({cause}).") from None
+        reason = msg("cannot listen on {host}, port {port} ({cause}).", host=host, port=port, cause=cause)
+        raise CannotListen(reason) from None
     # Accepted sockets inherit this. Without it a frame can wait 40 ms for the last one's acknowledgement.
     listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if sys.platform == "linux":  # Or a closed socket waits a quarter of an hour for a phone that has gone.
@@ -58,7 +59,7 @@ class Listeners:
             self._app,
             lifespan="off",
             ssl_certfile=certificate,
-            ws=Shortcut,
+            ws=DirectSocket,
             # Up to this size a long message gets a reason. Past it, the socket closes with code 1009.
             ws_max_size=16 * self._options.limits.message_bytes,
             ws_per_message_deflate=False,

@@ -10,27 +10,34 @@ from starlette.requests import HTTPConnection
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
+from manors.messages import msg
 from manors.storage import Store, Unavailable
 from manors.storage.leases import Lease
 from manors.tables.adapter import Refused
 from manors.web.cookies import NAME, cookie_of
+from manors.web.languages import language_of
 
 if TYPE_CHECKING:
     import httpx
 
 _RELAYED = "x-manors-relayed"
-_PATIENCE_SECONDS = 2
+_TIMEOUT_SECONDS = 2
 
 
 def _owner_is_away() -> Refused:
-    return Refused("reconnect", "The table is moving to another node.")
+    return Refused("reconnect", msg("The table is moving to another server."))
 
 
 def _headers(client: HTTPConnection) -> dict[str, str]:
     if _RELAYED in client.headers:  # Two nodes disagree about the owner just now. Never go round in a circle.
         raise _owner_is_away()
     address = client.client.host if client.client else ""
-    return {"cookie": f"{NAME}={cookie_of(client)}", "x-forwarded-for": address, _RELAYED: "1"}
+    return {
+        "cookie": f"{NAME}={cookie_of(client)}",
+        "accept-language": language_of(client),
+        "x-forwarded-for": address,
+        _RELAYED: "1",
+    }
 
 
 async def _until_silent(stream: "httpx.Response") -> AsyncIterator[bytes]:
@@ -45,17 +52,17 @@ async def _until_silent(stream: "httpx.Response") -> AsyncIterator[bytes]:
         await stream.aclose()
 
 
-class RelayedLine:
+class RelayedConnection:
     """Stands in for a `Connection` to a table on another node. It ends when that node loses the lease."""
 
     def __init__(
-        self, upstream: ClientConnection, table_id: str, lease: Lease, lines: set["RelayedLine"]
+        self, upstream: ClientConnection, table_id: str, lease: Lease, connections: set["RelayedConnection"]
     ) -> None:
         self.table_id = table_id
         self.lease = lease
         self._upstream = upstream
-        self._lines = lines
-        lines.add(self)
+        self._connections = connections
+        connections.add(self)
 
     async def forward(self, data: str | bytes) -> None:
         with suppress(WebSocketException):
@@ -68,23 +75,23 @@ class RelayedLine:
             return None
 
     def close(self) -> None:
-        self._lines.discard(self)
+        self._connections.discard(self)
         self._upstream.transport.abort()
 
 
 class Relay:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._lines: set[RelayedLine] = set()
+        self._connections: set[RelayedConnection] = set()
         self._watching: asyncio.Task[None] | None = None
         self._client: httpx.AsyncClient | None = None
 
-    async def socket(self, client: HTTPConnection, table_id: str, lease: Lease) -> RelayedLine:
+    async def socket(self, client: HTTPConnection, table_id: str, lease: Lease) -> RelayedConnection:
         try:
             upstream = await connect(
                 f"ws{lease.address.removeprefix('http')}/api/tables/{table_id}/socket",
                 additional_headers=_headers(client),
-                open_timeout=_PATIENCE_SECONDS,
+                open_timeout=_TIMEOUT_SECONDS,
                 compression=None,
                 proxy=None,
                 max_size=None,
@@ -93,7 +100,7 @@ class Relay:
             raise _owner_is_away() from error
         if self._watching is None or self._watching.done():
             self._watching = asyncio.create_task(self._watch_leases())
-        return RelayedLine(upstream, table_id, lease, self._lines)
+        return RelayedConnection(upstream, table_id, lease, self._connections)
 
     async def stream(self, request: Request, lease: Lease) -> AsyncIterator[bytes]:
         """The owner's event stream, once it has answered."""
@@ -101,7 +108,7 @@ class Relay:
 
         asked = self._http().build_request("GET", lease.address + request.url.path, headers=_headers(request))
         try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
+            async with asyncio.timeout(_TIMEOUT_SECONDS):
                 return _until_silent(await self._http().send(asked, stream=True))
         except (TimeoutError, httpx.HTTPError) as error:
             raise _owner_is_away() from error
@@ -127,13 +134,15 @@ class Relay:
             await self._client.aclose()
 
     async def _watch_leases(self) -> None:
-        """One query a second, however many lines there are."""
-        while lines := list(self._lines):
+        """One query a second, however many connections there are."""
+        while connections := list(self._connections):
             with suppress(Unavailable):
-                held = await asyncio.to_thread(self._store.leases.holders, [line.table_id for line in lines])
-                for line in lines:
-                    if held.get(line.table_id) != line.lease:
-                        line.close()
+                held = await asyncio.to_thread(
+                    self._store.leases.holders, [connection.table_id for connection in connections]
+                )
+                for connection in connections:
+                    if held.get(connection.table_id) != connection.lease:
+                        connection.close()
             await asyncio.sleep(1)
 
     def _http(self) -> "httpx.AsyncClient":
@@ -141,5 +150,5 @@ class Relay:
 
         if self._client is None:
             limits = httpx.Limits(max_connections=None)
-            self._client = httpx.AsyncClient(timeout=_PATIENCE_SECONDS + 1, limits=limits, trust_env=False)
+            self._client = httpx.AsyncClient(timeout=_TIMEOUT_SECONDS + 1, limits=limits, trust_env=False)
         return self._client

@@ -12,6 +12,7 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from manors.storage import Store
+from manors.storage.players import LOCAL_PLAYER
 from manors.tables.adapter import Adapters
 from manors.tables.history import History, read_history
 from manors.tables.limits import HourlyQuota
@@ -75,3 +76,9 @@ SAVES = [Depends(_charge_for_saving)]
 def is_forwarded(connection: HTTPConnection) -> bool:
     marks = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip", "via")
     return any(mark in connection.headers for mark in marks)
+
+
+def is_at_the_server(connection: HTTPConnection, services: ServerServices, player: str) -> bool:
+    """The cookie is the proof. A loopback address is none, and a tunnel's requests come from one."""
+    tunnelled = is_forwarded(connection) or connection.url.hostname == services.options.public_host
+    return player == LOCAL_PLAYER and not tunnelled

@@ -7,13 +7,13 @@ import segno
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
-from manors.storage.players import LOCAL_PLAYER
+from manors.messages import msg
 from manors.tables.adapter import Refused
 from manors.tables.names import clean_code
 from manors.tables.protocol import Name, Strict
 from manors.web.addresses import Address
 from manors.web.listeners import CannotListen
-from manors.web.services import Player, ServerServices, Services, is_forwarded
+from manors.web.services import Player, ServerServices, Services, is_at_the_server
 
 router = APIRouter(include_in_schema=False)
 
@@ -36,12 +36,6 @@ def base_url(request: Request, services: ServerServices) -> str:
     return services.options.public_url or (shown.url if shown else str(request.base_url).rstrip("/"))
 
 
-def qr_code(url: str) -> Response:
-    picture = io.BytesIO()
-    segno.make(url, micro=False).save(picture, "svg", dark="#2a1b33", light="#fff", border=3, omitsize=True)
-    return Response(picture.getvalue(), media_type="image/svg+xml")
-
-
 def _is_loopback(host: str | None) -> bool:
     try:
         return host == "localhost" or ip_address(host or "").is_loopback
@@ -49,16 +43,10 @@ def _is_loopback(host: str | None) -> bool:
         return False
 
 
-def _is_at_the_server(request: Request, services: ServerServices, player: str) -> bool:
-    """The cookie is the proof. A loopback address is none, and a tunnel's requests come from one."""
-    tunnelled = is_forwarded(request) or request.url.hostname == services.options.public_host
-    return player == LOCAL_PLAYER and not tunnelled
-
-
 @router.get("/api/invitation")
 async def invitation(request: Request, services: Services, player: Player) -> Invitation:
     lan, public = services.lan, services.options.public_url is not None
-    may_invite = not public and _is_at_the_server(request, services, player)
+    may_invite = not public and is_at_the_server(request, services, player)
     return Invitation(
         base_url=base_url(request, services),
         reaches_others=public or lan.shown is not None or not _is_loopback(request.url.hostname),
@@ -70,17 +58,20 @@ async def invitation(request: Request, services: Services, player: Player) -> In
 
 @router.post("/api/invitation/phones")
 async def invite_phones(choice: Choice, request: Request, services: Services, player: Player) -> Invitation:
-    if not _is_at_the_server(request, services, player):
+    if not is_at_the_server(request, services, player):
         raise Refused(
-            "forbidden", "Only the browser that Manors opened on its own computer can let phones in."
+            "forbidden", msg("Only the browser that Manors opened on its own computer can let phones in.")
         )
     try:
         services.lan.open(choice.address)
     except CannotListen as error:
-        raise Refused("illegal", f"Phones cannot join: {error}") from None
+        # Translators: the cause is a whole sentence.
+        raise Refused("illegal", msg("Phones cannot join: {cause}", cause=str(error))) from None
     return await invitation(request, services, player)
 
 
 @router.get("/j/{code}/qr.svg")
 def join_qr_code(code: str, request: Request, services: Services) -> Response:
-    return qr_code(f"{base_url(request, services)}/j/{clean_code(code)}")
+    link, picture = f"{base_url(request, services)}/j/{clean_code(code)}", io.BytesIO()
+    segno.make(link, micro=False).save(picture, "svg", dark="#2a1b33", light="#fff", border=3, omitsize=True)
+    return Response(picture.getvalue(), media_type="image/svg+xml")

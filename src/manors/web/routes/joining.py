@@ -1,14 +1,16 @@
 """From a four-letter code to a place at a table."""
 
 from fastapi import APIRouter, Request
-from fastapi.responses import HTMLResponse, RedirectResponse, Response
+from fastapi.responses import RedirectResponse, Response
 
+from manors.messages import joined, listed, msg
 from manors.storage.players import LOCAL_PLAYER
-from manors.tables.adapter import Refused
-from manors.tables.history import no_such_table, replay
-from manors.tables.names import LONGEST_NAME, clean_code, clean_name, ready_made_name
+from manors.tables.adapter import Refused, Seat
+from manors.tables.history import replay
+from manors.tables.names import LONGEST_NAME, READY_MADE, clean_code, clean_name
 from manors.tables.protocol import Name, Strict
 from manors.tables.seating import Seating
+from manors.web.languages import language_of
 from manors.web.routes.tables import Opened
 from manors.web.services import SAVES, Player, ServerServices, Services, address_of, is_forwarded
 from manors.web.templating import render
@@ -29,7 +31,7 @@ def _find(request: Request, services: ServerServices, typed: str) -> tuple[str, 
     code = clean_code(typed)
     guesses = services.wrong_codes.charge(address_of(request))
     if (table_id := services.store.log.find(code)) is None:
-        raise Refused("wrong_code", f"No table has the code {code}. Check it with your host.")
+        raise Refused("wrong_code", msg("No table has the code {code}. Check it with your host.", code=code))
     guesses.give_back()
     return code, table_id
 
@@ -57,11 +59,23 @@ def code_page(request: Request, code: str | None = None) -> Response:
 
 
 @router.get("/party", include_in_schema=False)
-def party_door(request: Request, services: Services) -> RedirectResponse:
+def newest_table(request: Request, services: Services) -> RedirectResponse:
     """Where the terminal's QR code leads: to the table that the host opened last."""
     at_home = services.lan.shown is not None and not services.options.public_url and not is_forwarded(request)
     code = services.store.log.newest_code(LOCAL_PLAYER) if at_home else None
     return RedirectResponse(f"/j/{code}" if code else "/join", 303)
+
+
+def _isolated(name: str) -> str:
+    """So that a right-to-left name cannot reorder the list around it."""
+    return joined(["\u2068", name, "\u2069"], "")
+
+
+def _newcomer(seating: Seating, services: ServerServices, player: str) -> Seat:
+    if remembered := services.store.players.name(player):
+        return Seat(remembered)
+    key = seating.free_ready_made(player)
+    return Seat(READY_MADE[key] if key else "", ready_made=key)
 
 
 @router.get("/j/{code}", include_in_schema=False)
@@ -73,36 +87,42 @@ def name_page(code: str, request: Request, services: Services, player: Player) -
     seated = [seat for seat, holder in table.head.players.items() if holder == player]
     if seated and not offers_tilt:
         return RedirectResponse(f"/t/{table_id}", 303)
-    names = [seat.name for seat in table.state.seats]
+    seats = table.state.seats
+    present = [seat.name for number, seat in enumerate(seats) if seat.bot or number in table.head.players]
+    seating = Seating(table.game, table.state, table.head.players, table.head.secret, language_of(request))
+    own = seated[0] if seated else seating.seat_left_by(player)
+    offered = _newcomer(seating, services, player) if own is None else seats[own]
     return render(
         request,
         "name.html",
         code=code,
         title=table.game.title,
-        names=names,
-        name=names[seated[0]] if seated else services.store.players.name(player) or ready_made_name(names),
+        names=listed(map(_isolated, present)),
+        name=offered.name,
+        ready_made=offered.ready_made,
         longest=LONGEST_NAME,
         seat=seated[0] if seated else None,
-        has_room=bool(seated) or Seating(table.game, table.state, table.head.players).has_room(),
+        has_room=bool(seated) or seating.has_room(),
         has_started=table.state.game is not None,
         secure_url=urls.secure_url if urls and offers_tilt else None,
     )
 
 
 @router.get("/t/{table_id}/name", include_in_schema=False)
-def rename_page(
-    table_id: str, seat: int, request: Request, services: Services, player: Player
-) -> HTMLResponse:
+def rename_page(table_id: str, seat: int, request: Request, services: Services, player: Player) -> Response:
     """Names are typed away from the game, where shaking an iPhone would offer to undo the typing."""
     table = services.history(table_id, player)
-    if seat not in table.viewer.seats:
-        raise no_such_table()
+    if not table.viewer.seats:
+        return RedirectResponse(f"/t/{table_id}", 303)
+    if seat not in table.viewer.seats:  # Seats move up in the lobby, and the Back button has the old number.
+        seat = max((own for own in table.viewer.seats if own < seat), default=min(table.viewer.seats))
     return render(
         request,
         "name.html",
         table_id=table_id,
         title=services.games[table.game].title,
         name=table.seats[seat].name,
+        ready_made=table.seats[seat].ready_made,
         longest=LONGEST_NAME,
         seat=seat,
         is_second_seat=seat != min(table.viewer.seats),

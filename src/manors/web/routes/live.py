@@ -17,9 +17,10 @@ from manors.tables.connection import Connection, closing_message
 from manors.tables.history import no_such_table
 from manors.tables.refusals import as_refusal
 from manors.tables.registry import Elsewhere
-from manors.web.relay import Relay, RelayedLine
+from manors.web.direct_socket import DirectSocket
+from manors.web.languages import language_of
+from manors.web.relay import Relay, RelayedConnection
 from manors.web.services import Player, Services, address_of, player_of
-from manors.web.shortcut import Shortcut
 
 router = APIRouter(prefix="/api/tables/{table_id}")
 
@@ -51,44 +52,49 @@ async def socket(websocket: WebSocket, table_id: str, services: Services) -> Non
     with suppress(*_GONE):
         await websocket.accept()  # First, because a browser cannot read why a handshake was refused.
         try:
-            line = await _line_to(table_id, websocket, services)
+            connection = await _connection_to(table_id, websocket, services)
         except Exception as error:
-            await websocket.send_text(closing_message(as_refusal(error)))
+            await websocket.send_text(closing_message(as_refusal(error), language_of(websocket)))
             await websocket.close()
             return
-        if isinstance(line, Connection) and (shortcut := Shortcut.of(websocket.scope)):
-            shortcut.on_bytes, line.send_now = line.receive, shortcut.send_now
-        writer = asyncio.create_task(_write(websocket, line))
+        if isinstance(connection, Connection) and (direct := DirectSocket.of(websocket.scope)):
+            direct.on_bytes, connection.send_now = connection.receive, direct.send_now
+        writer = asyncio.create_task(_write(websocket, connection))
         try:
-            await _read(websocket, line)
+            await _read(websocket, connection)
         finally:
             writer.cancel()
-            line.close()
+            connection.close()
 
 
-async def _line_to(table_id: str, websocket: WebSocket, services: Services) -> Connection | RelayedLine:
+async def _connection_to(
+    table_id: str, websocket: WebSocket, services: Services
+) -> Connection | RelayedConnection:
     relay: Relay = websocket.app.state.relay
-    connect = partial(services.tables.connect, table_id, await player_of(websocket), address_of(websocket))
+    player = await player_of(websocket)
+    connect = partial(
+        services.tables.connect, table_id, player, address_of(websocket), language_of(websocket)
+    )
     return await _reach(connect, partial(relay.socket, websocket, table_id))
 
 
-async def _read(websocket: WebSocket, line: Connection | RelayedLine) -> None:
+async def _read(websocket: WebSocket, connection: Connection | RelayedConnection) -> None:
     while (message := await websocket.receive())["type"] == "websocket.receive":
         data = message["bytes"] if message.get("text") is None else message["text"]
-        if isinstance(line, Connection):
-            line.receive(data)
+        if isinstance(connection, Connection):
+            connection.receive(data)
         else:
-            await line.forward(data)
+            await connection.forward(data)
 
 
-async def _write(websocket: WebSocket, line: Connection | RelayedLine) -> None:
+async def _write(websocket: WebSocket, connection: Connection | RelayedConnection) -> None:
     with suppress(*_GONE):
-        while (data := await line.next()) is not None:
+        while (data := await connection.next()) is not None:
             await websocket.send(
                 {"type": "websocket.send", "text" if isinstance(data, str) else "bytes": data}
             )
         await websocket.close()
-    line.close()  # A dead socket with unsent bytes tells its reader only much later.
+    connection.close()  # A dead socket with unsent bytes tells its reader only much later.
 
 
 @router.get(
@@ -97,24 +103,26 @@ async def _write(websocket: WebSocket, line: Connection | RelayedLine) -> None:
 async def stream(request: Request, table_id: Id, services: Services, player: Player) -> StreamingResponse:
     """What the socket would send, as server-sent events. Frames are base64, in events named `frame`."""
     relay: Relay = request.app.state.relay
-    connect = partial(services.tables.connect, table_id, player, address_of(request))
+    connect = partial(services.tables.connect, table_id, player, address_of(request), language_of(request))
 
     async def events() -> AsyncIterator[str | bytes]:
-        try:
-            line = await _reach(connect, partial(relay.stream, request))
-        except Exception as error:
-            yield _event(closing_message(as_refusal(error)))
+        if hasattr(request.state, "is_head"):  # Nobody would read it, and it would never end.
             return
-        if not isinstance(line, Connection):
-            async for chunk in line:
+        try:
+            connection = await _reach(connect, partial(relay.stream, request))
+        except Exception as error:
+            yield _event(closing_message(as_refusal(error), language_of(request)))
+            return
+        if not isinstance(connection, Connection):
+            async for chunk in connection:
                 yield chunk
             return
         try:
-            line.expect_beats()
-            while (data := await line.next()) is not None:
+            connection.expect_beats()
+            while (data := await connection.next()) is not None:
                 yield _event(data)
         finally:
-            line.close()
+            connection.close()
 
     return StreamingResponse(events(), media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
 

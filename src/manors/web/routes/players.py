@@ -1,10 +1,12 @@
 """A player's own things: moving them to another browser, and deleting them."""
 
 import asyncio
+import hmac
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
+from manors.messages import msg
 from manors.tables.adapter import Json, Refused
 from manors.tables.protocol import Name, Strict
 from manors.web.cookies import cookie_of, replace_cookie
@@ -18,7 +20,21 @@ LINK_SECONDS = 24 * 3600
 
 
 class Link(Strict):
+    """A token that a page made ends with a dot and its `_signature`. One from the terminal does not."""
+
     token: Name
+
+    @property
+    def secret(self) -> str:
+        return self.token.partition(".")[0]
+
+    def was_made_by(self, player_id: str) -> bool:
+        """Even once it is spent, which is how a browser that has lost the answer learns that it got in."""
+        return self.token.rstrip(".") == f"{self.secret}.{_signature(self.secret, player_id)}"
+
+
+def _signature(secret: str, player_id: str) -> str:
+    return hmac.digest(secret.encode(), player_id.encode(), "sha256").hex()[:12]
 
 
 def link_url(base: str, token: str) -> str:
@@ -26,7 +42,8 @@ def link_url(base: str, token: str) -> str:
 
 
 def _spent() -> Refused:
-    return Refused("stale", "This link has been used, or is too old. Make a new one in the first browser.")
+    reason = msg("This link has been used, or is too old. Make a new one in the first browser.")
+    return Refused("stale", reason)
 
 
 @router.get("/me")
@@ -41,16 +58,18 @@ def link_page(request: Request, _player: Player) -> HTMLResponse:
 
 @router.post("/api/me/link", dependencies=SAVES)
 def new_link(request: Request, services: Services, player: Player) -> Json:
-    return {
-        "url": link_url(base_url(request, services), services.store.players.new_link(player, LINK_SECONDS))
-    }
+    secret = services.store.players.new_link(player, LINK_SECONDS)
+    return {"url": link_url(base_url(request, services), f"{secret}.{_signature(secret, player)}")}
 
 
 @router.post("/api/me/link/inspect")
 def inspect_link(link: Link, services: Services, player: Player) -> Json:
     """Whether following the link would join two players' records, which needs a yes."""
     players = services.store.players
-    if (owner := players.link_owner(link.token)) is None:
+    owner = players.link_owner(link.secret)
+    if link.was_made_by(player):
+        return {"is_own": True, "is_unused": owner is not None}
+    if owner is None:
         raise _spent()
     is_own_computer = owner == players.local() and not players.has_anything(player)
     return {"name": players.name(owner), "needs_consent": owner != player and not is_own_computer}
@@ -58,14 +77,22 @@ def inspect_link(link: Link, services: Services, player: Player) -> Json:
 
 @router.post("/api/me/link/follow", status_code=204)
 async def follow_link(link: Link, request: Request, services: Services, player: Player) -> None:
-    if not await asyncio.to_thread(services.store.players.follow_link, link.token, cookie_of(request)):
+    if link.was_made_by(player):  # It is left for the browser that it is meant for.
+        return
+    if not await asyncio.to_thread(services.store.players.follow_link, link.secret, cookie_of(request)):
         raise _spent()
     services.tables.disconnect(player)
 
 
 @router.delete("/api/me", status_code=204)
 async def delete_player(request: Request, services: Services, player: Player) -> None:
-    await asyncio.to_thread(services.store.players.delete, player)
+    await asyncio.to_thread(services.store.players.delete, player, cookie_of(request))
     services.tables.disconnect(player)
     if player != services.store.players.local():
         replace_cookie(request)
+
+
+@router.post("/api/me/erasure")
+def take_erasure(request: Request, services: Services) -> Json:
+    """Says once that this browser's player was deleted, so that the page drops what the browser keeps."""
+    return {"erased": services.store.players.take_erasure(cookie_of(request))}

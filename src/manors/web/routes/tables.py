@@ -1,11 +1,16 @@
 """Opening, listing and showing tables."""
 
+import string
+
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
-from manors.tables.history import no_such_table
+from manors.messages import translate
+from manors.tables.history import member_head, no_such_table, running_sequel
+from manors.tables.listing import summary_text
 from manors.tables.protocol import TableRequest
+from manors.web.languages import Language
 from manors.web.services import Player, Services, address_of
 from manors.web.templating import render
 
@@ -39,14 +44,14 @@ async def open_table(table: TableRequest, request: Request, services: Services, 
 
 
 @router.get("/api/tables")
-def unfinished_tables(services: Services, player: Player) -> UnfinishedTables:
+def unfinished_tables(services: Services, player: Player, language: Language) -> UnfinishedTables:
     """The last played first."""
     tables = [
         Unfinished(
             id=table.id,
             game=table.game,
-            title=services.games[table.game].title,
-            summary=table.summary,
+            title=translate(services.games[table.game].title, language),
+            summary=translate(summary_text(services.games[table.game], table.summary), language),
             url=f"/t/{table.id}",
             updated_at=table.updated_at,
         )
@@ -62,9 +67,15 @@ def dismiss_table(table_id: str, services: Services, player: Player) -> None:
     services.store.log.dismiss(table_id, player)
 
 
+@router.get("/api/tables/{table_id}/sequel", include_in_schema=False)
+def sequel(table_id: str, services: Services, player: Player) -> dict[str, str | None]:
+    return {"id": running_sequel(services.store, services.games, table_id, player)}
+
+
 @router.get("/t/{table_id}", include_in_schema=False)
 def table_page(table_id: str, request: Request, services: Services, player: Player) -> HTMLResponse:
-    head = services.store.log.head(table_id, player)
-    if head is None or head.game not in services.games:
+    table_id = table_id.rstrip(string.punctuation)  # A link in a sentence may take the full stop along.
+    head = member_head(services.store, table_id, player)
+    if head.game not in services.games:
         raise no_such_table()
     return render(request, f"{head.game}/table.html", table_id=table_id)

@@ -1,5 +1,7 @@
 /** Calls to the server's JSON routes. */
 
+import { msg } from "./ui/messages.js";
+
 /** The server, or the network, said no. `message` is fit to show to the player. */
 export class Refusal extends Error {
   /**
@@ -21,19 +23,23 @@ export class Refusal extends Error {
  * @returns {Promise<any>}
  */
 export async function api(method, path, body) {
+  // This tells the server that this browser was given a cookie, and so should have sent it.
+  /** @type {Record<string, string>} */
+  const headers = { "X-Manors-Page": "1" };
   /** @type {RequestInit} */
-  const request = { method };
+  const request = { method, headers };
   if (body !== undefined) {
     const isFile = body instanceof Blob;
     request.body = isFile ? body : JSON.stringify(body);
-    request.headers = { "Content-Type": isFile ? "application/octet-stream" : "application/json" };
+    headers["Content-Type"] = isFile ? "application/octet-stream" : "application/json";
   }
   const response = await fetch(path, request).catch(() => {
-    throw new Refusal("offline", "The server cannot be reached. Check the connection and try again.");
+    throw new Refusal("offline", msg("The server cannot be reached. Check the connection and try again."));
   });
   const answer = await response.json().catch(() => null);
   if (response.ok) return answer;
-  throw new Refusal(answer?.code ?? "failed", answer?.reason ?? `The server answered ${response.status}.`, answer);
+  const reason = answer?.plain ?? answer?.reason ?? msg("The server answered {status}.", { status: response.status });
+  throw new Refusal(answer?.code ?? "failed", reason, answer);
 }
 
 let isOpening = false;
@@ -44,7 +50,7 @@ addEventListener("pageshow", () => {
 
 /**
  * Open a new table, and go to it. A second click meanwhile opens no other.
- * @param {{game: string, settings?: object, seats?: {name?: string, bot?: string}[], start?: boolean}} table
+ * @param {{game: string, settings?: object, seats?: {name?: string, bot?: string, options?: object}[], start?: boolean}} table
  */
 export async function openTable(table) {
   if (isOpening) return;

@@ -1,28 +1,14 @@
-/** A page's line to its table. It finds its way back by itself, and no move is lost or made twice. */
+/** A page's connection to its table. It finds its way back by itself, and no move is lost or made twice. */
 
-import { Refusal } from "../api.js";
+import { api, Refusal } from "../api.js";
+import { msg } from "../ui/messages.js";
 import { complain } from "../ui/toast.js";
-import { showEnd, showReconnecting } from "./status.js";
+import { showEnd, showNotice, showReconnecting } from "./status.js";
 import { openSocket, openStream } from "./transports.js";
 
 /**
- * @typedef {object} Seat
- * @property {string} name
- * @property {string | null} bot
- * @property {boolean} ready
- * @property {boolean} here
- * @property {boolean} vacant
- * @property {any} options
- */
-
-/**
  * @template [Game=any]
- * @typedef {object} View
- * @property {number} seq
- * @property {{id: string, game: string, title: string, code: string | null, status: "lobby" | "playing" | "over", settings: any,
- *   seat_range: [number, number], bot_levels: string[], spectators: number, next: string | null, seats: Seat[]}} table
- * @property {{seats: number[], host: boolean}} you
- * @property {Game | null} game
+ * @typedef {Omit<import("./types.js").View, "type" | "game"> & {game: Game | null}} View
  */
 
 /**
@@ -56,17 +42,19 @@ export function connect(tableId, { onView, onFrame }) {
   let failures = 0;
   let silentWatches = 0;
   let socketsWork = false;
+  let isStreaming = false;
 
   function open() {
     if (transport || hasEnded) return;
     silentWatches = 0;
     // Until a socket has worked once, every other try is without one.
-    const useStream = !("WebSocket" in window) || (!socketsWork && failures % 2 === 1);
+    isStreaming = !("WebSocket" in window) || (!socketsWork && failures % 2 === 1);
+    if (isStreaming && document.hidden) return;
     const handlers = {
       /** @param {any} message */
       onMessage(message) {
         silentWatches = 0;
-        socketsWork ||= !useStream;
+        socketsWork ||= !isStreaming;
         hear(message);
       },
       /** @param {ArrayBuffer} frame */
@@ -77,13 +65,13 @@ export function connect(tableId, { onView, onFrame }) {
       onClose: () => retry(),
     };
     try {
-      transport = (useStream ? openStream : openSocket)(path, handlers);
+      transport = (isStreaming ? openStream : openSocket)(path, handlers);
     } catch {
       retry();
     }
   }
 
-  function hangUp() {
+  function disconnect() {
     transport?.close();
     transport = null;
     isGreeted = false;
@@ -91,9 +79,9 @@ export function connect(tableId, { onView, onFrame }) {
 
   /** @param {string} [reason] */
   function retry(reason) {
-    hangUp();
+    disconnect();
     if (hasEnded) return;
-    if (failures >= (latest ? 1 : 2)) showReconnecting(reason ?? "The connection was lost.");
+    if (failures >= (latest ? 1 : 2)) showReconnecting(reason ?? msg("The connection was lost."));
     setTimeout(open, RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)] * (0.75 + Math.random() / 2));
   }
 
@@ -103,12 +91,13 @@ export function connect(tableId, { onView, onFrame }) {
     else if (message.type === "view") see(message);
     else if (message.type === "result") settle(message);
     else if (message.type === "closed" && PASSING.includes(message.code)) retry(message.reason);
-    else if (message.type === "closed") end(new Refusal(message.code, message.reason));
+    else if (message.type === "closed") end(new Refusal(message.code, message.plain ?? message.reason));
   }
 
   /** @param {number} protocol */
   function greet(protocol) {
-    if (protocol !== PROTOCOL) return end(new Refusal("outdated", "Manors has been updated. Load the page again."));
+    if (protocol !== PROTOCOL)
+      return end(new Refusal("outdated", msg("Manors has been updated. Load the page again.")));
     isGreeted = true;
     failures = 0;
     showReconnecting(null);
@@ -120,9 +109,38 @@ export function connect(tableId, { onView, onFrame }) {
   function see(view) {
     const before = latest;
     latest = view;
-    if (before && !before.table.next && view.table.next) return goOn(view.table.next);
     onView(view);
     if (!before) carryOn(view, link);
+    if (!view.table.next) showNotice(freeSeatNotice(view, link));
+    else if (!before?.table.next) offerNextGame().catch(() => {}); // "Play again" leads there too.
+  }
+
+  /** Only the page that asks to play again leaves the ending. The others go when they are ready. */
+  async function offerNextGame() {
+    const { id } = await api("GET", `${path}/sequel`);
+    if (!id || hasEnded) return;
+    showNotice({ text: msg("A new game has begun."), action: msg("Go to the next game"), onclick: () => goOn(id) });
+  }
+
+  async function playAgain() {
+    const isLate = Boolean(latest?.table.next);
+    if (!isLate) await send("again");
+    // A page that comes late may find that game over too.
+    if (latest?.table.next) goOn(latest.table.next, isLate ? "#again" : "");
+  }
+
+  /**
+   * @param {string} type
+   * @param {object} [fields]
+   * @returns {Promise<void>}
+   */
+  function send(type, fields) {
+    return new Promise((resolve, reject) => {
+      const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
+      const text = JSON.stringify({ type, id, ...fields });
+      unanswered.set(id, { text, resolve, reject });
+      if (isGreeted) transport?.send(text);
+    });
   }
 
   /**
@@ -131,49 +149,57 @@ export function connect(tableId, { onView, onFrame }) {
    */
   function goOn(nextTable, fragment = "") {
     hasEnded = true;
-    hangUp();
+    disconnect();
     location.assign(`/t/${nextTable}${location.search}${fragment}`);
   }
 
-  /** @param {{id: string, ok: boolean, code: string, reason: string}} result */
-  function settle({ id, ok, code, reason }) {
+  /** @param {{id: string, ok: boolean, code: string, reason: string, plain?: string}} result */
+  function settle({ id, ok, code, reason, plain }) {
     const waiting = unanswered.get(id);
     if (!waiting || code === "reconnect") return;
     unanswered.delete(id);
     if (ok) waiting.resolve();
-    else waiting.reject(new Refusal(code, reason));
+    else waiting.reject(new Refusal(code, plain ?? reason));
   }
 
   /** @param {Refusal} refusal */
   function end(refusal) {
     hasEnded = true;
-    hangUp();
-    showEnd(refusal);
+    disconnect();
+    showEnd(refusal, latest?.table);
   }
 
   /** @type {Link} */
   const link = {
     move: (seat, move) => link.command("move", { seat, move }),
-    command: (type, fields = {}) =>
-      new Promise((resolve, reject) => {
-        if (type === "again" && latest?.table.next) return goOn(latest.table.next, "#again");
-        const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-        const text = JSON.stringify({ type, id, ...fields });
-        unanswered.set(id, { text, resolve, reject });
-        if (isGreeted) transport?.send(text);
-      }),
+    command: (type, fields) => (type === "again" ? playAgain() : send(type, fields)),
     steer(seat, input) {
       if (isGreeted) transport?.steer(Uint8Array.of(seat, ...input));
     },
   };
 
-  // Silence is counted in turns of this timer, so a page that was itself asleep does not blame the line.
+  // Silence is counted in turns of this timer, so a page that was itself asleep does not blame the network.
   setInterval(() => transport && ++silentWatches > MOST_SILENT_WATCHES && retry(), WATCH_MS);
   addEventListener("online", open);
-  addEventListener("pagehide", hangUp);
+  // A browser allows one server six connections, and each stream keeps one. Hidden tabs would use them all up.
+  document.addEventListener("visibilitychange", () => (document.hidden && isStreaming ? disconnect() : open()));
+  addEventListener("pagehide", disconnect);
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   open();
   return link;
+}
+
+/**
+ * @param {View} view
+ * @param {Link} link
+ */
+function freeSeatNotice({ table, you }, link) {
+  if (table.status !== "playing" || you.seats.length || !table.seats.some((seat) => seat.vacant)) return null;
+  return {
+    text: msg("A seat is free."),
+    action: msg("Take the seat"),
+    onclick: () => link.command("sit").catch(complain),
+  };
 }
 
 /**
@@ -185,10 +211,11 @@ function carryOn(view, link) {
   const asked = new URLSearchParams(location.hash.slice(1));
   if (location.hash) history.replaceState(null, "", location.pathname + location.search);
   if (asked.has("again") && view.table.status === "over") link.command("again").catch(complain);
-  const name = asked.get("name");
-  if (name === null) return;
+  const [name, ready_made] = [asked.get("name"), asked.get("ready_made")];
+  if (name === null && ready_made === null) return;
   // Known by its name, since seats move up when one is removed.
   const seat = view.you.seats.find((own) => view.table.seats[own].name === asked.get("was")) ?? view.you.seats[0];
-  if (seat === undefined) link.command("sit", { name }).catch(complain);
-  else if (view.table.seats[seat]?.name !== name) link.command("rename", { seat, name }).catch(complain);
+  if (seat === undefined) link.command("sit", { name, ready_made }).catch(complain);
+  else if (name !== null && view.table.seats[seat].name !== name)
+    link.command("rename", { seat, name }).catch(complain);
 }

@@ -1,8 +1,9 @@
 /** A table's code, link and QR code, and the button that lets phones in. */
 
 import { api } from "../api.js";
-import { fill, h, keepingFocus } from "../dom.js";
+import { asIs, h, patch } from "../dom.js";
 import { icon } from "../ui/icons.js";
+import { msg, rich } from "../ui/messages.js";
 import { complain, toast } from "../ui/toast.js";
 
 /**
@@ -14,25 +15,23 @@ import { complain, toast } from "../ui/toast.js";
  * @property {{ip: string, adapter: string}[]} addresses
  */
 
-const LONELY_MS = 40_000;
+const HINT_AFTER_MS = 40_000;
 
-const element = h("div", { class: "invitation" });
+const element = asIs(h("div", { class: "invitation" }));
 /** @type {Reach | null} */
 let reach = null;
 let code = "";
 let hasGuests = false;
-let isLonely = false;
 
 /**
  * The page's one invitation, brought up to date.
  * @param {import("./connection.js").View} view
  */
 export function invitation({ table, you }) {
-  const guests = table.spectators > 0 || table.seats.some((seat, number) => !seat.bot && !you.seats.includes(number));
-  if ((table.code ?? "") !== code || guests !== hasGuests) {
+  hasGuests = table.spectators > 0 || table.seats.some((seat, number) => !seat.bot && !you.seats.includes(number));
+  if ((table.code ?? "") !== code) {
     if (!code) api("GET", "/api/invitation").then(learn, complain);
     code = table.code ?? "";
-    hasGuests = guests;
     draw();
   }
   return element;
@@ -44,9 +43,8 @@ function learn(news) {
   draw();
   if (!news.address) return;
   setTimeout(() => {
-    isLonely = true;
-    draw();
-  }, LONELY_MS);
+    if (!hasGuests) element.querySelector("details")?.toggleAttribute("open", true);
+  }, HINT_AFTER_MS);
 }
 
 /** @param {string | null} address */
@@ -58,21 +56,21 @@ function draw() {
   const link = `${reach?.base_url ?? location.origin}/j/${code}`;
   const picture = `/j/${code}/qr.svg?for=${encodeURIComponent(link)}`;
   element.hidden = !code;
-  keepingFocus(() =>
-    fill(
-      element,
-      code && reach?.reaches_others && h("img", { class: "qr-code", src: picture, alt: `QR code for ${link}` }),
-      h(
-        "div",
-        { class: "invitation-words" },
-        h("p", { class: "eyebrow" }, "Join code"),
-        h("p", { class: "join-code", "data-code": code }, code),
-        h("p", { class: "join-link muted small" }, link.replace(/^https?:\/\//, "")),
-        h("div", { class: "row invitation-tools" }, copyButton(link), phonesButton()),
-      ),
-      reach && !reach.reaches_others && !reach.may_invite_phones && onlyHere(),
-      reach?.address && troubleshooting(reach),
+  patch(
+    element,
+    code &&
+      reach?.reaches_others &&
+      h("img", { class: "qr-code", src: picture, alt: msg("QR code for {link}", { link }) }),
+    h(
+      "div",
+      { class: "invitation-words" },
+      h("p", { class: "eyebrow" }, msg("Join code")),
+      h("p", { class: "join-code", "data-code": code, translate: "no" }, code),
+      h("p", { class: "join-link muted small", translate: "no" }, link.replace(/^https?:\/\//, "")),
+      h("div", { class: "row invitation-tools" }, copyButton(link), phonesButton()),
     ),
+    reach && !reach.reaches_others && !reach.may_invite_phones && onlyHere(),
+    reach?.address && troubleshooting(reach),
   );
 }
 
@@ -80,50 +78,48 @@ function draw() {
 function copyButton(link) {
   // Plain HTTP has no clipboard. The link is in view, and one tap selects it.
   if (!navigator.clipboard) return null;
-  const onclick = () => navigator.clipboard.writeText(link).then(() => toast("Link copied.", "good"), complain);
-  return h("button", { type: "button", class: "button", "data-key": "copy", onclick }, icon("link"), "Copy link");
+  const onclick = () => navigator.clipboard.writeText(link).then(() => toast(msg("Link copied."), "good"), complain);
+  return h("button", { type: "button", class: "button", "data-key": "copy", onclick }, icon("link"), msg("Copy link"));
 }
 
 function phonesButton() {
   if (!reach?.may_invite_phones || reach.address) return null;
   const attributes = { type: "button", class: "button good", "data-key": "phones", onclick: () => invitePhones(null) };
-  return h("button", attributes, icon("phone"), "Play with phones");
+  return h("button", attributes, icon("phone"), msg("Play with phones"));
 }
 
 function onlyHere() {
-  const words = [
-    "This link works only on this computer. For phones, start with ",
-    h("code", { class: "unbroken" }, "manors --lan"),
-    ".",
-  ];
+  const command = h("code", { class: "unbroken", translate: "no" }, "manors --lan");
+  const words = rich(msg("This link works only on this computer. For phones, start with {command}."), { command });
   return h("p", { class: "invitation-note muted small" }, words);
 }
 
 /** @param {Reach} reach */
 function troubleshooting({ address, addresses }) {
   const choices = addresses.map(({ ip, adapter }) =>
-    h("option", { value: ip, selected: ip === address }, `${ip} (${adapter})`),
+    h("option", { value: ip, selected: ip === address, translate: "no" }, `${ip} (${adapter})`),
   );
   /** @param {Event & {target: HTMLSelectElement}} event */
   const onchange = (event) => invitePhones(event.target.value);
   return h(
     "details",
-    { class: "invitation-note small", open: isLonely && !hasGuests },
-    h("summary", {}, "No phone gets through?"),
+    { class: "invitation-note small" },
+    h("summary", {}, msg("No phone gets through?")),
     h(
       "div",
       { class: "stack" },
       h(
         "p",
         { class: "muted" },
-        "Phones must be on the same Wi-Fi as this computer, and not on its guest network. ",
-        "The computer’s firewall must let Python take connections.",
+        msg("Phones must be on the same Wi-Fi as this computer, and not on its guest network."),
+        " ",
+        msg("The computer’s firewall must let Manors, or Python, take connections."),
       ),
       choices.length > 1 &&
         h(
           "label",
           { class: "field" },
-          h("span", {}, "Try another of this computer’s addresses"),
+          h("span", {}, msg("Try another of this computer’s addresses")),
           h("select", { "data-key": "address", onchange }, choices),
         ),
     ),

@@ -2,21 +2,25 @@
 
 import { api } from "../api.js";
 import { byId } from "../dom.js";
+import { msg } from "../ui/messages.js";
 import { confirmSheet } from "../ui/sheet.js";
 import { complain } from "../ui/toast.js";
+import { showLink } from "./link-field.js";
 
 async function makeLink() {
-  const field = /** @type {HTMLInputElement} */ (byId("link"));
-  field.value = (await api("POST", "/api/me/link")).url;
-  byId("link-field").hidden = false;
-  field.focus();
-  field.select();
-  field.scrollLeft = 0;
+  const { url } = await api("POST", "/api/me/link");
+  byId("made").hidden = false;
+  showLink(url);
 }
 
 async function deleteAll() {
-  const text = "Your records, games and decks will be gone for good, in every browser that shares them.";
-  if (!(await confirmSheet({ title: "Delete everything?", text, yes: "Delete it all", danger: true }))) return;
+  const question = {
+    title: msg("Delete everything?"),
+    text: msg("Your records, games and decks will be gone for good, in every browser that shares them."),
+    yes: msg("Delete it all"),
+    danger: true,
+  };
+  if (!(await confirmSheet(question))) return;
   await api("DELETE", "/api/me");
   localStorage.clear(); // Unsaved decks are kept there.
   byId("own-things").hidden = true;

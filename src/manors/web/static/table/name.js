@@ -1,33 +1,71 @@
-/** The name page: check the name, then really navigate to the table. */
+/** The name page: check the name, then really navigate to the table. The answer travels in the fragment. */
 
 import { api } from "../api.js";
 import { byId } from "../dom.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("naming"));
 const field = /** @type {HTMLInputElement | null} */ (document.getElementById("name"));
-const { code, table, seat, secureUrl, secondSeat } = form.dataset;
+const { code, table, seat, readyMade, secureUrl, secondSeat } = form.dataset;
 
-/** @param {string | undefined} way "tilt", "touch" or "watch". */
+/** A ready-made name that was left as it is goes by its key, so that each player reads it in their language. */
+function answer() {
+  if (!field) return new URLSearchParams();
+  if (readyMade && field.value === field.defaultValue)
+    return new URLSearchParams(seat ? {} : { ready_made: readyMade });
+  return new URLSearchParams({ name: field.value, ...(seat && { was: field.defaultValue }) });
+}
+
+/** @param {URLSearchParams} chosen */
+async function remember(chosen) {
+  if (!chosen.has("name") || secondSeat) return;
+  chosen.set("name", (await api("PUT", "/api/me/name", { name: chosen.get("name") })).name);
+}
+
+/** @param {URLSearchParams} chosen */
+async function tableUrl(chosen) {
+  const path = table ? `/t/${table}` : (await api("POST", "/api/join", { code })).url;
+  return String(chosen) ? `${path}#${chosen}` : path;
+}
+
+/**
+ * Some browsers keep HTTPS's cookies apart from HTTP's. So a guest joins over there, and one who has a seat already
+ * takes it along by a private link.
+ * @param {URLSearchParams} chosen
+ */
+async function secureWayIn(chosen) {
+  if (!seat) return `${secureUrl}/j/${code}#${chosen}`;
+  const query = new URLSearchParams({ next: await tableUrl(chosen) });
+  return `${secureUrl}/me/link?${query}${new URL((await api("POST", "/api/me/link")).url).hash}`;
+}
+
+/** @param {Error} error */
+function fail(error) {
+  byId("problem").textContent = error.message;
+  field?.setAttribute("aria-invalid", "true");
+  field?.focus();
+}
+
+/** @param {string | null | undefined} way "tilt", "touch" or "watch". */
 async function enter(way) {
-  try {
-    const answer = new URLSearchParams(seat && field ? { was: field.defaultValue } : {});
-    if (way !== "watch" && field) {
-      const name = secondSeat ? field.value : (await api("PUT", "/api/me/name", { name: field.value })).name;
-      answer.set("name", name);
-    }
-    const path = table ? `/t/${table}` : (await api("POST", "/api/join", { code })).url;
-    location.assign(`${way === "tilt" ? secureUrl : ""}${path}${answer.has("name") ? `#${answer}` : ""}`);
-  } catch (error) {
-    byId("problem").textContent = /** @type {Error} */ (error).message;
-    field?.setAttribute("aria-invalid", "true");
-    field?.focus();
-  }
+  const chosen = way === "watch" ? new URLSearchParams() : answer();
+  await remember(chosen);
+  location.assign(await (way === "tilt" ? secureWayIn : tableUrl)(chosen));
+}
+
+/** @param {URLSearchParams} chosen What was answered on this page's HTTP twin. */
+async function arrive(chosen) {
+  history.replaceState(null, "", location.pathname);
+  if (field) field.value = chosen.get("name") ?? field.value;
+  await remember(chosen);
+  location.replace(await tableUrl(chosen));
 }
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  enter(form.querySelector("[type=submit]")?.getAttribute("value") ?? undefined);
+  enter(form.querySelector("[type=submit]")?.getAttribute("value")).catch(fail);
 });
 for (const button of form.querySelectorAll("button[type=button][value]")) {
-  button.addEventListener("click", () => enter(button.getAttribute("value") ?? undefined));
+  button.addEventListener("click", () => enter(button.getAttribute("value")).catch(fail));
 }
+const carried = new URLSearchParams(location.hash.slice(1));
+if (code && field && (carried.has("name") || carried.has("ready_made"))) arrive(carried).catch(fail);

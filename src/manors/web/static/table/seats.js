@@ -1,6 +1,7 @@
 /** Freeing a seat once the game has begun, so that a latecomer, or its player on another phone, can take it. */
 
 import { h, isolated } from "../dom.js";
+import { msg } from "../ui/messages.js";
 import { confirmSheet } from "../ui/sheet.js";
 import { complain } from "../ui/toast.js";
 
@@ -24,21 +25,26 @@ export function freeableSeats({ table, you }) {
  */
 export function freeingButton({ table, you }, seat, link, words) {
   const { name } = table.seats[seat];
-  const whose = you.seats.length === 1 && you.seats[0] === seat ? "your" : `${isolated(name)}’s`;
+  const isOwn = you.seats.length === 1 && you.seats[0] === seat;
+  const named = { name: isolated(name) };
   const question = {
-    title: `Free ${whose} seat?`,
-    text: `Whoever joins next with the code ${table.code} takes it over, just as it is.`,
-    yes: "Free the seat",
+    title: isOwn ? msg("Free your seat?") : msg("Free {name}’s seat?", named),
+    text: msg("Anyone who is watching, or who joins with the code {code}, can then take it.", {
+      code: isolated(table.code ?? ""),
+    }),
+    yes: msg("Free the seat"),
     danger: true,
   };
-  async function onclick() {
+  /** @param {{currentTarget: HTMLButtonElement}} event */
+  async function onclick({ currentTarget: button }) {
     const command = you.seats.includes(seat) ? "stand" : "remove";
-    if (await confirmSheet(question)) link.command(command, { seat, name }).then(() => button.remove(), complain);
+    if (!(await confirmSheet(question))) return;
+    // It may stand in a sheet, which no new view redraws.
+    link.command(command, { seat, name }).then(() => button.toggleAttribute("hidden", true), complain);
   }
-  const button = h(
+  return h(
     "button",
     { type: "button", class: "button", "data-key": `free ${seat}`, onclick },
-    words ?? `Free ${whose} seat`,
+    words ?? (isOwn ? msg("Free your seat") : msg("Free {name}’s seat", named)),
   );
-  return button;
 }

@@ -1,5 +1,7 @@
 /** The two ways to a table. Each calls `onClose` once, whether or not it ever opened. */
 
+import { language } from "../ui/messages.js";
+
 /**
  * @typedef {object} Handlers
  * @property {(message: any) => void} onMessage
@@ -14,7 +16,7 @@
 
 const FULL_BUFFER_BYTES = 1024;
 const BEAT_MS = 4000;
-const POST_PATIENCE_MS = 5000;
+const POST_TIMEOUT_MS = 5000;
 
 /**
  * @param {string} path
@@ -22,7 +24,7 @@ const POST_PATIENCE_MS = 5000;
  * @returns {Transport}
  */
 export function openSocket(path, { onMessage, onFrame, onClose }) {
-  const socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}/socket`);
+  const socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}/socket?language=${language}`);
   socket.binaryType = "arraybuffer";
   socket.onmessage = ({ data }) => (typeof data === "string" ? onMessage(JSON.parse(data)) : onFrame(data));
   socket.onclose = onClose;
@@ -44,7 +46,7 @@ export function openSocket(path, { onMessage, onFrame, onClose }) {
  * @returns {Transport}
  */
 export function openStream(path, { onMessage, onFrame, onClose }) {
-  const source = new EventSource(`${path}/stream`);
+  const source = new EventSource(`${path}/stream?language=${language}`);
   /** The seats that have an input on its way. @type {Set<number>} */
   const steering = new Set();
   let address = "";
@@ -56,9 +58,9 @@ export function openStream(path, { onMessage, onFrame, onClose }) {
     if (!address) return;
     postedAt = performance.now();
     // A POST can hang while the stream lives on, and every later move would wait behind it.
-    const patience = new AbortController();
-    const timer = setTimeout(() => patience.abort(), POST_PATIENCE_MS);
-    const request = { method: "POST", body, headers: { "Content-Type": type }, signal: patience.signal };
+    const timeout = new AbortController();
+    const timer = setTimeout(() => timeout.abort(), POST_TIMEOUT_MS);
+    const request = { method: "POST", body, headers: { "Content-Type": type }, signal: timeout.signal };
     const response = await fetch(address, request).catch(() => null);
     clearTimeout(timer);
     if (address && !response?.ok) onClose();

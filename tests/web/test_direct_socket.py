@@ -2,9 +2,9 @@ import asyncio
 
 from websockets.asyncio.client import connect
 
+from manors.web.direct_socket import DirectSocket
 from manors.web.listeners import Listeners, bind
 from manors.web.options import Options
-from manors.web.shortcut import Shortcut
 
 
 def test_inputs_frames_and_beats_pass_asgi_by(tmp_path):
@@ -12,10 +12,10 @@ def test_inputs_frames_and_beats_pass_asgi_by(tmp_path):
 
     async def echo(scope, receive, send):
         await receive()
-        shortcut = Shortcut.of(scope)
-        shortcut.on_bytes = shortcut.send_now
+        direct = DirectSocket.of(scope)
+        direct.on_bytes = direct.send_now
         await send({"type": "websocket.accept"})
-        shortcut.send_now("beat")
+        direct.send_now("beat")
         while (message := await receive())["type"] == "websocket.receive":
             through_asgi.append(message.get("text") or message["bytes"])
 

@@ -12,14 +12,14 @@ from websockets.frames import Frame
 from websockets.http11 import Request
 from websockets.protocol import OPEN
 
-_EXTENSION = "manors.shortcut"
+_EXTENSION = "manors.direct_socket"
 
 
-class Shortcut(WebSocketsSansIOProtocol):
+class DirectSocket(WebSocketsSansIOProtocol):
     on_bytes: Callable[[bytes], None] | None = None
 
     @staticmethod
-    def of(scope: Scope) -> "Shortcut | None":
+    def of(scope: Scope) -> "DirectSocket | None":
         """None under another server, such as a test client."""
         found = (scope.get("extensions") or {}).get(_EXTENSION, {})
         return found["protocol"] if found else None

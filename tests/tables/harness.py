@@ -1,4 +1,4 @@
-"""Tables of a third game, and guests who talk to them with no socket between."""
+"""Tables of a third game, and clients that talk to them with no socket between."""
 
 import asyncio
 import itertools
@@ -14,10 +14,10 @@ GAMES = {"nim": Nim()}
 IDS = itertools.count()
 
 
-class Guest:
+class Client:
     def __init__(self, connection):
         self.connection = connection
-        self.view = self.closed = None
+        self.view = self.closed = self.result = None
 
     async def hear(self):
         message = await asyncio.wait_for(self.connection.next_message(), 30)
@@ -41,6 +41,7 @@ class Guest:
         self.connection.receive(raw)
         while (message := await self.hear())["type"] != "result":
             pass
+        self.result = message
         return message.get("code", "ok")
 
     async def send(self, kind, **fields):
@@ -54,7 +55,7 @@ class Guest:
         return [seat["name"] for seat in self.view["table"]["seats"]]
 
 
-class House:
+class Node:
     def __init__(self, store, tables):
         self.store, self.tables = store, tables
 
@@ -63,20 +64,20 @@ class House:
         self.head = await self.tables.open(player, TableRequest.model_validate({"game": "nim", **request}))
         return await self.enter(player)
 
-    async def enter(self, player, table_id=None, address=""):
-        guest = Guest(await self.tables.connect(table_id or self.head.id, player, address))
-        await guest.until(bool)
-        return guest
+    async def enter(self, player, table_id=None, address="", language="en"):
+        client = Client(await self.tables.connect(table_id or self.head.id, player, address, language))
+        await client.until(bool)
+        return client
 
-    async def admit(self, player, name=None):
+    async def admit(self, player, name=None, language="en"):
         self.store.log.admit(self.head.id, player)
-        guest = await self.enter(player)
+        client = await self.enter(player, language=language)
         if name:
-            assert await guest.send("sit", name=name) == "ok"
-        return guest
+            assert await client.send("sit", name=name) == "ok"
+        return client
 
 
 @asynccontextmanager
-async def running(store, **limits):
-    async with Tables(store, GAMES, Limits(**limits)) as tables:
-        yield House(store, tables)
+async def running(store, games=GAMES, **limits):
+    async with Tables(store, games, Limits(**limits)) as tables:
+        yield Node(store, tables)
