@@ -5,8 +5,11 @@ import time
 
 
 def wait_for_file(path, progress):
-    progress(0.5)
+    """It notes each time that it is begun, in a log beside the file."""
+    with path.with_name("begun").open("a") as log:
+        print(path.name, file=log)
     while not path.exists():
+        progress(0.5)
         time.sleep(0.01)
     return os.getpid()
 

@@ -3,7 +3,7 @@ import pytest
 
 from tests.deepwail.known import KNOWN
 from tests.support.client import Visitor
-from tests.support.coaching import BY_HAND, LOOP, open_game, play, upload, when_ready
+from tests.support.coaching import BY_HAND, LOOP, leave_at_once, open_game, play, upload, when_ready
 from tests.support.server import running_server, wait_for
 
 PERFECT = pytest.approx(KNOWN[2].perfect, abs=0.001)
@@ -27,6 +27,11 @@ def ask_for_advice(visitor, table):
         assert line.move(0, {"type": "advice"})["ok"]
 
 
+def aim(visitor, table, target):
+    with visitor.connect(table) as line:
+        assert line.move(0, {"type": "goal", "goal": {"kind": "total", "target": target}})["ok"]
+
+
 def test_there_is_no_advice_until_the_log_says_that_it_was_asked_for(visitor):
     table = open_game(visitor)
     assert wait_for(lambda: visitor.request("POST", api(table, "coach")).json() == {"status": "ready"})
@@ -39,7 +44,7 @@ def test_there_is_no_advice_until_the_log_says_that_it_was_asked_for(visitor):
     ]
 
 
-def test_the_server_maps_solutions_and_never_imports_numba(visitor, server):
+def test_the_servers_own_process_solves_nothing(visitor, server):
     when_ready(visitor, api(open_game(visitor, tutor=True), "advice"))
     assert not [part.path for part in psutil.Process(server.process.pid).memory_maps() if "llvm" in part.path]
 
@@ -90,7 +95,9 @@ def test_records_learn_of_mistakes_though_nobody_opens_the_review(visitor):
     assert f"{when_ready(visitor, api(table, 'review'))['mistakes'] / 100:.1f} lost to mistakes" in page
 
 
-@pytest.mark.parametrize(("method", "what"), [("GET", "advice"), ("GET", "review"), ("POST", "coach")])
+@pytest.mark.parametrize(
+    ("method", "what"), [("GET", "advice"), ("GET", "review"), ("GET", "chances"), ("POST", "coach")]
+)
 def test_what_cannot_be_coached_is_refused_with_its_reason(visitor, server, method, what):
     def reason(table, asker=visitor):
         return refusal(asker.request(method, api(table, what)))
@@ -105,14 +112,51 @@ def test_what_cannot_be_coached_is_refused_with_its_reason(visitor, server, meth
     assert "by hand (Trapdoor)" in reason(open_game(visitor, deck=upload(visitor, BY_HAND)))[1]
 
 
-def test_a_damaged_solution_is_solved_again_while_the_server_runs(visitor, server):
-    table = open_game(visitor, tutor=True)
-    before = when_ready(visitor, api(table, "advice"))
-    for path in server.data_dir.glob("solutions/*.solution"):
-        if path.stat().st_size < 1_000_000:
-            path.write_bytes(b"damaged!")
-    assert visitor.request("GET", api(table, "advice")).json()["status"] == "solving"
-    assert when_ready(visitor, api(table, "advice")) == before
+def test_a_goal_is_played_for_the_average_until_its_chances_arrive(visitor):
+    table = open_game(visitor, deck=upload(visitor, LOOP.replace("ep = 2", "ep = 3", 1)), tutor=True)
+    when_ready(visitor, api(table, "advice"))
+    aim(visitor, table, 31)
+    early = when_ready(visitor, api(table, "advice"))
+    assert ("chances_progress" in early, early["in_chances"]) == (True, False)
+    advice = wait_for(lambda: (found := when_ready(visitor, api(table, "advice")))["in_chances"] and found)
+    assert "chances_progress" not in advice
+    totals = dict(when_ready(visitor, api(table, "chances"))["totals"])
+    assert advice["expected"] == pytest.approx(totals[31], abs=1e-5)
+    assert min(totals.values()) < 0.001 <= sorted(totals.values())[1]
+
+
+def test_a_goals_review_adds_up_in_chances(visitor):
+    table = open_game(visitor, seed=1)
+    aim(visitor, table, 31)
+    assert play(visitor, table) < 31
+    review = when_ready(visitor, api(table, "review"))
+    assert (review["target"], review["expectation"], review["outcome"]) == (31, 5200, 0)
+    assert review["expectation"] + review["luck"] - review["mistakes"] == 0
+
+
+def test_the_lessons_own_moves_get_no_advice_and_no_blame(visitor):
+    table = visitor.open("deepwail", settings={"mode": "tutorial"}, start=True)["id"]
+    ask_for_advice(visitor, table)
+    assert refusal(visitor.request("GET", api(table, "advice")))[0] == 409
+    play(visitor, table)
+    forced = [step for step in when_ready(visitor, api(table, "review"))["steps"] if step["forced"]]
+    assert any(not step["advice"]["options"][step["chosen"]]["best"] for step in forced)
+    assert {(step["mistake"], step["better"]) for step in forced} == {(0, None)}
+
+
+def test_an_unused_ability_is_blamed_on_its_owner(visitor):
+    seats = [{"name": "Ada"}, {"name": "Bo"}]
+    table = visitor.open("deepwail", settings={"seed": 5}, seats=seats, start=True)["id"]
+    with visitor.connect(table) as line:
+        assert line.move(0, {"type": "choose", "characters": ["Mabel", "Otis"]})["ok"]
+    play(visitor, table, lambda game: leave_at_once(game) if game["board"]["reveals"] > 5 else 0)
+    blamed = {
+        (better["target"], step["player"])
+        for step in when_ready(visitor, api(table, "review"))["steps"]
+        if step["mistake"]
+        and (better := step["advice"]["options"][step["better"]]["action"])["kind"] == "ability"
+    }
+    assert blamed == {(1, "Bo")}
 
 
 def test_a_deck_that_is_too_large_gets_estimates(visitor):
@@ -127,19 +171,33 @@ def test_a_deck_that_is_too_large_gets_estimates(visitor):
     )
 
 
-def test_solves_have_a_named_limit_and_a_folder_that_cannot_be_written_is_named(tmp_path):
+def test_nothing_is_solved_unasked_and_a_stored_review_needs_no_solving(tmp_path):
+    solutions = tmp_path / "solutions"
+    solutions.mkdir()
+    for leftover in (f"{'0' * 32}.solution", "tmpabc.partial", "solve.progress"):
+        (solutions / leftover).touch()
+    with running_server(tmp_path) as server:
+        visitor = Visitor(server.url)
+        table = open_game(visitor, seed=1)
+        play(visitor, table)
+        assert not any(solutions.iterdir())
+        review = when_ready(visitor, api(table, "review"))
+        (links,) = solutions.iterdir()
+        server.stop()
+        links.unlink()
+        server.start()
+        assert when_ready(visitor, api(table, "review")) == review
+        assert not any(solutions.iterdir())
+
+
+def test_solves_have_a_named_limit_and_the_coach_needs_no_folder(tmp_path):
     (tmp_path / "solutions").touch()
     with running_server(tmp_path, "--limit", "solves=1") as server:
-        visitor = Visitor(server.url)
-        first, same, other = (open_game(visitor, calm_between_rounds=calm) for calm in (False, False, True))
+        visitor, stranger = Visitor(server.url), Visitor(server.url)
+        first, same = (open_game(visitor, tutor=True) for _ in range(2))
+        other = open_game(stranger, calm_between_rounds=True)
         assert visitor.request("POST", api(first, "coach")).json()["ahead"] == 0
         assert visitor.request("POST", api(same, "coach")).json()["ahead"] == 0
-        status, reason = refusal(visitor.request("POST", api(other, "coach")))
-        assert (status, reason.endswith("(limit: solves = 1).")) == (429, True)
-        failed = wait_for(
-            lambda: (answer := visitor.request("POST", api(first, "coach"))).is_error and answer
-        )
-        assert refusal(failed) == (
-            503,
-            "The coach cannot keep its work: the server's disk is full or read-only.",
-        )
+        status, reason = refusal(stranger.request("POST", api(other, "coach")))
+        assert (status, "(limit: solves = 1)" in reason) == (429, True)
+        assert when_ready(visitor, api(first, "advice"))["expected"] == PERFECT

@@ -29,7 +29,13 @@ class Result(Entry):
     ranks: tuple[str, ...] = tuple(RANKS)
     unranked: str | None = None
     mistakes: float | None = None  # Known once the coach has reviewed it.
+    chance_lost: float | None = None  # In place of `mistakes`, in a game that was played for a goal.
     exact: bool = True
+
+    @property
+    def awaits_review(self) -> bool:
+        is_reviewed = self.mistakes is not None or self.chance_lost is not None
+        return self.coach and self.total is not None and not (is_reviewed or self.pruned)
 
     @property
     def day(self) -> str | None:
@@ -80,7 +86,7 @@ class DeepwailRecords:
 
     @property
     def awaits_review(self) -> bool:
-        return any(game.coach and game.mistakes is None and not game.pruned for game in self.latest)
+        return any(game.awaits_review for game in self.latest)
 
 
 def summarise_records(store: Store, player_id: str) -> DeepwailRecords | None:
@@ -107,6 +113,12 @@ def summarise_records(store: Store, player_id: str) -> DeepwailRecords | None:
         ],
         latest=list(finished.values()),
     )
+
+
+def unreviewed_tables(store: Store, player_id: str) -> list[str]:
+    """The newest first."""
+    recent = read(Result, store.records.recent(player_id, "deepwail", limit=LATEST))
+    return list(dict.fromkeys(game.table_id for game in recent if game.awaits_review))
 
 
 def rank_progress(scores: list[int], highest: int) -> list[RankProgress]:

@@ -7,6 +7,7 @@ from manors.adapters.record_entries import LATEST, Entry, read
 from manors.adapters.shaky.names import GAMES, format_time
 from manors.adapters.shaky.settings import trial_category
 from manors.storage import Store
+from manors.tables.names import label_of
 
 
 class Result(Entry):
@@ -38,7 +39,7 @@ class MatchResult(Result):
     @property
     def standings(self) -> list[tuple[str, int]]:
         return sorted(
-            zip(self.names, self.points, strict=False), key=lambda standing: -standing[1]
+            zip(map(label_of, self.names), self.points, strict=False), key=lambda standing: -standing[1]
         )
 
 

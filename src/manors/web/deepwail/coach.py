@@ -1,6 +1,6 @@
-"""Advice and reviews."""
+"""Advice, chances and reviews."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, closing
 from typing import Annotated
 
@@ -8,11 +8,17 @@ from fastapi import APIRouter, Depends, FastAPI, Request
 from fastapi.responses import HTMLResponse, JSONResponse
 
 from manors.adapters.deepwail import Playthrough
+from manors.adapters.deepwail.coaching.advice import chances_json
 from manors.adapters.deepwail.coaching.jobs import Waiting
-from manors.adapters.deepwail.coaching.review import advice_json
 from manors.adapters.deepwail.coaching.service import Coaching
+from manors.adapters.deepwail.records_summary import unreviewed_tables
+from manors.adapters.deepwail.tutorial import lesson
+from manors.deepwail.decks import deck_words
 from manors.deepwail.reasons import why_no_coach
+from manors.messages import msg, translate
 from manors.tables.adapter import Json, Refused
+from manors.tables.history import History
+from manors.web.languages import Language
 from manors.web.services import Player, ServerServices, Services
 from manors.web.templating import render
 
@@ -36,78 +42,86 @@ router = APIRouter(include_in_schema=False, lifespan=_running)
 READY = {"status": "ready"}
 
 
-def _playthrough(services: ServerServices, table_id: str, player: str) -> tuple[Playthrough, list[str]]:
-    """A game that can be coached, and its players' names."""
+def _coachable(services: ServerServices, table_id: str, player: str) -> History:
     history = services.history(table_id, player)
     playthrough = history.state
     if not isinstance(playthrough, Playthrough):
-        raise Refused("missing", "No game of Deepwail has begun at this table.")
+        raise Refused("missing", msg("No game of Deepwail has begun at this table."))
     if reason := why_no_coach(playthrough.deck):
         raise Refused("illegal", reason)
     if playthrough.rules is None:
-        raise Refused("illegal", "The characters have not been chosen yet.")
-    return playthrough, [seat.name for seat in history.seats]
+        raise Refused("illegal", msg("The characters have not been chosen yet."))
+    return history
 
 
-def _finished(services: ServerServices, table_id: str, player: str) -> tuple[Playthrough, list[str]]:
-    playthrough, names = _playthrough(services, table_id, player)
-    if not playthrough.is_over:
-        raise Refused("illegal", "The review opens once the game is over.")
-    return playthrough, names
+def _finished(services: ServerServices, table_id: str, player: str) -> History:
+    history = _coachable(services, table_id, player)
+    if not history.state.is_over:
+        raise Refused("illegal", msg("The review opens once the game is over."))
+    return history
+
+
+def _answer(found: Mapping[str, object] | Waiting, language: str, **more: object) -> JSONResponse:
+    answer = found.json() if isinstance(found, Waiting) else {**READY, **found}
+    return JSONResponse(translate(answer | more, language))
 
 
 @router.post("/api/deepwail/tables/{table_id}/coach")
 def prepare(table_id: str, services: Services, player: Player, coaching: TheCoach) -> Json:
-    """Start on the solution, or on a finished game's review, and give nothing of either away."""
-    playthrough, names = _playthrough(services, table_id, player)
-    work = (
-        coaching.review(table_id, playthrough, names)
-        if playthrough.is_over
-        else coaching.coach(playthrough.book)
-    )
+    """Work on the solution, or on a finished game's review, and give nothing of either away."""
+    history = _coachable(services, table_id, player)
+    game: Playthrough = history.state
+    work = coaching.review(history, player) if game.is_over else coaching.solve(game.book, None, player)
     return work.json() if isinstance(work, Waiting) else {**READY}
 
 
-@router.get("/api/deepwail/tables/{table_id}/advice")
-def advice(table_id: str, services: Services, player: Player, coaching: TheCoach) -> Json:
-    playthrough, _ = _playthrough(services, table_id, player)
-    if not playthrough.advised:
-        raise Refused("forbidden", "Ask for advice at the table first. The game then sets no record.")
-    found = coaching.advice(playthrough.book, playthrough.state)
+@router.get("/api/deepwail/tables/{table_id}/chances")
+def chances(
+    table_id: str, services: Services, player: Player, coaching: TheCoach, language: Language
+) -> JSONResponse:
+    """The best chance of each total from the start. It tells nothing of a position, so it is no advice."""
+    game: Playthrough = _coachable(services, table_id, player).state
+    found = coaching.curve(game.book, player)
     if isinstance(found, Waiting):
-        return found.json()
-    return {**READY, "state": playthrough.number, **advice_json(playthrough.book, playthrough.state, found)}
+        return _answer(found, language, **chances_json(game.deck, None))
+    return _answer(chances_json(game.deck, found), language)
+
+
+@router.get("/api/deepwail/tables/{table_id}/advice")
+def advice(
+    table_id: str, services: Services, player: Player, coaching: TheCoach, language: Language
+) -> JSONResponse:
+    game: Playthrough = _coachable(services, table_id, player).state
+    if not game.advised:
+        raise Refused("forbidden", msg("Ask for advice at the table first. The game then sets no record."))
+    if lesson(game):
+        raise Refused("illegal", msg("The lesson chooses these moves. The coach joins in after it."))
+    found = coaching.advice(game.book, game.state, game.goal and game.goal.target, player)
+    return _answer(found, language, state=game.number)
 
 
 @router.get("/api/deepwail/tables/{table_id}/review")
-def review(table_id: str, services: Services, player: Player, coaching: TheCoach) -> JSONResponse:
-    found = coaching.review(table_id, *_finished(services, table_id, player))
-    return JSONResponse(found.json() if isinstance(found, Waiting) else {**READY, **found})
+def review(
+    table_id: str, services: Services, player: Player, coaching: TheCoach, language: Language
+) -> JSONResponse:
+    return _answer(coaching.review(_finished(services, table_id, player), player), language)
 
 
 @router.get("/t/{table_id}/review")
 def review_page(table_id: str, request: Request, services: Services, player: Player) -> HTMLResponse:
-    playthrough, _ = _finished(services, table_id, player)
-    return render(request, "deepwail/review.html", table_id=table_id, playthrough=playthrough)
+    game: Playthrough = _finished(services, table_id, player).state
+    return render(request, "deepwail/review.html", table_id=table_id, game=game, words=deck_words(game.deck))
 
 
 @router.post("/api/deepwail/reviews")
 def review_records(services: Services, player: Player, coaching: TheCoach) -> Json:
     """Work on the newest of the player's games whose record does not yet say what mistakes cost."""
-    details = {record.table_id: record.detail for record in services.store.records.recent(player, "deepwail")}
-    pending = [
-        table_id
-        for table_id, detail in details.items()
-        if detail.get("coach") and "total" in detail and "mistakes" not in detail
-    ]
+    pending = unreviewed_tables(services.store, player)
     if pending:
         try:
-            found = coaching.review(pending[0], *_finished(services, pending[0], player))
+            coaching.review(_finished(services, pending[0], player), player, is_open=False)
         except Refused as refusal:
             if refusal.code in ("limit", "unavailable"):
                 raise
             services.store.records.annotate(pending[0], {"coach": False})  # It will never have a review.
-        else:
-            if not isinstance(found, Waiting):
-                coaching.annotate(pending[0], found)
     return {"pending": len(pending)}

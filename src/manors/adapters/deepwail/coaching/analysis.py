@@ -1,49 +1,81 @@
-"""The coach's work that is too slow for the server's own process. Each function runs in a worker."""
+"""What the coach's workers do. Each process keeps the rounds that it solved last, within a bound."""
 
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple, Self
 
-from manors.adapters.deepwail.coaching.review import review_json
+from manors.adapters.deepwail.coaching import stored_review
+from manors.adapters.deepwail.coaching.advice import AdviceJson, advice_json
+from manors.adapters.deepwail.coaching.review import ReviewJson, forced_moves, review_json
 from manors.adapters.deepwail.playthrough import Playthrough
-from manors.deepwail.balance import PairReport, study
-from manors.deepwail.coach import Advice, Coach
+from manors.deepwail import balance
+from manors.deepwail.cards import Deck
+from manors.deepwail.coach import Coach
 from manors.deepwail.game import Rules
-from manors.deepwail.solver import Solver
+from manors.deepwail.review import review as review_moves
+from manors.deepwail.solver import Curve, Progress, Solver
 from manors.deepwail.state import State
-from manors.tables.adapter import Json, Refused
+from manors.tables.adapter import Seat
 
-Progress = Callable[[float], None]
-
-_solver = cache(Solver)
+ROUNDS_BYTES = 260_000_000  # Two rounds of the first built-in deck, which a settled goal needs.
 
 
-def stored_coach(rules: Rules, folder: Path) -> Coach | None:
-    return Coach(_solver(folder), rules) if _solver(folder).is_ready(rules) else None
+class Question(NamedTuple):
+    """A game for the coach, in the form that is quickest to send to a worker."""
+
+    folder: Path
+    deck: Deck
+    characters: tuple[str, str]
+    calm_between_rounds: bool
+    target: int | None
+
+    @classmethod
+    def of(cls, folder: Path, rules: Rules, target: int | None = None) -> Self:
+        return cls(folder, rules.deck, rules.setup.characters, rules.calm_between_rounds, target)
 
 
-def _coach(rules: Rules, folder: Path) -> Coach:
-    coach = stored_coach(rules, folder)
-    if coach is None:
-        raise Refused("unavailable", "The coach has mislaid its work. It will try again.")
-    return coach
+@cache
+def _solver(folder: Path) -> Solver:
+    return Solver(folder, ROUNDS_BYTES)
 
 
-def solve(rules: Rules, folder: Path, progress: Progress) -> None:
-    Coach(_solver(folder), rules, None, progress)
-    if not Solver(folder).is_ready(rules):
-        raise Refused(
-            "unavailable", "The coach cannot keep its work: the server's disk is full or read-only."
-        )
+@lru_cache(maxsize=64)
+def _rules(question: Question) -> Rules:
+    return Rules(question.deck, question.characters, question.calm_between_rounds)
 
 
-def advise(rules: Rules, state: State, folder: Path, _: Progress) -> Advice:
-    return _coach(rules, folder).advise(state)
+def _coach(question: Question, progress: Progress) -> Coach:
+    return Coach(_solver(question.folder), _rules(question), question.target, progress)
 
 
-def review(playthrough: Playthrough, names: list[str], folder: Path, _: Progress) -> Json:
-    return review_json(_coach(playthrough.book, folder), playthrough, names)
+def solve(question: Question, progress: Progress) -> None:
+    _coach(question, progress)
 
 
-def balance(rules: Rules, folder: Path, progress: Progress) -> PairReport:
-    return study(_coach(rules, folder), progress)
+def curve(question: Question, progress: Progress) -> Curve:
+    return _solver(question.folder).curve(_rules(question), progress)
+
+
+def advise(question: Question, state: State, progress: Progress) -> AdviceJson:
+    coach = _coach(question, progress)
+    return advice_json(coach.rules, state, coach.advise(state, progress))
+
+
+def study(question: Question, progress: Progress) -> balance.PairReport:
+    return balance.study(_coach(question, lambda _: progress(0)), progress)  # Solving is the least part.
+
+
+def review(
+    question: Question,
+    playthrough: Playthrough,
+    seats: Sequence[Seat],
+    stored: bytes | None,
+    progress: Progress,
+) -> tuple[ReviewJson, bytes]:
+    """The review, and the form in which to store it. If `stored` can be read, nothing is solved."""
+    account = stored_review.from_bytes(stored, playthrough) if stored else None
+    if account is None:
+        coach = _coach(question, progress)
+        account = review_moves(coach, playthrough.moves, forced_moves(playthrough), progress)
+    return review_json(account, playthrough, seats), stored_review.to_bytes(account)

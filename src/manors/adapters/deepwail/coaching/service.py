@@ -1,96 +1,116 @@
-"""The server's coach: solutions that it maps from disk, and the queues of work that it hands to processes."""
+"""The server's coach. It solves nothing itself, and hands its workers only what someone has asked for."""
 
 from contextlib import suppress
+from enum import IntEnum
 from pathlib import Path
 
-from manors.adapters.deepwail import Playthrough
 from manors.adapters.deepwail.coaching import analysis
+from manors.adapters.deepwail.coaching.advice import AdviceJson
+from manors.adapters.deepwail.coaching.analysis import Question
 from manors.adapters.deepwail.coaching.jobs import Jobs, Waiting
+from manors.adapters.deepwail.coaching.review import ReviewJson, record_totals
+from manors.adapters.deepwail.playthrough import Playthrough
 from manors.deepwail.balance import PairReport
-from manors.deepwail.coach import Advice, Coach
 from manors.deepwail.game import Rules
-from manors.deepwail.solver import key_of
+from manors.deepwail.solver import Curve, Solver, key_of
 from manors.deepwail.state import State
-from manors.storage import StorageError, Store
-from manors.tables.adapter import Json, Refused
+from manors.messages import msg
+from manors.storage import Store
+from manors.tables.adapter import Refused
+from manors.tables.history import History
 from manors.tables.limits import Limits
 
 MOST_MOVES_REVIEWED = 3000
-MOST_WORDS_IN_THREAD = 4
+PATIENCE_SECONDS = 2.0  # How long a request waits for quick work, before it answers with the progress.
+REVIEW_KEY = "review"
+
+
+class _Priority(IntEnum):
+    AVERAGE = 0  # No advice can be given without it.
+    REVIEW = 1
+    CHANCES = 2
+    UNOPENED_REVIEW = 3
 
 
 class Coaching:
-    """Every method returns at once, with a result or with the progress towards it."""
+    """Every method returns within two seconds, with a result or with the progress towards it."""
 
     def __init__(self, store: Store, data_dir: Path, limits: Limits) -> None:
         self._store = store
         self._folder = data_dir / "solutions"
-        self._solves = Jobs[None](limits, self._folder / "solve.progress", kept=16)
-        self._reviews = Jobs[Json](limits, self._folder / "review.progress", kept=16)
-        self._studies = Jobs[PairReport](limits, self._folder / "study.progress", kept=1000)
-        self._searches = Jobs[Advice](limits, self._folder / "search.progress", kept=100)
+        self._solver = Solver(self._folder)
+        # Each queue has a process, so advice never waits for a solve, nor either of them for a report.
+        self._advice = Jobs(limits, kept=64)
+        self._solves = Jobs(limits, kept=32)
+        self._reports = Jobs(limits, kept=1000)
+        for leftover in self._folder.glob("*.progress"):  # Of release 0.1.0.
+            with suppress(OSError):
+                leftover.unlink()
 
-    def coach(self, rules: Rules) -> Coach | Waiting:
-        key = key_of(rules)
-        waiting = self._solves.find(key)
-        return (
-            waiting
-            or analysis.stored_coach(rules, self._folder)
-            or self._solves.start(key, analysis.solve, rules, self._folder)
+    def solve(self, rules: Rules, target: int | None, player: str) -> Waiting | None:
+        """None once advice needs no more than the round in hand."""
+        if self._solver.is_ready(rules, target):
+            return None
+        question = Question.of(self._folder, rules, target)
+        priority = _Priority.AVERAGE if target is None else _Priority.CHANCES
+        return self._solves.ask((key_of(rules), target), player, analysis.solve, question, priority=priority)
+
+    def advice(self, rules: Rules, state: State, target: int | None, player: str) -> AdviceJson | Waiting:
+        """Until the chances of `target` are solved, it is for the average and tells their progress."""
+        if waiting := self.solve(rules, None, player):
+            return waiting
+        chances = None if target is None else self.solve(rules, target, player)
+        question = Question.of(self._folder, rules, None if chances else target)
+        found = self._advice.ask(
+            (question, state), player, analysis.advise, question, state, patience=PATIENCE_SECONDS
         )
+        if chances is None or isinstance(found, Waiting):
+            return found
+        return {**found, "chances_progress": chances.progress}
 
-    def advice(self, rules: Rules, state: State) -> Advice | Waiting:
-        coach = self.coach(rules)
-        if isinstance(coach, Waiting):
-            return coach
-        if coach.exact and _longest_effect(rules) <= MOST_WORDS_IN_THREAD:
-            return coach.advise(state)
-        # These search for so long that a thread would hold up the races.
-        key = (rules.deck.fingerprint, rules.characters, rules.calm_between_rounds, state)
-        if self._searches.find(key) is None:
-            self._searches.start(key, analysis.advise, rules, state, self._folder)
-        return self._searches.find(key, patience=0.5) or Waiting(0, 0)
+    def curve(self, rules: Rules, player: str) -> Curve | Waiting:
+        return self._curve(self._solves, rules, player)
 
-    def review(self, table_id: str, playthrough: Playthrough, names: list[str]) -> Json | Waiting:
-        """Its totals go into the game's records, whether or not anyone waits for it."""
+    def report_curve(self, rules: Rules, player: str) -> Curve | Waiting:
+        """As `curve`, but behind the balance reports, where no game waits for it."""
+        return self._curve(self._reports, rules, player)
+
+    def study(self, rules: Rules, player: str) -> PairReport | Waiting:
+        question = Question.of(self._folder, rules)
+        return self._reports.ask(question, player, analysis.study, question, priority=_Priority.CHANCES)
+
+    def review(self, history: History, player: str, *, is_open: bool = True) -> ReviewJson | Waiting:
+        """It is stored, and its totals go into the game's records. One that nobody has open runs last."""
+        playthrough: Playthrough = history.state
         if len(playthrough.played) > MOST_MOVES_REVIEWED:
             raise Refused(
-                "illegal", f"A game of more than {MOST_MOVES_REVIEWED} moves is too long to review."
+                "illegal",
+                msg("A game of more than {most} moves is too long to review.", most=MOST_MOVES_REVIEWED),
             )
-        if (found := self._reviews.find(table_id)) is not None:
+        stored = self._store.log.blob(history.id, REVIEW_KEY)
+        question = Question.of(self._folder, playthrough.book, playthrough.goal and playthrough.goal.target)
+        found = self._solves.ask(
+            history.id,
+            player,
+            analysis.review,
+            *(question, playthrough, history.seats, stored),
+            priority=_Priority.REVIEW if is_open else _Priority.UNOPENED_REVIEW,
+            patience=PATIENCE_SECONDS,
+        )
+        if isinstance(found, Waiting):
             return found
-        coach = self.coach(playthrough.book)
-        if isinstance(coach, Waiting):
-            return coach
-
-        def annotate(review: Json) -> None:
-            with suppress(StorageError):  # The records page asks again for what is missing.
-                self.annotate(table_id, review)
-
-        return self._reviews.start(table_id, analysis.review, playthrough, names, self._folder, then=annotate)
-
-    def annotate(self, table_id: str, review: Json) -> None:
-        totals = {
-            "mistakes": review["mistakes"] / 100,
-            "luck": review["luck"] / 100,
-            "exact": review["exact"],
-        }
-        self._store.records.annotate(table_id, totals)
-
-    def study(self, rules: Rules) -> PairReport | Waiting:
-        key = (key_of(rules), *(character.name for character in rules.characters))
-        if (found := self._studies.find(key)) is not None:
-            return found
-        coach = self.coach(rules)
-        if isinstance(coach, Waiting):
-            return coach._replace(progress=0)  # Solving is the least part of it.
-        return self._studies.start(key, analysis.balance, rules, self._folder)
+        review, storable = found
+        if storable != stored or not is_open:
+            self._store.log.keep_blob(history.id, REVIEW_KEY, storable)
+            self._store.records.annotate(history.id, record_totals(review))
+        return review
 
     def close(self) -> None:
-        for queue in (self._solves, self._reviews, self._studies, self._searches):
+        for queue in (self._advice, self._solves, self._reports):
             queue.close()
 
-
-def _longest_effect(rules: Rules) -> int:
-    abilities = [side for character in rules.characters for side in (character.calm, character.terrified)]
-    return max(len(effect.words) for effect in (*abilities, *(card.effect for card in rules.cards)))
+    def _curve(self, queue: Jobs, rules: Rules, player: str) -> Curve | Waiting:
+        question = Question.of(self._folder, rules)
+        return self._solver.stored_curve(rules) or queue.ask(
+            (key_of(rules), "curve"), player, analysis.curve, question, priority=_Priority.CHANCES
+        )

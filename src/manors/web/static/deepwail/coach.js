@@ -1,26 +1,27 @@
 /** The coach at the table: advice on request or always, the tutor's "are you sure?", and retrying a mistake. */
 
-import { api } from "../api.js";
-import { fill, h } from "../dom.js";
+import { h, patch } from "../dom.js";
 import { announce } from "../ui/announce.js";
 import { icon } from "../ui/icons.js";
+import { msg } from "../ui/messages.js";
 import { confirmSheet } from "../ui/sheet.js";
-import { toast } from "../ui/toast.js";
-import { createAdviser, figure, optionFor } from "./advice.js";
-import { fullAdvice, progress, risk, shortAdvice, verdict } from "./report.js";
+import { createAdviser, weigh } from "./advice.js";
+import { goalButton, goalInWords } from "./goal.js";
+import { badge, fullAdvice, givesUp, progress, risk, shortAdvice } from "./report.js";
 import { judgeRetry } from "./retry.js";
 
 /** @typedef {import("./types.js").Offer} Offer */
-/** @typedef {import("./types.js").View} View */
+/** @typedef {import("./table.js").View} View */
 
 /**
  * @param {View} first
- * @param {import("./types.js").Send} send
+ * @param {import("./table.js").Send} send
  * @param {{note: HTMLElement, buttons: () => Map<HTMLElement, Offer>, refit: () => void}} prompt
  *   Where advice also shows in short.
  */
 export function createCoach(first, send, { note, buttons, refit }) {
   const { id, settings } = first.table;
+  let view = first;
   let game = first.game;
   const switches = { always: settings.mode === "kitchen", tutor: Boolean(settings.tutor), ...recall(id) };
   /** @type {number | null} */
@@ -28,25 +29,31 @@ export function createCoach(first, send, { note, buttons, refit }) {
   let announced = "";
   let playsUnchecked = false;
   const adviser = createAdviser(id, draw);
+  const goal = h("div");
   const report = h("div", { class: "coach-report stack", tabindex: -1 });
-  const asker = h("button", { type: "button", class: "button wide", onclick: ask }, icon("bulb"), "Ask the coach");
+  const asker = h("button", { type: "button", class: "button wide", onclick: ask }, icon("bulb"), msg("Ask the coach"));
   const controls = h(
     "div",
     {},
     asker,
-    toggle("always", "Advise on every move"),
-    toggle("tutor", "Tutor: check before a costly move"),
+    toggle("always", msg("Advise on every move")),
+    toggle("tutor", msg("Tutor: check before a costly move")),
   );
-  const panel = h("div", { class: "coach" }, game.no_coach ? h("p", {}, game.no_coach) : [report, controls]);
-  let warmedFor = "";
+  const panel = h("div", { class: "coach" }, game.no_coach ? h("p", {}, game.no_coach) : [goal, report, controls]);
 
   /** Advice is a move in the log, because it costs everyone at the table their record. */
   async function consent() {
     if (game.advised) return true;
-    const whose = game.partners ? "for either of you" : "this time";
-    const text = `With the coach’s help, the score sets no record ${whose}. The review after the game is always free.`;
-    const isSure = game.unranked || (await confirmSheet({ title: "Take advice?", text, yes: "Take advice" }));
+    const text = `${priceOfAdvice()} ${msg("The review after the game is always free.")}`;
+    const isSure = game.unranked || (await confirmSheet({ title: msg("Take advice?"), text, yes: msg("Take advice") }));
     return Boolean(isSure) && send({ type: "advice" });
+  }
+
+  function priceOfAdvice() {
+    if (settings.mode === "daily")
+      return msg("With the coach’s help, this score does not count, and it uses up today’s only try.");
+    if (game.partners) return msg("With the coach’s help, the score sets no record for either of you.");
+    return msg("With the coach’s help, the score sets no record this time.");
   }
 
   async function ask() {
@@ -72,9 +79,12 @@ export function createCoach(first, send, { note, buttons, refit }) {
 
   const isShown = () => switches.always || askedAt === game.state;
 
+  const isTaught = () => Boolean(game.lesson) && !game.retrying;
+
   function follow() {
-    const isWanted = game.advised && !game.no_coach && game.phase === "playing";
-    adviser.want(isWanted && (isShown() || switches.tutor || game.retrying) ? game.state : null);
+    const isPossible = game.advised && !game.no_coach && game.phase === "playing" && !isTaught();
+    const isWanted = isPossible && (isShown() || switches.tutor || game.retrying);
+    adviser.want(isWanted ? game.state : null, game.goal?.target);
     draw();
   }
 
@@ -84,16 +94,23 @@ export function createCoach(first, send, { note, buttons, refit }) {
     const waiting = answer && answer.status !== "ready" ? answer : null;
     if (advice && document.activeElement === asker) report.focus();
     asker.hidden = switches.always || Boolean(advice);
-    fill(report, advice ? fullAdvice(advice) : waiting && progress(waiting, switches.tutor));
-    fill(note, advice ? shortAdvice(advice) : waiting && progress(waiting, switches.tutor));
+    const aim = game.goal && h("p", { class: "muted" }, goalInWords(game.goal));
+    const lesson = isTaught() && h("p", {}, msg("The lesson chooses these moves. The coach joins in after it."));
+    patch(goal, game.goal_is_open ? goalButton(view, send) : aim, lesson);
+    patch(report, advice ? fullAdvice(advice) : waiting && progress(waiting, switches.tutor));
+    patch(
+      note,
+      advice ? shortAdvice(advice) : waiting && progress(waiting, switches.tutor),
+      game.goal_is_open && goalButton(view, send),
+    );
     for (const [button, offer] of buttons()) {
       button.querySelector(".worth")?.remove();
-      const option = advice && optionFor(advice, offer);
-      button.classList.toggle("advised", Boolean(option));
-      if (option) button.append(h("span", { class: option.best ? "worth best" : "worth" }, verdict(advice, option)));
+      const weight = advice && weigh(advice, offer, game.offers);
+      button.classList.toggle("advised", Boolean(weight));
+      if (weight) button.append(h("span", { class: weight.loss ? "worth" : "worth best" }, badge(advice, weight.loss)));
     }
     refit();
-    const spoken = advice ? `Coach: ${advice.why} ${risk(advice)}` : "";
+    const spoken = advice ? msg("Coach: {advice}", { advice: `${advice.why} ${risk(advice)}` }) : "";
     if (spoken && spoken !== announced) announce(spoken);
     announced = spoken;
   }
@@ -103,41 +120,40 @@ export function createCoach(first, send, { note, buttons, refit }) {
    * @param {Offer} offer
    */
   async function approves(offer) {
-    if (!switches.tutor && !game.retrying) return true;
-    if (!game.retrying && game.offers.length === 1) return true;
-    await adviser.heard();
+    const hasChoice = game.offers.length > 1 || offer.move.action?.kind === "ability";
+    if (!game.retrying && !(switches.tutor && hasChoice && !isTaught())) return true;
+    await (game.retrying ? adviser.settled() : adviser.heard());
     const advice = adviser.answer();
-    if (advice?.status !== "ready") {
-      if (!game.retrying) return goesOnUnchecked();
-      toast("The coach is still working this game out. Try again in a moment.");
-      return false;
-    }
-    const option = optionFor(advice, offer);
-    if (game.retrying) return judgeRetry(advice, option, settings.retry);
-    if (!option?.costly) return true;
-    const text = `“${offer.label}” gives up ${figure(advice, option.loss)} EP on average. There is a better move. ${advice.why}`;
-    return confirmSheet({ title: "Are you sure?", text, yes: "Do it anyway", no: "Think again", danger: true });
+    if (advice?.status !== "ready") return !game.retrying && goesOnUnchecked();
+    const weight = weigh(advice, offer, game.offers);
+    if (!weight) return !game.retrying;
+    if (game.retrying) return judgeRetry(advice, offer.label, weight.loss, settings.retry);
+    if (weight.loss < advice.costly_loss) return true;
+    const better = weight.isBestOfAll ? advice.why : msg("Better: {move}", { move: weight.better.label });
+    const text = `${givesUp(advice, offer.label, weight.loss)} ${better}`;
+    const [yes, no] = [msg("Do it anyway"), msg("Think again")];
+    return confirmSheet({ title: msg("Are you sure?"), text, yes, no, danger: true });
   }
 
   /** Asked once. After a yes, the line of progress is the only reminder. */
   async function goesOnUnchecked() {
-    const text = "It cannot check this move yet. If you play on, it joins in as soon as it is ready.";
-    playsUnchecked ||= await confirmSheet({ title: "The tutor is still thinking", text, yes: "Play on", no: "Wait" });
+    playsUnchecked ||= await confirmSheet({
+      title: msg("The tutor is still thinking"),
+      text: msg("It cannot check this move yet. If you play on, it joins in as soon as it is ready."),
+      yes: msg("Play on"),
+      no: msg("Wait"),
+    });
     return playsUnchecked;
   }
 
   return {
     panel,
     approves,
-    /** @param {View} view */
-    update(view) {
+    /** @param {View} latest */
+    update(latest) {
+      view = latest;
       game = view.game;
-      // Solving starts with the game and reviewing with its end, so that each is done when it is wanted.
-      if (warmedFor !== game.phase && !game.no_coach && view.you.seats.length) {
-        warmedFor = game.phase;
-        api("POST", `/api/deepwail/tables/${id}/coach`).catch(() => {});
-      }
-      controls.hidden = game.phase === "over" || !view.you.seats.length;
+      controls.hidden = game.phase === "over" || !view.you.seats.length || isTaught();
       follow();
     },
   };

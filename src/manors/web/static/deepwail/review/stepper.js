@@ -3,8 +3,9 @@
 import { lineChart } from "../../charts.js";
 import { byId, fill, h } from "../../dom.js";
 import { announce } from "../../ui/announce.js";
-import { figure } from "../advice.js";
+import { msg, percent, pmsg } from "../../ui/messages.js";
 import { createBoard } from "../board.js";
+import { chanceOf, marked, optionsTable, risk } from "../report.js";
 import { amount, change, choice, drawnCard, place } from "./figures.js";
 import { luckiest } from "./summary.js";
 
@@ -28,7 +29,7 @@ export function createStepper(review, retries) {
   function goTo(wanted) {
     shown = Math.min(end, Math.max(1, wanted));
     const step = steps[shown - 1];
-    const title = step ? place(review, step) : "The end of the night";
+    const title = step ? place(review, step) : msg("The end of the night");
     const summary = step ? `${title}: ${choice(step)}. ${judgement(review, step)}.` : title;
     scrubber.value = String(shown);
     scrubber.setAttribute("aria-valuetext", summary);
@@ -38,7 +39,7 @@ export function createStepper(review, retries) {
     fill(
       byId("step"),
       h("h3", {}, title),
-      step ? explanation(review, step) : h("p", {}, `You scored ${review.score} EP.`),
+      step ? explanation(review, step) : h("p", {}, msg("You scored {total} EP.", { total: review.score })),
       step?.mistake > 0 && h("div", {}, retries.button(step)),
     );
     drawChart();
@@ -47,11 +48,15 @@ export function createStepper(review, retries) {
 
   function drawChart() {
     const wasOpen = byId("chart").querySelector("details")?.open;
+    const name = review.target === null ? msg("Expected total") : chanceOf(review.target);
     const chart = lineChart({
-      title: `Expected total, move by move${review.exact ? "" : " (estimate)"}`,
-      xLabel: "Move",
-      yLabel: "EP · ▲ lucky draw · ▼ mistake",
-      series: [{ name: "Expected total", points }],
+      title: review.exact
+        ? msg("{figure}, move by move", { figure: name })
+        : msg("{figure}, move by move (estimate)", { figure: name }),
+      xLabel: pmsg("noun", "Move"),
+      yLabel: msg("▲ lucky draw · ▼ mistake"),
+      series: [{ name, points }],
+      format: review.target === null ? undefined : percent,
       selected: Math.min(shown, steps.length),
       onSelect: (_, index) => goTo(index),
     });
@@ -80,25 +85,28 @@ export function createStepper(review, retries) {
  * @returns {import("../../charts.js").Point[]}
  */
 function chartPoints(review) {
+  const unit = review.target === null ? 100 : 10000;
   const lucky = luckiest(review);
   /** @type {import("../../charts.js").Point[]} */
   const moves = review.steps.map((step, index) => ({
     x: index + 1,
-    y: step.expected / 100,
-    label: [choice(step), drawnCard(review, step)?.name].filter(Boolean).join(": "),
+    y: step.expected / unit,
+    label: [choice(step), drawnCard(review, step)?.title].filter(Boolean).join(": "),
     mark: step.mistake ? "bad" : lucky.includes(step) ? "good" : undefined,
   }));
-  return [{ x: 0, y: review.expectation / 100, label: "The start" }, ...moves];
+  return [{ x: 0, y: review.expectation / unit, label: msg("The start") }, ...moves];
 }
 
 /**
  * @param {Review} review
  * @param {Step} step
  */
-function judgement(review, { mistake, advice, chosen }) {
-  if (mistake) return `Mistake: ${change(review, -mistake)}`;
-  if (advice.options.length === 1) return "The only move";
-  return advice.options[chosen].best ? "Best move" : "As good as the best";
+function judgement(review, { mistake, advice, chosen, forced }) {
+  if (forced) return msg("The lesson’s move");
+  if (mistake) return msg("Mistake: {change}", { change: change(review, -mistake) });
+  if (advice.options.length === 1) return msg("The only move");
+  if (advice.options[chosen].best) return msg("Best move");
+  return review.target !== null && !advice.in_chances ? msg("No matter for the goal") : msg("As good as the best");
 }
 
 /**
@@ -106,34 +114,22 @@ function judgement(review, { mistake, advice, chosen }) {
  * @param {Step} step
  */
 function explanation(review, step) {
-  const { advice, luck, mistake } = step;
-  const rows = advice.options.map((option, index) =>
-    h(
-      "tr",
-      { class: index === step.chosen && "chosen" },
-      h(
-        "th",
-        { scope: "row" },
-        option.label,
-        option.best && h("span", { class: "star", role: "img", "aria-label": "(best)" }, " ★"),
-        index === step.chosen && h("small", {}, " played"),
-      ),
-      h("td", { class: "number" }, figure(advice, option.worth)),
-    ),
-  );
-  const heads = h("tr", {}, h("th", {}, "Move"), h("th", { class: "number" }, "Expected total"));
-  const risk =
-    advice.risk === null ? "" : ` Chance that the next card ends the round: ${Math.round(100 * advice.risk)}%.`;
-  const table = h("table", { class: "data-table" }, h("thead", {}, heads), h("tbody", {}, rows));
-  const total = `${review.exact ? "" : "about "}${amount(step.expected)}`;
+  const { advice, luck, mistake, forced } = step;
+  const figure = marked(review, amount(review, step.expected, 1));
+  const afterwards =
+    review.target === null
+      ? msg("The expected total is now {figure} EP.", { figure })
+      : msg("The chance of the goal is now {figure}.", { figure });
+  const hadChoice = !forced && advice.options.length > 1;
   return [
     h(
       "p",
       { class: "row" },
       h("span", { class: mistake ? "chip danger" : "chip good" }, judgement(review, step)),
-      luck !== 0 && h("span", { class: "chip" }, `Luck: ${change(review, luck)}`),
+      !forced && luck !== 0 && h("span", { class: "chip" }, msg("Luck: {change}", { change: change(review, luck) })),
     ),
-    ...(rows.length > 1 ? [table, h("p", {}, advice.why, h("span", { class: "muted" }, risk))] : []),
-    h("p", { class: "story-told" }, step.story.join(" "), ` The expected total is now ${total} EP.`),
+    hadChoice && optionsTable(advice, step.chosen),
+    hadChoice && h("p", {}, advice.why, " ", h("span", { class: "muted" }, risk(advice))),
+    h("p", { class: "story-told" }, [...step.story, afterwards].join(" ")),
   ];
 }

@@ -2,15 +2,18 @@
 
 import { fill, h } from "../../dom.js";
 import { icon } from "../../ui/icons.js";
+import { msg, nmsg, pmsg } from "../../ui/messages.js";
 import { pictureUrl } from "../card.js";
-import { amount, change, choice, drawnCard, most, place } from "./figures.js";
+import { amount, change, cost, drawnCard, likeMistakes, most, place } from "./figures.js";
 
 /** @typedef {import("./figures.js").Review} Review */
 /** @typedef {import("./figures.js").Step} Step */
 /** @typedef {ReturnType<typeof import("./retry.js").createRetries>} Retries */
 
 const LISTED = 3;
-const PLAIN_LUCK = 300; // Less than this either way is an ordinary night.
+/** A label such as "Leave with 5 EP" is true of only one among like mistakes. @type {Record<string, string>} */
+const WITHOUT_SCORE = { leave: pmsg("answer", "Leave"), escape: pmsg("answer", "Escape") };
+const PLAIN_LUCK = { ep: 300, chance: 1000 }; // Less than this either way is an ordinary game.
 
 /** @param {Review} review */
 export const luckiest = (review) => most(review, (step) => step.luck).slice(0, LISTED);
@@ -20,99 +23,153 @@ export const luckiest = (review) => most(review, (step) => step.luck).slice(0, L
  * @param {Review} review
  */
 export function drawAccount(element, review) {
-  const estimate = review.exact ? "" : " (estimate)";
-  /** @type {(sign: string, name: string, figure: string | number, kind: string) => HTMLElement} */
-  const term = (sign, name, figure, kind) =>
-    h("div", { class: `term-${kind}` }, h("dt", {}, name), h("dd", {}, h("span", { class: "sign" }, sign), figure));
   fill(
     element,
     h("img", { src: pictureUrl(review.picture), alt: "" }),
     h(
       "div",
       { class: "stack" },
-      h("div", {}, h("h2", {}, review.rank ?? "No rank"), h("p", {}, verdict(review))),
-      h(
-        "dl",
-        { class: "sum" },
-        term("", `Perfect play expects${estimate}`, amount(review.expectation), "expectation"),
-        term(review.luck < 0 ? "−" : "+", `Luck${estimate}`, amount(review.luck), "luck"),
-        term("−", `Mistakes${estimate}`, amount(review.mistakes), "mistakes"),
-        term("=", "Your score", review.score, "score"),
-      ),
+      h("div", {}, h("h2", {}, review.rank ?? msg("No rank")), h("p", {}, verdict(review))),
+      sum(review, 0),
+      h("details", {}, h("summary", {}, msg("To two decimal places")), sum(review, 2)),
     ),
+  );
+}
+
+/**
+ * Luck takes up the rounding, so that whole numbers add up too.
+ * @param {Review} review
+ * @param {0 | 2} digits
+ */
+function sum(review, digits) {
+  const rounded = (/** @type {number} */ figure) => (digits ? figure : 100 * Math.round(figure / 100));
+  const [expectation, mistakes] = [rounded(review.expectation), rounded(review.mistakes)];
+  const luck = review.outcome - expectation + mistakes;
+  /** @type {(kind: string, name: string, sign: string, hundredths: number) => HTMLElement} */
+  const term = (kind, name, sign, hundredths) =>
+    h(
+      "div",
+      { class: `term-${kind}` },
+      h("dt", {}, review.exact || kind === "score" ? name : msg("{name} (estimate)", { name })),
+      h("dd", {}, h("span", { class: "sign" }, sign), amount(review, hundredths, kind === "score" ? 0 : digits)),
+    );
+  const forGoal = review.target !== null;
+  const outcome = review.outcome ? msg("Goal reached") : msg("Goal missed");
+  return h(
+    "dl",
+    { class: digits ? "sum precise" : "sum" },
+    term("expectation", forGoal ? msg("Chance at the start") : msg("Perfect play expects"), "", expectation),
+    term("luck", msg("Luck"), luck < 0 ? "−" : "+", luck),
+    term("mistakes", msg("Mistakes"), "−", mistakes),
+    term("score", forGoal ? outcome : msg("Your score"), "=", review.outcome),
   );
 }
 
 /** @param {Review} review */
 function verdict(review) {
-  const { luck, mistakes, steps, exact } = review;
-  const cards = Math.abs(luck) < PLAIN_LUCK ? "were fair to you" : luck > 0 ? "were kind to you" : "were against you";
-  if (!mistakes) return `The cards ${cards}, and ${exact ? "you played perfectly" : "the coach found no mistake"}.`;
-  const decisions = steps.filter(({ advice }) => advice.options.length > 1);
+  const { target, score, steps, mistakes, exact } = review;
+  const decisions = steps.filter(({ advice, forced }) => !forced && advice.options.length > 1);
   const right = decisions.filter(({ mistake }) => !mistake).length;
-  return `The cards ${cards}. You found the best move in ${right} of ${decisions.length} decisions.`;
+  const perfect = exact ? msg("You played perfectly.") : msg("The coach found no mistake.");
+  return [
+    target !== null && msg("You played for {target} EP, and scored {score}.", { target, score }),
+    steps.some(({ forced }) => forced) ? msg("The lesson’s own moves count as luck.") : mainCause(review),
+    mistakes
+      ? nmsg(
+          "You found the best move in {right} of {n} decision.",
+          "You found the best move in {right} of {n} decisions.",
+          decisions.length,
+          { right },
+        )
+      : perfect,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** @param {Review} review */
+function mainCause({ luck, mistakes, target }) {
+  const plain = target === null ? PLAIN_LUCK.ep : PLAIN_LUCK.chance;
+  if (mistakes >= plain && mistakes > Math.abs(luck)) return msg("Mistakes mattered more than the cards.");
+  if (Math.abs(luck) < plain) return msg("The cards were fair to you.");
+  return luck > 0 ? msg("The cards were kind to you.") : msg("The cards were against you.");
 }
 
 /**
  * @param {Review} review
- * @param {Step} step
- * @param {{title: string, face: import("../card.js").Face, hundredths: number}} looks
- * @param {(step: Step) => void} show
+ * @param {{title: string, notes: string[], face: import("../types.js").Face, hundredths: number}} looks
+ * @param {() => void} onclick
  */
-function moment(review, step, { title, face, hundredths }, show) {
+function moment(review, { title, notes, face, hundredths }, onclick) {
   return h(
     "button",
-    { type: "button", class: "moment", onclick: () => show(step) },
+    { type: "button", class: "moment", onclick },
     h("img", { src: pictureUrl(face.picture), alt: "" }),
-    h("span", { class: "moment-words" }, h("strong", {}, title), h("small", {}, place(review, step))),
+    h(
+      "span",
+      { class: "moment-words" },
+      h("strong", {}, title),
+      notes.map((note) => h("small", {}, note)),
+    ),
     h("span", { class: hundredths < 0 ? "chip danger" : "chip good" }, change(review, hundredths)),
   );
 }
 
 /**
- * A mistake is shown by the room that it was made in, and what was at stake.
+ * Like mistakes are pictured by the room that the worst of them was made in.
  * @param {Review} review
- * @param {Step} step
+ * @param {Step[]} steps
  */
-function mistakeLooks({ deck }, step) {
-  const { locations, leaving } = step.board;
+function mistakeLooks(review, steps) {
+  const [worst] = steps;
+  const { locations } = worst.board;
   const room = locations[locations.length - 1];
-  const isGoingOn = step.advice.options[step.chosen].action.kind === "reveal";
+  /** @param {number} index */
+  const name = (index) => {
+    const { action, label } = worst.advice.options[index];
+    return (steps.length > 1 && WITHOUT_SCORE[action.kind]) || label;
+  };
+  const times = nmsg("{n} time", "{n} times", steps.length);
   return {
-    title: isGoingOn ? `${choice(step)}, with ${leaving} EP at stake` : choice(step),
-    face: room === null ? deck.entrance : deck.cards[room],
-    hundredths: -step.mistake,
+    title: name(worst.chosen),
+    notes: [
+      msg("Better: {move}", { move: name(worst.better ?? 0) }),
+      steps.length === 1 ? place(review, worst) : [times, worst.player].filter(Boolean).join(" · "),
+    ],
+    face: room === null ? review.deck.entrance : review.deck.cards[room],
+    hundredths: -cost(steps),
   };
 }
 
 /**
- * The list does not give the best move away, so that trying again is a real try.
  * @param {HTMLElement} element
  * @param {Review} review
  * @param {Retries} retries
  * @param {(step: Step) => void} show
  */
 export function drawMistakes(element, review, retries, show) {
-  const rows = retries.mistakes.map((step, index) =>
-    h(
+  const rows = likeMistakes(review).map((steps, index) => {
+    const open = steps.find((step) => !retries.isFound(step));
+    return h(
       "li",
       {},
-      moment(review, step, mistakeLooks(review, step), show),
-      retries.isMended(step)
-        ? h("span", { class: "mended" }, icon("check"), h("span", { class: "words" }, "Found"))
-        : retries.button(step, { primary: index === 0 && !retries.justMended }),
-    ),
-  );
+      moment(review, mistakeLooks(review, steps), () => show(steps[0])),
+      open
+        ? retries.button(open, { primary: index === 0 && !retries.justFound })
+        : h("span", { class: "found" }, icon("check"), h("span", { class: "words" }, pmsg("the best move", "Found"))),
+    );
+  });
   /** @param {HTMLElement[]} items */
   const list = (items) => h("ul", { class: "plain-list moments" }, items);
-  const rest = rows.slice(2 * LISTED);
+  const rest = rows.slice(LISTED + 1);
   fill(
     element,
-    h("h2", { id: "mistakes-title" }, "Worst mistakes"),
+    h("h2", { id: "mistakes-title" }, msg("Worst mistakes")),
     rows.length
-      ? list(rows.slice(0, 2 * LISTED))
-      : h("p", { class: "empty" }, "Not one. The coach has nothing to add."),
-    rest.length > 0 && h("details", {}, h("summary", {}, `${rest.length} smaller`), list(rest)),
+      ? list(rows.slice(0, LISTED + 1))
+      : h("p", { class: "empty" }, msg("Not one. The coach has nothing to add.")),
+    rest.length > 0 &&
+      h("details", {}, h("summary", {}, nmsg("{n} smaller mistake", "{n} smaller mistakes", rest.length)), list(rest)),
   );
 }
 
@@ -126,11 +183,17 @@ export function drawDraws(element, review, show) {
   const part = (title, steps) => {
     const rows = steps.flatMap((step) => {
       const face = drawnCard(review, step);
-      return face ? h("li", {}, moment(review, step, { title: face.name, face, hundredths: step.luck }, show)) : [];
+      if (!face) return [];
+      const looks = { title: face.title, notes: [place(review, step)], face, hundredths: step.luck };
+      return h(
+        "li",
+        {},
+        moment(review, looks, () => show(step)),
+      );
     });
-    const list = rows.length ? h("ul", { class: "plain-list moments" }, rows) : h("p", { class: "muted" }, "None.");
-    return [h("h2", {}, title), list];
+    const none = h("p", { class: "muted" }, pmsg("draws of a card", "None."));
+    return [h("h2", {}, title), rows.length ? h("ul", { class: "plain-list moments" }, rows) : none];
   };
   const unluckiest = most(review, (step) => -step.luck).slice(0, LISTED - 1);
-  fill(element, part("Luckiest draws", luckiest(review)), part("Unluckiest", unluckiest));
+  fill(element, part(msg("Luckiest draws"), luckiest(review)), part(msg("Unluckiest draws"), unluckiest));
 }

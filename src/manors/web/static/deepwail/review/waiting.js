@@ -1,7 +1,8 @@
 /** Asking for something that the coach has to work out first. */
 
 import { api, Refusal } from "../../api.js";
-import { byId } from "../../dom.js";
+import { byId, patch } from "../../dom.js";
+import { msg, nmsg } from "../../ui/messages.js";
 
 const POLL_MS = 400;
 const RETRY_MS = 5000;
@@ -17,9 +18,7 @@ export async function whenReady(url, onPart) {
   const [words, bar] = [byId("waiting-words"), /** @type {HTMLProgressElement} */ (byId("waiting-bar"))];
   const usual = words.textContent;
   /** @param {string} text */
-  const say = (text) => {
-    if (words.textContent !== text) words.textContent = text;
-  };
+  const say = (text) => patch(words, text);
   for (;;) {
     let pause = POLL_MS;
     try {
@@ -28,13 +27,21 @@ export async function whenReady(url, onPart) {
         byId("waiting").hidden = true;
         return answer;
       }
-      say(answer.ahead ? `Waiting for the coach, who has ${answer.ahead} more to do first…` : (answer.doing ?? usual));
+      say(
+        answer.ahead
+          ? nmsg(
+              "Waiting for the coach, who has {n} more thing to do first…",
+              "Waiting for the coach, who has {n} more things to do first…",
+              answer.ahead,
+            )
+          : (answer.doing ?? usual),
+      );
       bar.value = Math.max(bar.value, answer.progress);
       onPart?.(answer);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       bar.hidden = !PASSING.includes(error.code);
-      say(bar.hidden ? error.message : `${error.message} Trying again…`);
+      say(bar.hidden ? error.message : `${error.message} ${msg("Trying again…")}`);
       if (bar.hidden) return null;
       pause = RETRY_MS;
     }

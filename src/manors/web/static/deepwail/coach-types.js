@@ -1,0 +1,66 @@
+// Written by scripts/client_types.py from manors.adapters.deepwail.coaching.advice, manors.adapters.deepwail.coaching.review. Do not edit.
+
+/**
+ * @typedef {object} AdviceJson
+ * @property {boolean} exact
+ * @property {number} expected
+ * @property {number | null} risk
+ * @property {string} why
+ * @property {OptionJson[]} options
+ * @property {number | null} target
+ * @property {boolean} in_chances
+ * @property {number} costly_loss
+ * @property {number} [chances_progress]
+ */
+
+/**
+ * @typedef {object} ChancesJson
+ * @property {boolean} exact
+ * @property {[number, number][]} totals
+ * @property {import("./types.js").Rank[]} ranks
+ */
+
+/**
+ * @typedef {object} OptionJson
+ * @property {import("./types.js").Action} action
+ * @property {string} label
+ * @property {number} worth
+ * @property {number} loss
+ * @property {boolean} best
+ * @property {boolean} costly
+ */
+
+/**
+ * @typedef {object} ReviewJson
+ * @property {boolean} exact
+ * @property {number} score
+ * @property {number | null} target
+ * @property {number} outcome
+ * @property {string | null} rank
+ * @property {string} picture
+ * @property {number} expectation
+ * @property {number} luck
+ * @property {number} mistakes
+ * @property {import("./types.js").Faces} deck
+ * @property {Step[]} steps
+ * @property {import("./types.js").Board} last_board
+ */
+
+/**
+ * @typedef {object} Step
+ * @property {number} move
+ * @property {number} round
+ * @property {string | null} player
+ * @property {import("./types.js").Board} board
+ * @property {AdviceJson} advice
+ * @property {number} chosen
+ * @property {number | null} better
+ * @property {boolean} forced
+ * @property {number | null} drawn
+ * @property {string[]} story
+ * @property {number} mistake
+ * @property {number} luck
+ * @property {number} expected
+ */
+
+export {};
