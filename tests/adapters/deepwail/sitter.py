@@ -54,6 +54,13 @@ class Table:
     def choose(self, *names):
         return self.send({"type": "choose", "characters": list(names or ("Mabel", "Otis"))})
 
+    def hand_over(self, seat, name):
+        """Another player takes a freed seat."""
+        earlier = self.seats[seat]
+        self.seats[seat] = Seat(name, predecessors=(*earlier.predecessors, earlier))
+        self._commit(GAME.seat_taken(self.playthrough, seat, self.context))
+        return self
+
     def finish(self, reveals=3):
         """Take the first option of every choice, and leave once a round has had so many reveals."""
         while (view := self.view())["phase"] != "over":

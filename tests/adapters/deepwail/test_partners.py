@@ -150,3 +150,19 @@ def test_a_decision_that_waits_for_the_partner_can_be_taken_back(seated, decisio
     table.send(taking_back, ADA)
     assert (table.labels(ADA), table.labels(BO)) == (["Go on", LEAVE, ANNS], [BENS])
     assert table.refusal(agreeing, BO).code == "stale"
+
+
+def test_whoever_takes_a_freed_seat_is_not_credited_with_what_came_before(seated):
+    table = seated(ann="", ben="").press("Go on", ADA).press("Reveal a card", BO)
+    table.send({"type": "always_pass", "on": True}, BO).hand_over(BO, "Cy")
+    assert not table.view(BO)["partners"][BO]["always_pass"]
+    assert [table.view(seat)["unranked"] for seat in (ADA, BO)] == [None, "You joined after it had begun."]
+    log = table.finish(reveals=4).view()["log"]
+    revealers = [line["text"].split()[0] for line in log if line["kind"] == "revealed"]
+    assert revealers[:4] == ["Ada", "Bo", "Ada", "Cy"]
+    assert [record.score is None for record in table.records] == [False, True]
+
+
+def test_a_seat_that_changes_hands_before_the_first_card_still_sets_a_record(store):
+    table = Table(store, 2).hand_over(BO, "Cy").choose().finish()
+    assert [record.score is None for record in table.records] == [False, False]

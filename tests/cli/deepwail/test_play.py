@@ -173,3 +173,8 @@ def press_until(terminal, key, wanted, first=b""):
         if first in shown and wanted in shown:
             return
     pytest.fail(shown.decode(errors="replace"))
+
+
+def test_a_target_becomes_the_games_goal(play, store):
+    play(["", "q"], *SMALL, "--target", "31")
+    assert playthrough(store).goal == ("total", 31)

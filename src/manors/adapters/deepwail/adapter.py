@@ -114,10 +114,7 @@ class Deepwail(Adapter[Playthrough]):
     def best_score(self, category: str) -> Literal["highest"] | None:
         return "highest" if category.startswith(("solo:", "duo:")) else None
 
-    def summary(self, state: Playthrough) -> str:
-        return str.__str__(self.describe(self._facts(state)))
-
-    def _facts(self, state: Playthrough) -> Json:
+    def summary(self, state: Playthrough) -> Json:
         facts: Json = {"mode": state.mode.value}
         if state.rules is not None:
             scores = state.state.scores

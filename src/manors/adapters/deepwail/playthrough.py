@@ -107,7 +107,8 @@ class Playthrough:
 
 def player_name(playthrough: Playthrough, seats: Sequence[Seat], seat: int, move: int) -> str:
     """Who held a seat when the move with this number was made."""
-    return seats[seat].name
+    later = sum(each.seat == seat and each.moves > move for each in playthrough.handovers)
+    return [*seats[seat].predecessors, seats[seat]][-1 - later].name
 
 
 def action_json(action: Action) -> Json:

@@ -39,7 +39,6 @@ _REASONS: dict[str, str] = {
     Unranked.ADVICE: msg("The coach gave advice."),
     Unranked.JOINED_LATE: msg("You joined after it had begun."),
 }
-NOT_THE_FIRST_TRY = _REASONS[Unranked.LATER_TRY]
 
 # The first release stored these in place of codes.
 _STORED_SENTENCES = {

@@ -14,6 +14,7 @@ from manors.tables.adapter import Adapters, Json, Refused
 from manors.tables.connection import Connection
 from manors.tables.history import History, read_history
 from manors.tables.limits import Limits
+from manors.tables.listing import summary_text
 from manors.tables.opening import open_table
 from manors.tables.protocol import SeatRequest, TableRequest
 from manors.tables.registry import Elsewhere, Tables
@@ -95,4 +96,7 @@ def resumable(store: Store) -> Iterator[tuple[History, str]]:
         except Refused:
             continue
         if history.state is not None and len(history.viewer.seats) == len(history.seats):
-            yield history, f"{history.settings['deck_name']}: {listing.summary}"
+            yield (
+                history,
+                f"{history.settings['deck_name']}: {summary_text(GAMES[Deepwail.name], listing.summary)}",
+            )

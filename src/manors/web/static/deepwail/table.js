@@ -92,16 +92,14 @@ function playOn() {
 
 /**
  * @param {import("../table/connection.js").View} lobbyView
+ * @param {(settings: object) => void} change
  */
-function houseRules({ table: { settings }, you }) {
-  /** @param {object} rule */
-  const change = (rule) =>
-    link.command("configure", { settings: { deck: settings.deck, tutor: settings.tutor, ...rule } }).catch(complain);
+function houseRules({ table: { settings }, you }, change) {
   const input = h("input", {
     type: "checkbox",
     "data-key": "calm",
     checked: settings.calm_between_rounds,
-    disabled: !you.host || settings.fixed_shuffle,
+    disabled: !you.host,
     onchange: ({ currentTarget }) => change({ calm_between_rounds: currentTarget.checked }),
   });
   return h(
