@@ -7,14 +7,14 @@ from fastapi.responses import HTMLResponse
 
 from manors.messages import msg
 from manors.tables.adapter import Refused
-from manors.web.services import Player, Services, is_forwarded
+from manors.web.services import Player, Services, is_at_the_server
 from manors.web.templating import render
 
 router = APIRouter(include_in_schema=False)
 
 
 async def _may_quit(request: Request, services: Services, player: Player) -> bool:
-    return player == services.store.players.local() and not is_forwarded(request)
+    return is_at_the_server(request, services, player)
 
 
 MayQuit = Annotated[bool, Depends(_may_quit)]
