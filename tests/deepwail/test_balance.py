@@ -15,7 +15,8 @@ from tests.support.pseudo_language import PSEUDO
 
 def report_on(deck, games=30):
     reports = [balance.study(Coach.solve(deck, pair), lambda _: None, games) for pair in balance.pairs(deck)]
-    return reports, balance.warnings(deck, reports)
+    curves = [Solver().curve(Rules(deck, pair)) for pair in balance.pairs(deck)]
+    return reports, balance.warnings(deck, reports, curves)
 
 
 def test_a_balanced_deck_has_no_warning():
@@ -70,10 +71,10 @@ def test_a_pair_that_ends_no_game_in_time_is_warned_of_only_by_what_is_known(mon
 
 def test_a_rank_that_play_for_it_can_reach_is_not_out_of_reach():
     deck = replace(sample_deck("small"), own_ranks=(Rank("Bold", 48),))
-    reports, warnings = report_on(deck)
-    assert any("Bold is out of reach" in warning for warning in warnings)
-    curves = [Solver().curve(Rules(deck))]
-    assert not any("Bold" in warning for warning in balance.warnings(deck, reports, curves))
+    (report,), warnings = report_on(deck)
+    assert max(report.scores) < 48
+    assert not any("Bold" in warning for warning in warnings)
+    assert not any("Bold" in warning for warning in balance.warnings(deck, [report], []))
 
 
 def test_warnings_are_translated():

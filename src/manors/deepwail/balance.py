@@ -44,10 +44,6 @@ class PairReport:
     uses: Counter[tuple[str, str]]  # By character and side.
 
     @property
-    def title(self) -> str:
-        return title(self.names)
-
-    @property
     def games(self) -> int:
         return self.scores.total()
 
@@ -120,8 +116,8 @@ def _timed_games(coach: Coach, progress: Progress, games: int) -> Iterator[Game]
         yield from batch
 
 
-def warnings(deck: Deck, reports: Sequence[PairReport], curves: Sequence[Curve] = ()) -> list[str]:
-    """`reports` has every pair. A rank that one of `curves` gives a chance is not out of reach."""
+def warnings(deck: Deck, reports: Sequence[PairReport], curves: Sequence[Curve]) -> list[str]:
+    """`reports` has every pair. Until `curves` has too, a rank that no game reached may yet be in reach."""
     return [
         *_pairs_far_ahead(deck, reports),
         *_unused_abilities(deck, reports),
@@ -179,7 +175,7 @@ def _ranks_out_of_reach(deck: Deck, reports: Sequence[PairReport], curves: Seque
                 ep=lowest,
                 most=ceiling,
             )
-        elif scores and lowest > max(scores) and all(curve.chance(lowest) < LEAST_CHANCE for curve in curves):
+        elif scores and lowest > max(scores) and _is_hopeless(lowest, curves, len(reports)):
             yield nmsg(
                 "{rank} is out of reach: it takes {ep} EP, and the best of {games} game had {most}.",
                 "{rank} is out of reach: it takes {ep} EP, and the best of {games} games had {most}.",
@@ -189,3 +185,7 @@ def _ranks_out_of_reach(deck: Deck, reports: Sequence[PairReport], curves: Seque
                 games=number(scores.total()),
                 most=max(scores),
             )
+
+
+def _is_hopeless(total: int, curves: Sequence[Curve], pairs: int) -> bool:
+    return len(curves) == pairs and all(curve.chance(total) < LEAST_CHANCE for curve in curves)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from manors.deepwail.cards import Deck
 from manors.deepwail.game import LEAVE, ROUNDS
 from manors.deepwail.play import Game
-from manors.deepwail.ranks import RANKS, Ranks, rank
+from manors.deepwail.ranks import Ranks, rank
 from manors.deepwail.state import Action
 
 if TYPE_CHECKING:
@@ -91,7 +91,3 @@ class Scores(Counter[int]):
         for score, games in self.items():
             counts[rank(score, ranks)] += games
         return counts
-
-    @property
-    def ranks(self) -> dict[str, int]:
-        return {name: count for name, count in self.by_rank(RANKS).items() if name}

@@ -73,6 +73,7 @@ def explain(
     """
     best, *others = sorted(losses, key=losses.__getitem__)
     target = prospect.target if prospect and prospect.at_stake else None
+    reason: str
     if not others:
         reason, rest = pmsg("reason", "there is no other choice"), []
     elif any(losses.values()):

@@ -8,10 +8,17 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from manors.cli.common import AsJson, BadInput, DataDir, data_folder, print_json
-from manors.cli.deepwail.options import CalmBetweenRounds, Characters, DeckFile, choose_characters, open_deck
+from manors.cli.deepwail.options import (
+    CalmBetweenRounds,
+    Characters,
+    DeckFile,
+    choose_characters,
+    open_deck,
+    share,
+)
 from manors.deepwail.bots import After, Best, Bot, Scores, play_games
 from manors.deepwail.cards import Deck
-from manors.deepwail.goals import HIGHEST_TARGET, NEGLIGIBLE
+from manors.deepwail.goals import HIGHEST_TARGET
 from manors.deepwail.reasons import why_no_coach
 from manors.deepwail.spelling import quoted
 
@@ -51,9 +58,9 @@ def solve(
     elif coach.chance is None:
         print(f"Best play with {pair} scores about {coach.expected_score:.0f} EP. {ESTIMATE}")
     elif coach.exact:
-        print(f"Perfect play with {pair} reaches {target} EP in {_share(coach.chance, 2)} of games.")
+        print(f"Perfect play with {pair} reaches {target} EP in {share(coach.chance, 2)} of games.")
     else:
-        print(f"Best play with {pair} reaches {target} EP in {_share(coach.chance, 0)} of games. {ESTIMATE}")
+        print(f"Best play with {pair} reaches {target} EP in {share(coach.chance, 0)} of games. {ESTIMATE}")
 
 
 @commands.command()
@@ -89,7 +96,7 @@ def simulate(
         return
     print(f"{bot} with {' and '.join(names)}, {games:,} {'game' if games == 1 else 'games'}")
     if target is not None:
-        print(f"Reached {target} EP in {_share(scores.reaching(target), 1)} of games")
+        print(f"Reached {target} EP in {share(scores.reaching(target), 1)} of games")
     print(f"Mean score {scores.mean:.2f} EP, standard deviation {scores.stdev:.2f}\n")
     lowest = min(cards.ranks.values())
     rows = [(f"No rank ({f'under {lowest}' if lowest > 1 else 0} EP)", unranked), *ranks.items()]
@@ -103,14 +110,6 @@ def simulate(
 def _check_target(target: int | None) -> None:
     if target is not None and not 0 <= target <= HIGHEST_TARGET:
         raise BadInput(f"--target is a total from 0 to {HIGHEST_TARGET:,} EP, not {target}.")
-
-
-def _share(share: float, digits: int) -> str:
-    """Only what is impossible is 0%, and only what is certain is 100%."""
-    least = 0.01 / 10**digits
-    if 0 < share < least:
-        return f"under {least:.{digits}%}"
-    return f"over {1 - least:.{digits}%}" if 1 - least < share < 1 - NEGLIGIBLE else f"{share:.{digits}%}"
 
 
 def _open(path: DeckFile, characters: Characters) -> tuple[Deck, list[str]]:

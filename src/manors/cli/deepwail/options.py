@@ -1,4 +1,4 @@
-"""The options that Deepwail's commands share."""
+"""The options and figures that Deepwail's commands share."""
 
 import sys
 from pathlib import Path
@@ -11,6 +11,7 @@ from manors.deepwail.cards import Character, Deck
 from manors.deepwail.decks import BUILT_IN, STARTER, DeckError, starter_deck
 from manors.deepwail.decks.draft import Draft
 from manors.deepwail.decks.reading import inspect_file
+from manors.deepwail.goals import NEGLIGIBLE
 from manors.deepwail.spelling import name_key, quoted
 
 DeckFile = Annotated[
@@ -70,3 +71,11 @@ def _two_names(deck: Deck, names: str) -> tuple[str, str]:
         example = ",".join(character.name for character in deck.characters[:2])
         raise BadInput(f"--characters needs two names and a comma, such as {example}, not {quoted(names)}.")
     return splits[0]
+
+
+def share(part: float, digits: int) -> str:
+    """Only what is impossible is 0%, and only what is certain is 100%."""
+    least = 0.01 / 10**digits
+    if 0 < part < least:
+        return f"under {least:.{digits}%}"
+    return f"over {1 - least:.{digits}%}" if 1 - least < part < 1 - NEGLIGIBLE else f"{part:.{digits}%}"

@@ -96,7 +96,8 @@ class Solution:
         return Averages(detail, work, values)
 
     def _average_payoffs(self, sweep: Sweep, later: ByMood) -> Payoffs:
-        return np.arange(sweep.layout.most_ep + 1, dtype=np.float64)[:, None] + np.array(later)
+        payoffs: Payoffs = np.add.outer(np.arange(sweep.layout.most_ep + 1.0), later)
+        return payoffs
 
     def average_round(self, rounds_left: int, progress: Progress) -> tuple[Round, float]:
         """Also a constant to add to each of its values."""

@@ -4,6 +4,7 @@
  */
 
 import { h, svg } from "./dom.js";
+import { locale, msg, percent } from "./ui/messages.js";
 
 /** @typedef {(value: number) => string} Format */
 /** @typedef {{x: number, y: number, label?: string, mark?: "good" | "bad"}} Point */
@@ -16,9 +17,9 @@ const MARKS = { good: "M0-8 7 5H-7z", bad: "M0 8 7-5H-7z" };
 document.head.append(h("link", { rel: "stylesheet", href: new URL("charts.css", import.meta.url).href }));
 
 /** @type {Format} */
-const plain = (value) => value.toLocaleString(undefined, { maximumFractionDigits: 1 });
-/** @type {Format} */
-const percent = (share) => `${Number((share * 100).toFixed(2))}%`;
+const plain = (value) => value.toLocaleString(locale, { maximumFractionDigits: 1 });
+/** For CSS and SVG. @type {Format} */
+const scaled = (share) => `${Number((share * 100).toFixed(2))}%`;
 
 /**
  * Round numbers at even steps, from at or below `low` to at or above `high`.
@@ -56,7 +57,7 @@ function foldedTable(title, headings, rows) {
   );
   const table = h("table", { "aria-label": title }, h("thead", {}, head), h("tbody", {}, body));
   const scroller = h("div", { class: "chart-table", tabindex: 0, role: "group", "aria-label": title }, table);
-  return h("details", {}, h("summary", {}, "Show as a table"), scroller);
+  return h("details", {}, h("summary", {}, msg("Show as a table")), scroller);
 }
 
 /**
@@ -81,7 +82,7 @@ function plotSeries({ points }, index, place) {
     .map((point) =>
       svg(
         "svg",
-        { x: percent(place(point).x), y: percent(place(point).y) },
+        { x: scaled(place(point).x), y: scaled(place(point).y) },
         point.mark
           ? svg("path", { class: `chart-${point.mark}`, d: MARKS[point.mark] })
           : svg("circle", { class: "chart-dot", r: 3 }),
@@ -105,7 +106,7 @@ function plotSeries({ points }, index, place) {
  */
 export function lineChart({ title, xLabel, yLabel, series, format = plain, fromZero, selected, onSelect }) {
   const all = series.flatMap(({ points }) => points);
-  if (!all.length) return figure(title, h("p", {}, "Nothing to show yet."));
+  if (!all.length) return figure(title, h("p", {}, msg("Nothing to show yet.")));
   const xs = [...new Set(all.map(({ x }) => x))].sort((a, b) => a - b);
   const ys = [...all.map(({ y }) => y), ...(fromZero ? [0] : [])];
   const levels = ticks(Math.min(...ys), Math.max(...ys));
@@ -116,21 +117,22 @@ export function lineChart({ title, xLabel, yLabel, series, format = plain, fromZ
   const grid = levels.map((level) =>
     svg(
       "svg",
-      { y: percent(down(level)) },
+      { y: scaled(down(level)) },
       svg("line", { class: "chart-grid", x2: "100%" }),
       svg("text", { x: "-0.7em", dy: "0.35em", "text-anchor": "end" }, format(level)),
     ),
   );
   const steps = ticks(left, right, 7).filter((x) => Number.isInteger(x) && x >= left && x <= right);
   const scale = steps.map((x) =>
-    svg("text", { x: percent(across(x)), y: "100%", dy: "1.5em", "text-anchor": "middle" }, plain(x)),
+    svg("text", { x: scaled(across(x)), y: "100%", dy: "1.5em", "text-anchor": "middle" }, plain(x)),
   );
   const [{ points: main }] = series;
-  const cursorAt = selected !== undefined && main[selected] && percent(across(main[selected].x));
-  const range = `from ${format(all[0].y)} to ${format((main[main.length - 1] ?? all[0]).y)}`;
+  const cursorAt = selected !== undefined && main[selected] && scaled(across(main[selected].x));
+  const ends = { first: format(all[0].y), last: format((main[main.length - 1] ?? all[0]).y) };
+  const summary = msg("{title}: from {first} to {last}. The numbers follow as a table.", { title, ...ends });
   const plot = svg(
     "svg",
-    { class: "chart-plot", role: "img", "aria-label": `${title}: ${range}. The numbers follow as a table.` },
+    { class: "chart-plot", role: "img", "aria-label": summary },
     grid,
     scale,
     cursorAt && svg("line", { class: "chart-cursor", x1: cursorAt, x2: cursorAt, y2: "100%" }),
@@ -174,7 +176,7 @@ export function lineChart({ title, xLabel, yLabel, series, format = plain, fromZ
  */
 export function barChart({ title, bars, format = plain, max = Math.max(...bars.map(({ value }) => value)) }) {
   const rows = bars.map(({ label, value, note, highlight }) => {
-    const width = percent(max > 0 ? Math.min(1, Math.max(0, value / max)) : 0);
+    const width = scaled(max > 0 ? Math.min(1, Math.max(0, value / max)) : 0);
     const bar = svg("svg", { "aria-hidden": "true" }, svg("rect", { width, height: "100%", rx: 4 }));
     return h(
       "tr",
@@ -198,12 +200,12 @@ export function barChart({ title, bars, format = plain, max = Math.max(...bars.m
  * @param {{label: string, values: number[]}[]} chart.rows
  * @param {string} [chart.rowLabel] What a row is.
  */
-export function shareChart({ title, parts, rows, rowLabel = "Name" }) {
+export function shareChart({ title, parts, rows, rowLabel = msg("Name") }) {
   /** @type {(part: number, x: number, width: number) => SVGElement} */
   const block = (part, x, width) =>
     svg(
       "svg",
-      { class: "chart-part", x: percent(x), width: percent(width), "--shade": SHADES[part % SHADES.length] },
+      { class: "chart-part", x: scaled(x), width: scaled(width), "--shade": SHADES[part % SHADES.length] },
       svg("rect", { width: "100%", height: "100%" }),
       width > 0.06 && svg("text", { x: "50%", y: "50%", dy: "0.35em", "text-anchor": "middle" }, part + 1),
     );
@@ -216,11 +218,18 @@ export function shareChart({ title, parts, rows, rowLabel = "Name" }) {
     h("span", {}, label),
     svg("svg", {}, ...shares.map((share, part) => block(part, sum(shares.slice(0, part)), share))),
   ]);
-  const cells = shared.map(({ label, shares }) => [label, ...shares.map((share) => `${plain(share * 100)}%`)]);
+  const cells = shared.map(({ label, shares }) => [
+    label,
+    ...shares.map((share) => percent(share, Math.round(1000 * share) % 10 ? 1 : 0)),
+  ]);
   return figure(
     title,
     legend(parts, (part) => block(part, 0, 1)),
-    h("div", { class: "chart-shares", role: "img", "aria-label": `${title}. The numbers follow as a table.` }, bars),
+    h(
+      "div",
+      { class: "chart-shares", role: "img", "aria-label": msg("{title}. The numbers follow as a table.", { title }) },
+      bars,
+    ),
     foldedTable(title, [rowLabel, ...parts], cells),
   );
 }
