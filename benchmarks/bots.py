@@ -12,10 +12,10 @@ from collections.abc import Sequence
 
 from manors.shaky import RoundResult, play_match
 from manors.shaky.bots import LEVELS
-from manors.shaky.cards import Game
+from manors.shaky.cards import Variant
 
 
-def play_rounds(bots: Sequence[str], game: Game, count: int) -> list[RoundResult]:
+def play_rounds(bots: Sequence[str], game: Variant, count: int) -> list[RoundResult]:
     """The rounds of matches to 5 points, from seed 0 up, until there are `count` or a few more."""
     rounds: list[RoundResult] = []
     seeds = itertools.count()
@@ -24,7 +24,7 @@ def play_rounds(bots: Sequence[str], game: Game, count: int) -> list[RoundResult
     return rounds
 
 
-def alone(level: str, game: Game, count: int) -> str:
+def alone(level: str, game: Variant, count: int) -> str:
     start = time.process_time()
     rounds = play_rounds([level], game, count)
     seconds = [each.seconds for each in rounds]
@@ -39,7 +39,7 @@ def alone(level: str, game: Game, count: int) -> str:
     )
 
 
-def against(level: str, rival: str, game: Game, count: int) -> str:
+def against(level: str, rival: str, game: Variant, count: int) -> str:
     """A skipped card counts as not won."""
     winners = [each.winner for each in play_rounds([level, rival], game, count)]
     won, lost = winners.count(0) / len(winners), winners.count(1) / len(winners)
@@ -50,11 +50,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=100, help="of each game, for each row")
     count = max(1, parser.parse_args().rounds)
-    print("Bot     Game       Rounds   Median  ≤ 60 s  ≤ 90 s ≤ 120 s  CPU a second")
-    for level, game in itertools.product(LEVELS, Game):
+    print("Bot     Variant       Rounds   Median  ≤ 60 s  ≤ 90 s ≤ 120 s  CPU a second")
+    for level, game in itertools.product(LEVELS, Variant):
         print(alone(level, game, count), flush=True)
-    print("\nBot     Rival   Game       Rounds    Won   Lost")
-    for (rival, level), game in itertools.product(itertools.pairwise(LEVELS), Game):
+    print("\nBot     Rival   Variant       Rounds    Won   Lost")
+    for (rival, level), game in itertools.product(itertools.pairwise(LEVELS), Variant):
         print(against(level, rival, game, count), flush=True)
 
 

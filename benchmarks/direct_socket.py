@@ -13,7 +13,7 @@ from contextlib import contextmanager
 
 import psutil
 
-from manors.cli.loadtest.crowd import LoadTest
+from manors.cli.loadtest.driver import LoadTest
 from tests.support.server import free_port
 
 TABLES = 10

@@ -16,7 +16,7 @@ import manors.envs  # noqa: F401
 from manors.shaky import Box
 from manors.shaky.bodies import GRAVITY, MAX_TILT
 from manors.shaky.box import STEP, STEPS_PER_TICK
-from manors.shaky.cards import Game, starting_objects
+from manors.shaky.cards import Variant, starting_objects
 
 TICKS = 300
 REPEATS = 60
@@ -27,7 +27,7 @@ def swirl(shake: float) -> list[tuple[float, float, float]]:
     return [(math.cos(tick / 19), math.sin(tick / 19), shake) for tick in range(TICKS)]
 
 
-def bare(game: Game, seed: int) -> float:
+def bare(game: Variant, seed: int) -> float:
     """Only pymunk's own gravity and `Space.step`, on the same bodies under the same tilts."""
     space = Box(starting_objects(game), random.Random(seed))._bodies.space
     pull = GRAVITY * math.tan(MAX_TILT)
@@ -40,7 +40,7 @@ def bare(game: Game, seed: int) -> float:
     return (time.thread_time() - start) / TICKS
 
 
-def box_tick(game: Game, seed: int, shake: float = 0) -> float:
+def box_tick(game: Variant, seed: int, shake: float = 0) -> float:
     box, inputs = Box(starting_objects(game), random.Random(seed)), swirl(shake)
     start = time.thread_time()
     for controls in inputs:
@@ -49,7 +49,7 @@ def box_tick(game: Game, seed: int, shake: float = 0) -> float:
     return (time.thread_time() - start) / TICKS
 
 
-def box_at_rest(game: Game, seed: int) -> float:
+def box_at_rest(game: Variant, seed: int) -> float:
     box = Box(starting_objects(game), random.Random(seed))
     while box.tick():
         pass
@@ -60,7 +60,7 @@ def box_at_rest(game: Game, seed: int) -> float:
     return (time.thread_time() - start) / TICKS
 
 
-def environment_step(game: Game, seed: int, shake: float = 0) -> float:
+def environment_step(game: Variant, seed: int, shake: float = 0) -> float:
     """Through `gymnasium.make`, with its wrappers."""
     env, actions = gymnasium.make("manors/ShakyManor-v0", game=game), list(np.array(swirl(shake), np.float32))
     env.reset(seed=seed)
@@ -73,7 +73,7 @@ def environment_step(game: Game, seed: int, shake: float = 0) -> float:
     return (time.thread_time() - start) / steps
 
 
-CASES: dict[str, Callable[[Game, int], float]] = {
+CASES: dict[str, Callable[[Variant, int], float]] = {
     "four bare pymunk steps": bare,
     "Box.tick": box_tick,
     "Box.tick, shaking": lambda game, seed: box_tick(game, seed, shake=1),
@@ -84,11 +84,11 @@ CASES: dict[str, Callable[[Game, int], float]] = {
 
 
 def main() -> None:
-    for game in (Game.TWO, Game.ONE):
+    for game in (Variant.TWO, Variant.ONE):
         # The cases take turns, so that a busy moment falls on all of them alike.
         runs = [[case(game, seed) for case in CASES.values()] for seed in range(REPEATS)]
         medians = [statistics.median(column) for column in zip(*runs, strict=True)]
-        print(f"Game {game}, {len(starting_objects(game))} objects")
+        print(f"Variant {game}, {len(starting_objects(game))} objects")
         for name, seconds in zip(CASES, medians, strict=True):
             print(f"  {name:<28}{seconds * 1e6:7.1f} µs{seconds / medians[0]:7.2f}×")
 

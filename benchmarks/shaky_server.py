@@ -14,8 +14,8 @@ from pathlib import Path
 
 import psutil
 
-from manors.cli.loadtest.crowd import LoadTest, Report
-from manors.cli.loadtest.player import controls_at
+from manors.cli.loadtest.client import controls_at
+from manors.cli.loadtest.driver import LoadTest, Report
 from manors.shaky.bodies import GRAVITY, MAX_TILT
 from manors.shaky.box import STEP, STEPS_PER_TICK, TICKS_PER_SECOND, Box
 from tests.support.server import running_server

@@ -40,7 +40,7 @@ WORKBENCH = """async () => {
 
 # How far the paint reaches in each of 24 directions, in millimetres.
 REACH = """([kind, stride]) => {
-  const pen = sheet(400, 400);
+  const pen = offscreen(400, 400);
   paint(pen, [placed(200, 200, piecePicture(plan, kind, { stride }), 10)]);
   const { data } = pen.getImageData(0, 0, 400, 400);
   const painted = [];
@@ -94,7 +94,7 @@ def test_every_room_differs_without_its_colour_or_its_name(bench):
         """async () => {
           const { floorPicture, furniturePicture } = await import("/static/shaky/draw/rooms.js");
           return [floorPicture, furniturePicture].flatMap((picture) => plan.rooms.map((room) => {
-            const pen = sheet(64, 64);
+            const pen = offscreen(64, 64);
             paint(pen, picture({ ...room, colour: "#808080" }));
             return pen.canvas.toDataURL();
           }));

@@ -5,8 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from manors.adapters.shaky import wire
-from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits, resize
+from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits, assert_translated, resize
 from tests.support.client import Visitor
+from tests.support.pseudo_language import PSEUDO
 
 REPLAY_DATA = "**/replays/1"
 PICTURE = "() => document.querySelector('#stage canvas').toDataURL()"
@@ -64,7 +65,7 @@ def crowded(route):
 
 def test_a_real_round_plays_to_its_end_and_scrubs_back(watch):
     page = watch(reduced_motion="no-preference")
-    expect(page.locator("#result")).to_contain_text("got the meeple into the Conservatory in")
+    expect(page.locator("#result")).to_contain_text(re.compile(r"finished in .* Conservatory: the meeple\."))
     expect(page.get_by_role("button", name="Play again")).to_be_visible()
     at_the_end = page.evaluate(PICTURE)
     page.get_by_role("slider").press("Home")
@@ -73,6 +74,12 @@ def test_a_real_round_plays_to_its_end_and_scrubs_back(watch):
     page.get_by_role("slider").press("End")
     assert page.evaluate(PICTURE) == at_the_end
     assert_accessible(page)
+
+
+def test_the_page_is_translated_and_has_room_for_longer_words(watch):
+    page = watch(PHONE, locale=PSEUDO)
+    expect(page.get_by_role("slider")).to_be_visible()
+    assert_translated(page)
 
 
 def test_with_reduced_motion_it_waits_and_keys_step_through_it(watch):
@@ -93,7 +100,7 @@ def test_any_of_eight_seats_can_be_watched_at_any_size(watch):
     expect(page.get_by_role("button", name="Winner")).to_have_attribute("aria-pressed", "true")
     winners = page.evaluate(PICTURE)
     page.get_by_role("button", name="<b>Bo").click()
-    expect(page.get_by_role("img", name="Replay of <b>Bo’s box")).to_be_visible()
+    expect(page.get_by_role("img", name="Replay of \u2068<b>Bo\u2069’s box")).to_be_visible()
     assert page.evaluate(PICTURE) != winners
     expect(page.get_by_role("link", name="Later round")).to_have_attribute("href", re.compile("/replay/2$"))
     expect(page.get_by_role("link", name="Earlier round")).to_have_count(0)

@@ -5,7 +5,7 @@ import socket
 import numpy as np
 import pytest
 
-from manors.cli.loadtest.player import Tally, controls_at
+from manors.cli.loadtest.client import Tally, controls_at
 from manors.shaky.box import Box
 from tests.support.server import running_server
 

@@ -6,7 +6,7 @@ from functools import reduce
 import numpy as np
 
 from manors.shaky.actions import Call, Flip, TimeOut
-from manors.shaky.cards import Game
+from manors.shaky.cards import Variant
 from manors.shaky.events import Phase
 from manors.shaky.match import Match, deal
 from manors.shaky.plan import ROOMS
@@ -31,7 +31,7 @@ class TableTop:
     def __init__(self, game="1", seats=3, points=5, help=None, seed=0, match=None):
         self.rng = random.Random(seed)
         helps = [(help or {}).get(seat, ()) for seat in range(seats)]
-        self.match = match or Match.set_up(deal(Game(game), points, helps, self.rng))
+        self.match = match or Match.set_up(deal(Variant(game), points, helps, self.rng))
 
     def act(self, action, clock=0):
         self.match = reduce(Match.apply, self.match.decide(action, clock, self.rng), self.match)

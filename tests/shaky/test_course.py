@@ -5,7 +5,7 @@ import pytest
 
 from manors.shaky import course, plan
 from manors.shaky.actions import Finish, Illegal, Pause, Repeat, Resume, Skip
-from manors.shaky.cards import Game
+from manors.shaky.cards import Variant
 from manors.shaky.course import Course
 from manors.shaky.events import Phase
 from manors.shaky.simulation import Simulation
@@ -13,7 +13,7 @@ from tests.shaky.table_top import TableTop
 
 
 def trial(game="1", seed=0):
-    return TableTop(match=Course.lay_out(course.trial(Game(game), random.Random(seed))))
+    return TableTop(match=Course.lay_out(course.trial(Variant(game), random.Random(seed))))
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,7 @@ def trial(game="1", seed=0):
     ],
 )
 def test_a_trial_is_five_cards_of_fixed_difficulty(game, wanted, objects):
-    trials = [course.trial(Game(game), random.Random(seed)).stages for seed in range(5)]
+    trials = [course.trial(Variant(game), random.Random(seed)).stages for seed in range(5)]
     assert len(set(trials)) == 5
     for stages in trials:
         assert [len(stage.challenge.wanted) for stage in stages] == wanted

@@ -18,7 +18,7 @@ from manors.shaky.actions import (
     Skip,
     TimeOut,
 )
-from manors.shaky.cards import Game
+from manors.shaky.cards import Variant
 from manors.shaky.events import Help, Phase
 from manors.shaky.match import deal, most_seats
 from manors.shaky.objects import FULL_SET, Kind
@@ -358,13 +358,13 @@ def test_playing_alone_one_is_ones_own_neighbour_and_objects_are_added_at_random
 def test_seats_times_points_less_one_is_at_most_46(points, seats):
     assert most_seats(points) == seats
     with pytest.raises(Illegal, match=f"1 to {seats} seats"):
-        deal(Game.TWO, points, [()] * (seats + 1), random.Random(0))
+        deal(Variant.TWO, points, [()] * (seats + 1), random.Random(0))
 
 
 @pytest.mark.parametrize(("points", "seats"), [(0, 2), (48, 1), (5, 0)])
 def test_a_match_needs_a_seat_and_a_number_of_points_that_the_pile_allows(points, seats):
     with pytest.raises(Illegal):
-        deal(Game.ONE, points, [()] * seats, random.Random(0))
+        deal(Variant.ONE, points, [()] * seats, random.Random(0))
 
 
 def test_the_pile_lasts_when_everyone_is_one_point_short():

@@ -6,8 +6,8 @@ import numpy as np
 import pymunk
 import pytest
 
+from manors.adapters.shaky.plan import plan_view
 from manors.shaky import FULL_SET, ROOMS, Box, Kind, plan, room_at, room_holding
-from manors.shaky.blueprint import blueprint
 from manors.shaky.objects import SHAPES
 
 MIDDLE_X, MIDDLE_Y = ROOMS[0].centre
@@ -83,8 +83,8 @@ def test_contents_are_read_from_any_poses():
     assert plan.contents(5, kinds, poses) == (Kind.EYE,)
 
 
-def test_the_blueprint_is_json_that_tiles_the_box():
-    drawn = json.loads(json.dumps(blueprint()))
+def test_the_clients_plan_is_json_that_tiles_the_box():
+    drawn = json.loads(json.dumps(plan_view()))
     last = drawn["rooms"][-1]
     assert last["x"] + last["size"] + drawn["wall"] == drawn["width"]
     assert last["y"] + last["size"] + drawn["wall"] == drawn["height"]

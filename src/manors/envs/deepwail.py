@@ -15,8 +15,8 @@ from pettingzoo import AECEnv
 
 from manors.deepwail.coach import Coach
 from manors.deepwail.state import Action, IllegalMove
+from manors.envs.checks import checked_mode, require_reset
 from manors.envs.deepwail_coding import Coding, DeckSource
-from manors.envs.rendering import checked_mode
 
 Observation = NDArray[np.float32]
 Info = dict[str, Any]
@@ -67,6 +67,7 @@ class DeepwailEnv(gymnasium.Env[Observation, int | np.int64]):
         return self._coding.observe(self.game.state), self._info(illegal=False)
 
     def step(self, action: int | np.int64) -> tuple[Observation, float, bool, bool, Info]:
+        require_reset(self, "game")
         game, chosen = self.game, self.actions[_number(self._choices, action)]
         before, legal = game.score, chosen in game.actions
         if legal:
@@ -75,10 +76,14 @@ class DeepwailEnv(gymnasium.Env[Observation, int | np.int64]):
         return observation, float(game.score - before), game.is_over, False, self._info(illegal=not legal)
 
     def render(self) -> str | None:
-        return self._coding.describe(self.game.state) if self.render_mode else None
+        if not self.render_mode:
+            return None
+        require_reset(self, "game")
+        return self._coding.describe(self.game.state)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The mask, under the name that sb3-contrib's MaskablePPO looks for."""
+        require_reset(self, "game")
         return self._coding.mask(self.game.actions).astype(bool)
 
     def _info(self, illegal: bool) -> Info:
@@ -133,11 +138,21 @@ class DeepwailPairEnv(AECEnv):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, False)
         self._ask(partner_passed=False)
 
+    def agent_iter(self, max_iter: int = 2**63) -> Any:
+        require_reset(self, "game")
+        return super().agent_iter(max_iter)
+
+    def last(self, observe: bool = True) -> Any:
+        require_reset(self, "game")
+        return super().last(observe)
+
     def observe(self, agent: str) -> Observation:
         """The same for both: nothing is hidden from one player alone."""
+        require_reset(self, "game")
         return self._coding.observe(self.game.state)
 
     def step(self, action: int | None) -> None:
+        require_reset(self, "game")
         agent, game = self.agent_selection, self.game
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
@@ -155,7 +170,10 @@ class DeepwailPairEnv(AECEnv):  # type: ignore[misc]
         self._ask(partner_passed=chosen is None)
 
     def render(self) -> str | None:
-        return self._coding.describe(self.game.state) if self.render_mode else None
+        if not self.render_mode:
+            return None
+        require_reset(self, "game")
+        return self._coding.describe(self.game.state)
 
     def close(self) -> None:
         """There is nothing to release."""

@@ -10,7 +10,7 @@ from gymnasium.utils import seeding
 from numpy.typing import ArrayLike
 from pettingzoo import ParallelEnv
 
-from manors.envs.rendering import checked_mode
+from manors.envs.checks import checked_mode, require_reset
 from manors.envs.shaky_episode import Episode, Observation, Setting
 from manors.envs.shaky_picture import Picture, picture
 from manors.shaky.box import TICKS_PER_SECOND
@@ -20,7 +20,9 @@ Info = dict[str, Any]
 _METADATA = {"render_modes": ["rgb_array"], "render_fps": TICKS_PER_SECOND}
 
 
-def _picture(episode: Episode) -> Picture:
+def _picture(env: "ShakyEnv | ShakyRaceEnv") -> Picture:
+    require_reset(env, "_episode")
+    episode = env._episode
     return np.vstack([picture(player.box, episode.challenge) for player in episode.players])
 
 
@@ -43,13 +45,14 @@ class ShakyEnv(gymnasium.Env[Observation, ArrayLike]):
         return player.observe(), {"faults": player.faults}
 
     def step(self, action: ArrayLike) -> tuple[Observation, float, bool, bool, Info]:
+        require_reset(self, "_episode")
         episode = self._episode
         episode.steer(0, action)
         (reward,), (player,) = episode.advance(), episode.players
         return player.observe(), reward, episode.winner == 0, episode.timed_out, {"faults": player.faults}
 
     def render(self) -> Picture | None:
-        return _picture(self._episode) if self.render_mode else None
+        return _picture(self) if self.render_mode else None
 
 
 class ShakyRaceEnv(ParallelEnv):  # type: ignore[misc]
@@ -87,6 +90,7 @@ class ShakyRaceEnv(ParallelEnv):  # type: ignore[misc]
     def step(
         self, actions: Mapping[str, ArrayLike]
     ) -> tuple[dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], dict[str, Info]]:
+        require_reset(self, "_episode")
         if not self.agents:
             raise RuntimeError("No race is on: reset the environment.")
         if set(actions) != set(self.agents):
@@ -103,7 +107,7 @@ class ShakyRaceEnv(ParallelEnv):  # type: ignore[misc]
 
     def render(self) -> Picture | None:
         """All the boxes, one under the other."""
-        return _picture(self._episode) if self.render_mode else None
+        return _picture(self) if self.render_mode else None
 
     def _look(self) -> tuple[dict[str, Observation], dict[str, Info]]:
         observations, infos = {}, {}

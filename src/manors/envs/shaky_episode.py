@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from manors.shaky import plan
 from manors.shaky.box import TICKS_PER_SECOND, Box
-from manors.shaky.cards import Challenge, Game, Objects, starting_objects
+from manors.shaky.cards import Challenge, Objects, Variant, starting_objects
 from manors.shaky.events import Phase
 from manors.shaky.match import MOST_SEATS, Match, deal
 from manors.shaky.objects import FULL_SET, Kind
@@ -26,12 +26,12 @@ _SPAN = (plan.WIDTH / plan.PITCH, plan.HEIGHT / plan.PITCH)
 class Setting:
     """What stays the same from one episode to the next."""
 
-    def __init__(self, game: Game | str, seats: int, round_limit: float) -> None:
+    def __init__(self, game: Variant | str, seats: int, round_limit: float) -> None:
         if not 1 <= seats <= MOST_SEATS:
             raise ValueError(f"A race has 1 to {MOST_SEATS} players, not {seats}.")
         if not 1 <= round_limit * TICKS_PER_SECOND < math.inf:
             raise ValueError(f"The round limit must be a thirtieth of a second or more, not {round_limit}.")
-        self.game, self.seats, self.ticks = Game(str(game)), seats, int(round_limit * TICKS_PER_SECOND)
+        self.game, self.seats, self.ticks = Variant(str(game)), seats, int(round_limit * TICKS_PER_SECOND)
         self.kinds = starting_objects(self.game)
 
     def action_space(self) -> spaces.Box[np.float32]:
@@ -44,7 +44,7 @@ class Setting:
         return spaces.Box(np.array(low, np.float32), np.array(high, np.float32))
 
 
-class _Player:
+class _Agent:
     """One seat's view of its box, and how many objects are out of place in it."""
 
     def __init__(self, box: Box, challenge: Challenge) -> None:
@@ -97,7 +97,7 @@ class Episode:
         while simulation.match.race is None:
             simulation.advance()
         self.challenge = simulation.match.race.challenge
-        self.players = [_Player(box, self.challenge) for box in simulation.boxes]
+        self.players = [_Agent(box, self.challenge) for box in simulation.boxes]
         self.winner: int | None = None
         self.timed_out = False
         self._limit = setting.ticks

@@ -13,7 +13,9 @@ from manors.shaky.plan import ROOMS
 Objects = tuple[Kind, ...]  # Always in the order of `FULL_SET`, so that equal collections compare equal.
 
 
-class Game(StrEnum):
+class Variant(StrEnum):
+    """The rulebook's Game 1, Game 2 and Game 2 Variation."""
+
     ONE = "1"
     TWO = "2"
     VARIATION = "variation"
@@ -76,16 +78,16 @@ def shuffled_pile(rng: random.Random) -> tuple[Card, ...]:
     return tuple(map(Card, rooms, rng.sample(OBJECT_SIDES, len(OBJECT_SIDES))))
 
 
-def starting_objects(game: Game) -> Objects:
-    return GAME_ONE_BOX if game is Game.ONE else FULL_SET
+def starting_objects(game: Variant) -> Objects:
+    return GAME_ONE_BOX if game is Variant.ONE else FULL_SET
 
 
-def challenge_of(game: Game, flipped: Card, beneath: Card) -> Challenge:
+def challenge_of(game: Variant, flipped: Card, beneath: Card) -> Challenge:
     """What a card asks for once it is flipped, with `beneath` left on top of the pile."""
     match game:
-        case Game.ONE:
+        case Variant.ONE:
             return Challenge(flipped.room, GAME_ONE_WANTED)
-        case Game.TWO:
+        case Variant.TWO:
             return Challenge(beneath.room, flipped.objects)
-        case Game.VARIATION:
+        case Variant.VARIATION:
             return Challenge(beneath.room, without(FULL_SET, flipped.objects))

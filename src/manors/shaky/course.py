@@ -6,13 +6,13 @@ from typing import Self
 
 import numpy as np
 
-from manors.shaky.box import TICKS_PER_SECOND, Box
+from manors.shaky.box import Box
 from manors.shaky.cards import (
     GAME_ONE_BOX,
     OBJECT_SIDES,
     Card,
     Challenge,
-    Game,
+    Variant,
     challenge_of,
     in_order,
 )
@@ -20,24 +20,24 @@ from manors.shaky.events import Change, CourseSet, Help, Mode, Phase, PhaseBegan
 from manors.shaky.match import Match, Player
 from manors.shaky.objects import FULL_SET, Kind
 from manors.shaky.plan import COLUMNS, ROOMS
-from manors.shaky.race import Race, ticks
+from manors.shaky.race import Race, seconds, ticks
 
-_APPLAUSE = ticks(2)
+_WON_LIMIT = ticks(2)
 
 # Every trial climbs the same five steps, and only the particular cards and the start differ.
 _CORNERS = [room.number for room in ROOMS if room.number % COLUMNS in (0, COLUMNS - 1)]
 _MIDDLES = [room.number for room in ROOMS if room.number not in _CORNERS]
 _ROOM_CHOICES = (_CORNERS, _MIDDLES, _CORNERS, _MIDDLES, _CORNERS)
 _ADDED_IN_GAME_ONE = (Kind.SPIDER, Kind.EYE, Kind.SNAKE, Kind.GHOST)
-_OBJECTS_PICTURED = {Game.TWO: (3, 4, 4, 5, 6), Game.VARIATION: (7, 7, 6, 6, 5)}
+_OBJECTS_PICTURED = {Variant.TWO: (3, 4, 4, 5, 6), Variant.VARIATION: (7, 7, 6, 6, 5)}
 _MOST_HOME_AT_THE_START = 1
 
 
-def trial(game: Game, rng: random.Random) -> CourseSet:
+def trial(game: Variant, rng: random.Random) -> CourseSet:
     stages: list[Stage] = []
     for number, rooms in enumerate(_ROOM_CHOICES):
         room = rng.choice([room for room in rooms if all(room != past.challenge.room for past in stages)])
-        if game is Game.ONE:
+        if game is Variant.ONE:
             objects, card = in_order(GAME_ONE_BOX + _ADDED_IN_GAME_ONE[:number]), Card(room, ())
         else:
             sides = [side for side in OBJECT_SIDES if len(side) == _OBJECTS_PICTURED[game][number]]
@@ -65,11 +65,11 @@ def tutorial() -> CourseSet:
         _lesson("shake", 2, [spider], (spider, 1, 22, -13)),  # Caught on the doorpost.
         _lesson("done", 4, [meeple, chest], (meeple, 5, -8, 0), (ghost, 3, 0, -18), (chest, 5, 12, 0)),
     )
-    return CourseSet(Mode.TUTORIAL, Game.ONE, lessons)
+    return CourseSet(Mode.TUTORIAL, Variant.ONE, lessons)
 
 
 def practice() -> CourseSet:
-    return CourseSet(Mode.PRACTICE, Game.TWO, ())
+    return CourseSet(Mode.PRACTICE, Variant.TWO, ())
 
 
 @dataclass(frozen=True)
@@ -101,14 +101,18 @@ class Course(Match):
         box.arrange(np.array(self.stage.poses))
         return box
 
+    def carried(self, round_number: int) -> int:
+        return sum(lost for number, lost in self.lost if number == round_number)
+
+    def time_taken(self, round_number: int) -> int:
+        """A skipped card counts as the whole limit."""
+        result = self.results[round_number - 1]
+        return self.carried(round_number) + (self.race_limit if result.winner is None else result.frame)
+
     @property
     def splits(self) -> list[float]:
-        """The seconds that each finished card took. A skipped one counts as the whole limit."""
-        spent = [self.race_limit if result.winner is None else result.frame for result in self.results]
-        for number, lost in self.lost:
-            if number <= len(spent):
-                spent[number - 1] += lost
-        return [round(frames / TICKS_PER_SECOND, 2) for frames in spent]
+        """The seconds that each finished card took."""
+        return [seconds(self.time_taken(number)) for number in range(1, len(self.results) + 1)]
 
     @property
     def total(self) -> float:
@@ -133,7 +137,7 @@ class Course(Match):
     def limit(self) -> int | None:
         if self.phase is Phase.FLIP and self.mode is Mode.TUTORIAL:
             return None  # The lesson waits for its pupil.
-        return _APPLAUSE if self.phase is Phase.WON else super().limit
+        return _WON_LIMIT if self.phase is Phase.WON else super().limit
 
     @property
     def needs_its_boxes(self) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
-from manors.shaky.cards import Card, Challenge, Game, Objects
+from manors.shaky.cards import Card, Challenge, Objects, Variant
 from manors.shaky.objects import Kind
 
 
@@ -54,7 +54,7 @@ class Stage:
 
 @dataclass(frozen=True, slots=True)
 class Dealt:
-    game: Game
+    game: Variant
     points_to_win: int
     help: tuple[tuple[Help, ...], ...]  # For each seat.
     pile: tuple[Card, ...]
@@ -64,7 +64,7 @@ class Dealt:
 @dataclass(frozen=True, slots=True)
 class CourseSet:
     mode: Mode
-    game: Game
+    game: Variant
     stages: tuple[Stage, ...]
     type: Literal["course_set"] = "course_set"
 
@@ -145,6 +145,22 @@ class Resumed:
     type: Literal["resumed"] = "resumed"
 
 
+@dataclass(frozen=True, slots=True)
+class HelpChanged:
+    seat: int
+    help: tuple[Help, ...]
+    type: Literal["help_changed"] = "help_changed"
+
+
+@dataclass(frozen=True, slots=True)
+class HandedOver:
+    """Another player has taken a seat. The rounds before `round` were its former holder's."""
+
+    seat: int
+    round: int
+    type: Literal["handed_over"] = "handed_over"
+
+
 Change = (
     RoundBegan
     | PhaseBegan
@@ -156,5 +172,7 @@ Change = (
     | Added
     | Paused
     | Resumed
+    | HelpChanged
+    | HandedOver
 )
 Event = Dealt | CourseSet | Change

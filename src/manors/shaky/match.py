@@ -10,14 +10,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from manors.messages import msg
 from manors.shaky import actions, events
 from manors.shaky.actions import Action, Illegal, Mistimed
 from manors.shaky.cards import (
     OBJECT_SIDES,
     Card,
     Challenge,
-    Game,
     Objects,
+    Variant,
     challenge_of,
     in_order,
     shuffled_pile,
@@ -51,7 +52,9 @@ def most_seats(points_to_win: int) -> int:
     return min(MOST_SEATS, SPARE_CARDS // max(points_to_win - 1, 1))
 
 
-def deal(game: Game, points_to_win: int, help: Sequence[Iterable[Help]], rng: random.Random) -> events.Dealt:
+def deal(
+    game: Variant, points_to_win: int, help: Sequence[Iterable[Help]], rng: random.Random
+) -> events.Dealt:
     """Set up a match, with a seat for each item of `help`."""
     if not 1 <= points_to_win <= SPARE_CARDS + 1:
         raise Illegal(f"The points to win must be from 1 to {SPARE_CARDS + 1}, not {points_to_win}.")
@@ -74,7 +77,7 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    game: Game
+    game: Variant
     players: tuple[Player, ...]
     pile: tuple[Card, ...] = ()  # Top first.
     points_to_win: int = POINTS_TO_WIN
@@ -87,6 +90,7 @@ class Match:
     results: tuple[RaceEnded, ...] = ()  # One for each finished round.
     added: events.Added | None = None
     paused: events.Paused | None = None
+    handovers: tuple[events.HandedOver, ...] = ()
     race_limit: int = LIMITS[Phase.RACE]
 
     @classmethod
@@ -106,11 +110,11 @@ class Match:
 
     def box_held_by(self, seat: int) -> int:
         """In Game 1, players mix up the box of the player to their right."""
-        return self.right_of(seat) if self.game is Game.ONE and self.phase is Phase.MIXING else seat
+        return self.right_of(seat) if self.game is Variant.ONE and self.phase is Phase.MIXING else seat
 
     def box_to_race(self, seat: int) -> int:
         """In Game 2, players mix up the box that they hold and then pass it to their left."""
-        return seat if self.game is Game.ONE else self.right_of(seat)
+        return seat if self.game is Variant.ONE else self.right_of(seat)
 
     @property
     def flipper(self) -> int:
@@ -143,6 +147,23 @@ class Match:
         """Whether the last race has been run: someone has the points, or ten cards running were skipped."""
         skipped = sum(result.winner is None for result in self.results[-SKIPS_TO_END:])
         return self.winner is not None or skipped == SKIPS_TO_END
+
+    def carried(self, round_number: int) -> int:
+        """The ticks of a round's earlier races, which were cut short. Only a time trial counts them."""
+        return 0
+
+    def time_taken(self, round_number: int) -> int:
+        """The ticks that a finished round is said to have taken."""
+        return self.results[round_number - 1].frame
+
+    def held_since(self, seat: int) -> int:
+        """The first round of the player who now holds the seat."""
+        return max((each.round for each in self.handovers if each.seat == seat), default=1)
+
+    def own_points(self, seat: int) -> int:
+        """The seat's points, without those that it had when its player took it over."""
+        won = sum(result.winner == seat for result in self.results[self.held_since(seat) - 1 :])
+        return min(won, self.points(seat))
 
     def has(self, seat: int, help: Help) -> bool:
         return help in self.players[seat].help
@@ -178,7 +199,7 @@ class Match:
         """What an action leads to. Raises `Illegal`."""
         match action:
             case _ if self.phase is Phase.OVER:
-                raise Mistimed("The game is over.")
+                raise Mistimed(msg("The game is over."))
             case actions.Pause():
                 return [] if self.paused else [events.Paused(action.seat, action.deserted, clock)]
             case actions.Resume():
@@ -188,7 +209,7 @@ class Match:
             case actions.Finish():
                 return self._finish()
             case _ if self.paused:
-                raise Mistimed("The game is paused.")
+                raise Mistimed(msg("The game is paused."))
             case actions.Flip():
                 return self._flip(action.seat)
             case actions.Call():
@@ -202,39 +223,42 @@ class Match:
 
     def _flip(self, seat: int) -> list[Change]:
         if self.phase is not Phase.FLIP:
-            raise Mistimed("There is no card to flip now.")
+            raise Mistimed(msg("There is no card to flip now."))
         if seat != self.flipper:
-            raise Illegal("It is another player's turn to flip.")
+            raise Illegal(msg("It is another player's turn to flip."))
         return [PhaseBegan(Phase.COUNTDOWN)]
 
     def _call(self, call: actions.Call, clock: int) -> Change:
         race = self._running_race()
         if call.frame <= self.starts_at(call.seat):
-            raise Mistimed("Your race had not begun yet.")
+            raise Mistimed(msg("Your race had not begun yet."))
         checked = race.double_check(call, clock, ignore_strays=self.has(call.seat, Help.IGNORE_STRAYS))
-        if isinstance(checked, events.WrongCall) and (cards := self.players[call.seat].cards):
-            return replace(checked, gave_back=cards[-1])
-        return checked
+        if isinstance(checked, events.RightCall):
+            return checked
+        if self.has(call.seat, Help.AUTO_CALL):
+            raise Mistimed(msg("“Done!” is called for you."))
+        cards = self.players[call.seat].cards
+        return replace(checked, gave_back=cards[-1]) if cards else checked
 
     def _skip(self, clock: int) -> list[Change]:
         if self._running_race().right_calls:
-            raise Mistimed("Someone has just finished this card.")
+            raise Mistimed(msg("Someone has just finished this card."))
         if clock < HOST_MAY_SKIP:
-            raise Mistimed("A card can be skipped after two minutes.")
+            raise Mistimed(msg("A card can be skipped after two minutes."))
         return [RaceEnded(None, clock)]
 
     def _add(self, add: actions.Add) -> list[Change]:
         if self.phase is not Phase.ADDING:
-            raise Mistimed("There is no object to add now.")
+            raise Mistimed(msg("There is no object to add now."))
         if add.seat != self.picker:
-            raise Illegal("The player to the winner's right picks the object.")
+            raise Illegal(msg("The player to the winner's right picks the object."))
         if add.kind not in self.players[self.round_winner].aside:
-            raise Illegal(f"The winner has no {add.kind} left aside.")
+            raise Illegal(msg("The winner has no such object left aside."))
         return [RoundBegan(self.round + 1), events.Added(self.round_winner, add.kind)]
 
     def _time_out(self, clock: int, rng: random.Random) -> list[Change]:
         if self.limit is None or clock < self.limit:
-            raise Mistimed("There is still time.")
+            raise Mistimed(msg("There is still time."))
         match self.phase:
             case Phase.MIXING if self.box_to_race(0) != 0:
                 return [PhaseBegan(Phase.PASSING)]
@@ -279,11 +303,11 @@ class Match:
         )
 
     def _finish(self) -> list[Change]:
-        raise Illegal("This game is played to its end.")
+        raise Illegal(msg("This game is played to its end."))
 
     def _running_race(self) -> Race:
         if self.phase is not Phase.RACE or self.race is None:
-            raise Mistimed("The race is not on.")
+            raise Mistimed(msg("The race is not on."))
         return self.race
 
     # What each event changes
@@ -317,6 +341,10 @@ class Match:
                 return replace(self, paused=event)
             case events.Resumed():
                 return replace(self, paused=None)
+            case events.HelpChanged():
+                return self._change(event.seat, help=event.help)
+            case events.HandedOver():
+                return replace(self, handovers=(*self.handovers, event))
 
     def _begin_round(self, number: int) -> Self:
         # A card is still out only if its round was cut short.

@@ -3,6 +3,7 @@
 import random
 from dataclasses import dataclass, replace
 
+from manors.messages import msg
 from manors.shaky.actions import Call, Mistimed
 from manors.shaky.box import TICKS_PER_SECOND
 from manors.shaky.cards import Challenge
@@ -11,6 +12,10 @@ from manors.shaky.events import RaceEnded, RightCall, WrongCall
 
 def ticks(seconds: float) -> int:
     return round(seconds * TICKS_PER_SECOND)
+
+
+def seconds(ticks: int) -> float:
+    return round(ticks / TICKS_PER_SECOND, 2)
 
 
 WINDOW = ticks(0.3)  # How old a called frame may be, and so how long a right call waits for earlier ones.
@@ -40,11 +45,11 @@ class Race:
 
     def double_check(self, call: Call, clock: int, *, ignore_strays: bool) -> RightCall | WrongCall:
         if self.has_finished(call.seat):
-            raise Mistimed("You have already called.")
+            raise Mistimed(msg("You have already called."))
         if any(right.frame < call.frame for right in self.right_calls):
-            raise Mistimed("Someone finished just before you.")
+            raise Mistimed(msg("Someone finished just before you."))
         if clock < self.may_call_from(call.seat):
-            raise Mistimed("After a wrong call, you must wait two seconds.")
+            raise Mistimed(msg("After a wrong call, you must wait two seconds."))
         missing, strays = self.challenge.faults(call.inside, ignore_strays=ignore_strays)
         if missing or strays:
             return WrongCall(call.seat, call.frame, clock, missing, strays)

@@ -4,21 +4,41 @@ import random
 from collections import deque
 from collections.abc import Mapping, Sequence
 
+from manors.messages import msg
 from manors.shaky import plan
-from manors.shaky.actions import Action, Add, Call, Flip, Mistimed, Repeat, TimeOut
+from manors.shaky.actions import Action, Add, Call, Flip, Illegal, Mistimed, Repeat, TimeOut
 from manors.shaky.bots import Bot, Sight
 from manors.shaky.box import Box
 from manors.shaky.cards import Objects, in_order, without
 from manors.shaky.course import Course
 from manors.shaky.events import Help, Phase
 from manors.shaky.match import Match
-from manors.shaky.objects import FULL_SET
+from manors.shaky.objects import FULL_SET, Kind
 from manors.shaky.plan import Poses
 from manors.shaky.race import WINDOW, Race, ticks
 
 _MIX_AGAIN = ticks(1)
 _ASK_AGAIN = ticks(1)
 _THE_CLOCK = -1  # Who asks for a time-out, among the seats that ask for things.
+
+
+def _bad_answer(bot: Bot, method: str, expected: str, answer: object) -> str:
+    return f"{type(bot).__name__}.{method} must return {expected}, not {answer!r}."
+
+
+def _hesitation(bot: Bot) -> int:
+    seconds = bot.hesitation()
+    try:
+        return ticks(seconds)
+    except (TypeError, ValueError, OverflowError):
+        raise TypeError(_bad_answer(bot, "hesitation", "a number of seconds", seconds)) from None
+
+
+def _pick(bot: Bot, aside: Objects) -> Kind:
+    kind = bot.pick(aside)
+    if kind not in aside:
+        raise Illegal(_bad_answer(bot, "pick", f"one of {', '.join(dict.fromkeys(aside))}", kind))
+    return kind
 
 
 class Runner:
@@ -63,7 +83,7 @@ class Runner:
         """A seat's "Done!" on the frame that it saw, or on the oldest one that is kept."""
         race = self.match.race
         if self.match.phase is not Phase.RACE or race is None or self.boxes_lost:
-            raise Mistimed("The race is not on.")
+            raise Mistimed(msg("The race is not on."))
         if self.clock - frames_ago <= self.match.starts_at(seat):
             return Call(seat, self.clock - frames_ago, ())
         frames_ago = min(max(frames_ago, 0), len(self._recent) - 1)
@@ -111,12 +131,10 @@ class Runner:
             self._called_frames.clear()
             self._recent.clear()
             self._recent.append([box.poses for box in self.boxes])
-        self._helped = [seat for seat in match.seats if match.has(seat, Help.AUTO_CALL)]
-        self._last_start = max(map(match.starts_at, match.seats), default=0)
         chooser = match.flipper if match.phase is Phase.FLIP else match.picker
         self._bot_chooses: tuple[int, int] | None = None  # A seat, and the clock at which it flips or picks.
         if chooser is not None and chooser in self._bots:
-            self._bot_chooses = chooser, ticks(self._bots[chooser].hesitation())
+            self._bot_chooses = chooser, _hesitation(self._bots[chooser])
         self._note_moving()
 
     def _filled(self, box: Box | None, objects: Objects) -> Box:
@@ -135,6 +153,8 @@ class Runner:
     def _note_moving(self) -> None:
         """Work out once what every tick needs to know."""
         match = self.match
+        self._helped = [seat for seat in match.seats if match.has(seat, Help.AUTO_CALL)]
+        self._last_start = max(map(match.starts_at, match.seats), default=0)
         self._limit = None if match.limit is None else match.limit + self._extra_mixing
         self.moving = [seat for seat in match.seats if not match.paused and self._may_move(seat)]
 
@@ -165,12 +185,18 @@ class Runner:
             return [action for seat in calling for action in self._ask(seat, self.call(seat))]
         if match.phase is Phase.MIXING:
             for seat, bot in self._bots.items():
-                self.steer(seat, *bot.mix(self.clock))
+                controls = bot.mix(self.clock)
+                try:
+                    self.steer(seat, *controls)
+                except TypeError:
+                    raise TypeError(_bad_answer(bot, "mix", "Controls(x, y, shake)", controls)) from None
         elif self._bot_chooses and self.clock >= self._bot_chooses[1] and self._is_free(self._bot_chooses[0]):
             seat = self._bot_chooses[0]
             if match.phase is Phase.FLIP:
                 return self._ask(seat, Flip(seat))
-            return self._ask(seat, Add(seat, self._bots[seat].pick(match.players[match.round_winner].aside)))
+            return self._ask(
+                seat, Add(seat, _pick(self._bots[seat], match.players[match.round_winner].aside))
+            )
         return []
 
     def _races(self, seat: int, race: Race) -> bool:
@@ -180,8 +206,12 @@ class Runner:
         calls = False
         if bot := self._bots.get(seat):
             sight = Sight(elapsed, box.kinds, box.poses, box.tilt, challenge.room, challenge.wanted)
-            x, y, shake, calls = bot.race(sight)
-            box.steer(x, y, shake)
+            action = bot.race(sight)
+            try:
+                x, y, shake, calls = action
+                box.steer(x, y, shake)
+            except (TypeError, ValueError) as error:
+                raise type(error)(_bad_answer(bot, "race", "an Action of finite numbers", action)) from None
         if not calls and seat in self._helped:
             inside = box.contents(challenge.room)
             calls = len(inside) >= len(challenge.wanted) and self.match.completes(seat, challenge, inside)

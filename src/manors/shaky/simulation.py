@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from manors.shaky.actions import Action, Mistimed
 from manors.shaky.bots import Bot, make_bot
 from manors.shaky.box import TICKS_PER_SECOND
-from manors.shaky.cards import Game
+from manors.shaky.cards import Variant
 from manors.shaky.events import Phase
 from manors.shaky.match import POINTS_TO_WIN, Match, deal
 from manors.shaky.runner import Runner
@@ -51,7 +51,7 @@ class Simulation(Runner):
 
 def play_match(
     bots: Sequence[Bot | str],
-    game: Game | str = Game.ONE,
+    game: Variant | str = Variant.ONE,
     *,
     seed: int | str = 0,
     points: int = POINTS_TO_WIN,
@@ -70,7 +70,7 @@ def play_match(
     if len(set(map(id, own))) < len(own):
         raise ValueError("A bot remembers its box, so each seat needs one of its own.")
     rng = random.Random(seed)
-    match = Match.set_up(deal(Game(str(game)), points, [()] * len(bots), rng))
+    match = Match.set_up(deal(Variant(str(game)), points, [()] * len(bots), rng))
     seated = {
         seat: make_bot(bot, random.Random(rng.getrandbits(64))) if isinstance(bot, str) else bot
         for seat, bot in enumerate(bots)

@@ -52,6 +52,13 @@ class Bench:
         self.context = replace(self.context, **context)
         self.live.follow(self.state, self.context)
 
+    def hand_over(self, seat, name):
+        seats = list(self.context.seats)
+        seats[seat] = Seat(name, predecessors=(*seats[seat].predecessors, seats[seat]))
+        self.context = replace(self.context, seats=seats)
+        self.commit(SHAKY.seat_taken(self.state, seat, self.context))
+        return self
+
     def away(self, *seats):
         self.change(away_since=dict.fromkeys(seats, 0))
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from manors.shaky.actions import Add, Call, Flip, Illegal, Pause, Repeat, Resume, Skip, TimeOut
-from manors.shaky.cards import Card, Game
+from manors.shaky.cards import Card, Variant
 from manors.shaky.events import Help, Phase
 from manors.shaky.objects import FULL_SET, Kind
 from manors.tables.adapter import Move, Refused, Seat, Viewer
@@ -148,7 +148,7 @@ def test_a_matchs_records_go_with_its_winning_card():
     assert bench.view()["winner"] is None
     assert bench.until("over").view()["winner"] == 1
     assert SHAKY.is_over(bench.state)
-    assert SHAKY.summary(bench.state) == "Game 1, round 2, points 0–2"
+    assert SHAKY.describe(SHAKY.summary(bench.state)) == "Treasure hunt · round 2, points 0–2"
 
 
 def test_the_tutorial_runs_through_four_lessons_and_keeps_no_record():
@@ -176,7 +176,7 @@ def test_a_log_from_the_first_release_still_opens():
         for event in events:
             states[name] = SHAKY.apply(states.get(name), event)
     assert len({event["type"] for events in logs.values() for event in events}) == 12
-    assert SHAKY.summary(states["match"]) == "Game 1, round 3, points 1–1"
+    assert SHAKY.describe(SHAKY.summary(states["match"])) == "Treasure hunt · round 3, points 1–1"
     assert [len(player.objects) for player in states["match"].players] == [6, 6]
     assert states["tutorial"].stage.lesson == "tilt"
 
@@ -203,19 +203,25 @@ def random_action(match, rng):
 def with_other_secrets(match, rng):
     """The same table to anyone who looks: all that is hidden in the pile is dealt anew."""
     top, *rest = (Card(rng.randrange(8), tuple(rng.sample(FULL_SET, 3))) for _ in match.pile)
-    showing = {"objects": match.pile[0].objects} if match.game is Game.ONE else {"room": match.pile[0].room}
+    showing = (
+        {"objects": match.pile[0].objects} if match.game is Variant.ONE else {"room": match.pile[0].room}
+    )
     return replace(match, pile=(replace(top, **showing), *rest))
 
 
 @settings(max_examples=30)
 @given(
-    st.sampled_from(Game), st.integers(1, 8), st.integers(1, 5), st.sets(st.sampled_from(Help)), st.integers()
+    st.sampled_from(Variant),
+    st.integers(1, 8),
+    st.integers(1, 5),
+    st.sets(st.sampled_from(Help)),
+    st.integers(),
 )
 def test_in_random_matches_nothing_appears_or_vanishes_and_no_view_holds_anything_hidden(
     game, seats, points, help, seed
 ):
     table, rng = TableTop(game, seats, points, {0: help}, seed), random.Random(seed)
-    context = Bench(start=False).context
+    context = Bench(seats, start=False).context
     everyone = Viewer(frozenset(range(seats)), is_host=True)
     deck = Counter(table.match.pile)
     for _ in range(120):

@@ -38,6 +38,21 @@ def test_each_card_of_a_trial_starts_as_it_was_laid_out(store):
         bench.win(0).until("flip")
 
 
+def test_a_card_that_starts_again_keeps_its_time_wherever_it_is_shown(store):
+    bench = trial(store).win(0, after=29).until("flip").until("race")
+    bench.tick(300)
+    bench.move(0, "pause")
+    bench.load()
+    bench.tick()
+    bench.move(0, "resume")
+    assert (bench.view()["phase"], bench.view()["trial"]["carried"]) == ("flip", 10)
+    view = bench.win(0, after=59).view()
+    assert view["result"]["seconds"] == 12
+    assert [each["seconds"] for each in view["replays"]] == view["trial"]["splits"] == [1, 12]
+    assert view["trial"]["total"] == 13
+    assert bench.until("flip").view()["trial"]["carried"] == 0
+
+
 def test_personal_bests_are_kept_by_game(store):
     for seconds in (2, 1, 3):
         run(trial(store), seconds)
@@ -84,3 +99,8 @@ def test_a_trials_cards_stay_hidden_until_each_is_flipped(store):
     shown = json.dumps([bench.view(0, host=True), SHAKY.public_settings(bench.context.settings)])
     assert "wanted" not in shown
     assert "room" not in shown
+
+
+def test_only_the_runs_that_have_a_ghost_count_as_bests():
+    categories = ["trial:2", "daily:1:2030-01-02", "daily:1:2030-01-01", "match"]
+    assert [SHAKY.best_score(category) for category in categories] == ["lowest", "lowest", None, None]

@@ -6,6 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from manors.adapters.shaky.wire import unpack_frame
+from tests.support.browser import press_when_live
 from tests.support.server import wait_for
 
 # Drawing without a graphics card is what these tests cost, so they draw small and plain.
@@ -60,7 +61,7 @@ class Table:
         player = cls.arrive(visit, f"/j/{code}", "", **options)
         player.page.fill("#name", name)
         player.button("Join the table").click()
-        player.page.wait_for_selector(".station.is-steered")
+        player.page.wait_for_selector(".seat-box.is-steered")
         return player
 
     @classmethod
@@ -81,7 +82,8 @@ class Table:
 
     def flip(self):
         self.reach("flip")
-        self.page.keyboard.press("Enter")
+        self.page.locator("button.top-card").wait_for()
+        press_when_live(self.page)
         self.race()
 
     def race(self):

@@ -129,12 +129,12 @@ def moments(store):
     yield "adding", match.until("adding")
     yield "over", match.win(1).until("over")
 
-    crowd = table_of(8, game="variation")
-    yield "passing", crowd.until("passing")
-    racing(crowd, 3600).move(0, "call", tick=crowd.frame().tick)
-    yield "crowded race", crowd
-    crowd.move(None, "skip", host=True)
-    yield "skipped", crowd
+    eight = table_of(8, game="variation")
+    yield "passing", eight.until("passing")
+    racing(eight, 3600).move(0, "call", tick=eight.frame().tick)
+    yield "crowded race", eight
+    eight.move(None, "skip", host=True)
+    yield "skipped", eight
 
     alone = trial(store)
     yield "trial", racing(alone.win(0))

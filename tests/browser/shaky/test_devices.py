@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.shaky.page import TRIAL, Table
+from tests.support.browser import press_when_live
 
 GAMEPADS = """
 window.pads = [];
@@ -62,6 +63,27 @@ def test_keys_tilt_gently_or_fully_and_shake_and_call_meanwhile(visit):
     player.until(lambda box: box.tilt == (0, 0) and not box.shake)
 
 
+def test_a_gentle_tilt_follows_the_state_of_shift_and_has_another_key(visit):
+    player = Table.open(visit)
+
+    def key(kind, code, shifted):
+        player.page.dispatch_event("body", kind, {"code": code, "shiftKey": shifted})
+
+    for code in ("ShiftLeft", "ShiftRight", "ArrowRight"):
+        key("keydown", code, True)
+    player.tilts(0.45, 0)
+    key("keyup", "ShiftLeft", False)  # Windows sends one release for both.
+    player.tilts(1, 0)
+    key("keydown", "ArrowRight", True)  # Sticky Keys: shifted, with no Shift key down.
+    player.tilts(0.45, 0)
+    key("keyup", "ArrowRight", False)
+    player.page.keyboard.down("KeyQ")
+    player.page.keyboard.down("ArrowLeft")
+    player.tilts(-0.45, 0)
+    player.page.keyboard.up("KeyQ")
+    player.tilts(-1, 0)
+
+
 def test_the_mouse_tilts_by_degrees_and_shakes_and_calls_meanwhile(visit):
     player = racing(visit)
     mouse, (x, y) = player.page.mouse, centre(player.page.locator("#boxes canvas"))
@@ -117,7 +139,8 @@ def test_two_keyboard_halves_and_a_gamepad_share_one_screen(visit):
     page.evaluate("plugIn(3)")
     expect(page.locator(".devices")).to_contain_text(["WASD", "Arrows", "Gamepad 1"])
     screen.reach("flip")
-    page.keyboard.press("KeyE")
+    page.locator("button.top-card").wait_for()
+    press_when_live(page, "KeyE")
     screen.race()
 
     page.keyboard.down("KeyW")
@@ -135,6 +158,7 @@ def test_two_keyboard_halves_and_a_gamepad_share_one_screen(visit):
 
     press(page, 3, 9)
     screen.button("Resume").wait_for()
+    press_when_live(page, "Control")
     press(page, 3, 0)
     expect(screen.button("Resume")).to_be_hidden()
     page.evaluate("pads[3] = null")

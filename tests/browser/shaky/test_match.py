@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from manors.storage.schema import tables
 from tests.browser.shaky.page import Table
 from tests.browser.shaky.typist import race_by_keys
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, press_when_live
 
 # A table's secret fixes its deal and its mixing. This one leaves the first seat one object to bring in.
 SHORT_RACE = b"428"
@@ -36,8 +36,8 @@ def test_a_whole_match_in_two_browsers_is_won_through_key_presses_alone(visit, s
     table = {"seats": [{"name": "Ada"}], "settings": {"game": "2", "points": 2}}
     ada = Table.open(visit, table=table, rig=rig)
     bo = Table.join(visit, ada.view["table"]["code"], "<b>Bo</b>")
-    ada.button("Game 1").click()
-    expect(bo.page.locator("#lobby")).to_contain_text("Game 1, first to 2")
+    ada.button("Treasure hunt Game 1").click()
+    expect(bo.page.locator("#lobby")).to_contain_text("Treasure hunt, first to 2")
     ada.button("Fewer points").click()
     ada.page.locator(".seat-help summary").nth(1).click()
     ada.page.get_by_label("The wanted objects are marked").nth(1).click()
@@ -56,7 +56,7 @@ def test_a_whole_match_in_two_browsers_is_won_through_key_presses_alone(visit, s
 
     bo.page.keyboard.press("p")
     ada.button("Resume").wait_for()
-    ada.page.keyboard.press("Enter")
+    press_when_live(ada.page)
     expect(ada.button("Resume")).to_be_hidden()
 
     race_by_keys(ada)
@@ -68,8 +68,11 @@ def test_a_whole_match_in_two_browsers_is_won_through_key_presses_alone(visit, s
     expect(bo.page.locator(".ending h2")).to_be_focused()  # So a stray Enter starts no new game.
     finished = ada.page.url
     ada.button("Play again").click()
-    bo.page.wait_for_url(lambda url: url != finished)
-    expect(bo.page.locator(".station.is-steered")).to_be_visible()
+    ada.page.wait_for_url(lambda url: url != finished)
+    bo.page.reload()
+    bo.page.get_by_text("Go to the next game").click()
+    bo.page.wait_for_url(ada.page.url)
+    expect(bo.page.locator(".seat-box.is-steered")).to_be_visible()
 
 
 def test_a_reload_returns_to_the_same_box_and_a_latecomer_watches(visit):
@@ -93,6 +96,8 @@ def test_the_host_frees_a_seat_in_mid_match_and_a_latecomer_takes_it(visit):
     host = Table.open(visit, table={"seats": [{"name": "Ada"}]})
     code = host.view["table"]["code"]
     Table.join(visit, code, "Bo").page.goto("about:blank")
+    host.page.locator(".seat-help summary").nth(1).click()
+    host.page.get_by_label("The wanted objects are marked").nth(1).click()
     host.button("Start the game").click()
     host.button("Pause").click()
     host.page.locator("#menu").click()
@@ -100,14 +105,23 @@ def test_the_host_frees_a_seat_in_mid_match_and_a_latecomer_takes_it(visit):
     host.page.get_by_role("button", name=re.compile("Free .Bo.’s seat")).click()
     host.button("Free the seat").click()
     host.page.wait_for_function("() => heard.view.table.seats[1].vacant")
-    view = Table.join(visit, code, "Cy").view
-    assert (view["you"]["seats"], view["table"]["seats"][1]["name"]) == ([1], "Cy")
+    expect(host.page.locator("#rivals .notice")).to_have_text("Free seat")
+    cy = Table.join(visit, code, "Cy")
+    assert (cy.view["you"]["seats"], cy.view["table"]["seats"][1]["name"]) == ([1], "Cy")
+    assert cy.view["game"]["seats"][1]["help"] == []
+    expect(cy.button("Done!")).to_be_visible()
+
+    seat = host.page.get_by_role("dialog").get_by_role("listitem").filter(has_text="Cy")
+    seat.get_by_text("Help for a small child").click()
+    seat.get_by_label("is called for them").click()
+    expect(cy.button("Done!")).to_be_hidden()
+    assert cy.view["game"]["seats"][1]["help"] == ["auto_call"]
 
 
 def test_a_new_name_finds_its_seat_after_the_seats_have_moved_up(visit):
     host = Table.open(visit, table={"seats": [{"name": "Ada"}, {"bot": "easy"}]})
     guest = Table.join(visit, host.view["table"]["code"], "Bo")
-    guest.page.get_by_role("link", name="Rename Bo").click()
+    guest.page.get_by_role("link", name=re.compile("Rename .Bo")).click()
     guest.page.fill("#name", "Cy")
     host.page.get_by_role("button", name="Remove").first.click()
     expect(host.page.locator(".lobby-name")).to_have_text(["Ada", "Bo"])
@@ -117,7 +131,7 @@ def test_a_new_name_finds_its_seat_after_the_seats_have_moved_up(visit):
 
 def test_the_tutorial_teaches_one_control_at_a_time(visit):
     pupil = Table.open(visit, table={"settings": {"mode": "tutorial"}, "start": True})
-    words, keyboard = pupil.page.locator("#words"), pupil.page.keyboard
+    words, keyboard = pupil.page.locator("#headline"), pupil.page.keyboard
 
     for lesson, advice, keys in [
         (1, "Hold an arrow key", ["ArrowRight"]),
@@ -133,7 +147,7 @@ def test_the_tutorial_teaches_one_control_at_a_time(visit):
             keyboard.up(key)
 
     pupil.button("Flip the card").wait_for()
-    keyboard.press("Enter")
+    press_when_live(pupil.page)
     expect(words).to_contain_text("press Enter to call")
     race_by_keys(pupil)
     pupil.button("Race a bot").click()

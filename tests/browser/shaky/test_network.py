@@ -102,3 +102,18 @@ def test_playback_is_even_under_jitter_and_after_a_stall(visit):
         seen = page.evaluate(STRIDES, network)
         assert 0.4 < min(seen["strides"]) <= max(seen["strides"]) < 0.6, network
         assert seen["lagMs"] < 100 + network["jitter"] + 34 * network["spacing"] + 17, network
+
+
+def test_under_lag_a_second_change_in_the_lobby_keeps_the_first(visit, server):
+    with Proxy(server.url, delay=0.2) as proxy:
+        host = Table.open(visit, at=proxy.url, table={"seats": [{"name": "Ada"}]})
+        host.page.locator(".seat-help summary").click()
+        host.page.evaluate("""() => {
+          for (const key of ["game 2", "points -1", "points -1", "marked 0", "lead 0"])
+            document.querySelector(`[data-key="${key}"]`).click();
+        }""")
+        host.page.wait_for_function("() => heard.view.table.seats[0].options.lead")
+        table = host.view["table"]
+        assert (table["settings"]["game"], table["settings"]["points"]) == ("2", 3)
+        assert table["seats"][0]["options"]["marked"]
+        host.page.close()

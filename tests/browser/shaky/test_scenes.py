@@ -1,9 +1,23 @@
 """Every moment of the page, held still."""
 
+import re
+
 from playwright.sync_api import expect
 
+from manors.shaky import ROOMS
+from tests.adapters.shaky.test_trial import trial
 from tests.browser.shaky.scenes import moments, open_stage, racing, serve_replays, show, table_of
-from tests.support.browser import DESKTOP, PHONE, TELEVISION, assert_accessible, assert_fits, resize
+from tests.support.browser import (
+    DESKTOP,
+    PHONE,
+    TELEVISION,
+    assert_accessible,
+    assert_fits,
+    assert_translated,
+    press_when_live,
+    resize,
+)
+from tests.support.pseudo_language import PSEUDO, pseudo
 
 SMALLEST_PHONE = {"width": 320, "height": 568}
 ZOOMED_DESKTOP = {"width": 640, "height": 360}
@@ -40,10 +54,17 @@ OFF_THE_SCREEN = """() => [...document.querySelectorAll("canvas, button")]
 
 RIVALS_FIT = """() => {
   const rail = document.getElementById("rivals").getBoundingClientRect();
-  return [...document.querySelectorAll("#rivals .station")]
+  return [...document.querySelectorAll("#rivals .seat-box")]
     .map((station) => station.getBoundingClientRect())
     .every(({ top, bottom, width }) => top >= rail.top - 1 && bottom <= rail.bottom + 1 && width >= 40);
 }"""
+
+# The least gap between a rival's name and their points, which stand beside it or under it.
+NAME_TO_POINTS = """() => Math.min(...[...document.querySelectorAll("#rivals .nameplate")].map((plate) => {
+  const place = (part) => plate.querySelector(part).getBoundingClientRect();
+  const [name, points] = [place(".name"), place(".points")];
+  return Math.max(points.left - name.right, points.top - name.bottom);
+}))"""
 
 
 def last_move(page):
@@ -63,6 +84,25 @@ def test_every_moment_is_accessible_and_fits_small_screens(visit, store):
         # Half way down the lobby, axe would take what is passing under the Start button for a small target.
         phone.locator("#legend").scroll_into_view_if_needed()
         assert_accessible(phone)
+
+
+def test_every_moment_is_translated_and_has_room_for_longer_words(visit, store):
+    phone = open_stage(visit, size=PHONE, has_touch=True, locale=PSEUDO)
+    laptop = open_stage(visit, size=DESKTOP, locale=PSEUDO)
+    for name, table in moments(store):
+        for page in (phone, laptop):
+            show(page, table)
+            assert_translated(page, allowed=["WMWM"])
+            assert page.locator("#table").evaluate("(table) => table.scrollWidth <= table.clientWidth"), name
+    show(phone, racing(table_of(4)))
+    for button in ("#menu", ".card-place", ".help-mark"):
+        phone.locator(button).first.click()
+        expect(phone.get_by_role("dialog")).to_be_visible()
+        assert_translated(phone, allowed=["WMWM"])
+        phone.keyboard.press("Escape")
+    expect(phone.locator(".is-room text")).to_have_text(
+        re.compile("|".join(re.escape(pseudo(room.name)) for room in ROOMS))
+    )
 
 
 def test_the_big_screen_shows_all_boxes_and_the_code_and_replays_the_winning_moment(visit):
@@ -88,7 +128,7 @@ def test_an_object_is_picked_with_the_arrow_keys(visit):
     page = open_stage(visit, size=ZOOMED_DESKTOP)
     show(page, table_of(2).win(1).until("adding"))
     page.keyboard.press("ArrowRight")
-    page.keyboard.press("Enter")
+    press_when_live(page)
     assert last_move(page) == (0, {"type": "add", "kind": "eye", "round": 1, "phase": "adding"})
     assert page.evaluate("said") == []
 
@@ -104,7 +144,7 @@ def test_a_shake_that_is_still_held_does_not_undo_a_pause(visit):
     page.keyboard.down("Space")  # It repeats.
     page.keyboard.up("Space")
     assert page.evaluate("said") == []
-    page.keyboard.press("Space")
+    press_when_live(page, "Space")
     assert last_move(page)[1]["type"] == "resume"
 
 
@@ -156,3 +196,77 @@ def test_seven_rivals_keep_to_their_rail_as_the_window_changes(visit):
     for size in (TELEVISION, PHONE):
         resize(page, size)
         page.wait_for_function(RIVALS_FIT)
+        assert page.evaluate(NAME_TO_POINTS) >= 2
+
+
+def test_a_rivals_help_is_named_on_a_tap_and_in_the_menu(visit):
+    page = open_stage(visit, size=PHONE, has_touch=True)
+    show(page, racing(table_of(4)))
+    page.locator("#rivals .help-mark").tap()
+    expect(page.get_by_role("dialog").get_by_role("listitem")).to_have_text(
+        ["“Done!” is called for them", "The wanted objects are marked"]
+    )
+    page.get_by_role("button", name="Close").tap()
+    show(page, racing(table_of(8)))
+    page.locator("#menu").tap()
+    expect(page.get_by_role("dialog")).to_contain_text("Help: Calls itself and Marked")
+
+
+def test_the_clock_keeps_clear_of_the_header_when_a_small_phone_is_turned(visit):
+    page = open_stage(visit, size=SMALLEST_PHONE, has_touch=True)
+    show(page, racing(table_of(2)))
+    resize(page, {"width": 568, "height": 320})
+    clock, button = (page.locator(part).bounding_box() for part in ("#clock", "#phone-tilt"))
+    assert clock["x"] + clock["width"] <= button["x"]
+
+
+def test_the_race_clock_keeps_its_icon_from_second_to_second(visit):
+    page = open_stage(visit, size=ZOOMED_DESKTOP)
+    table = racing(table_of(1))
+    show(page, table)
+    icon = page.locator("#clock use").element_handle()
+    show(page, racing(table, 30))
+    expect(page.locator("#clock")).to_have_text("0:01")
+    assert icon.evaluate("(icon) => icon.isConnected")
+
+
+def test_an_enlarged_card_closes_when_its_round_is_over(visit):
+    page = open_stage(visit, size=ZOOMED_DESKTOP)
+    table = racing(table_of(1))
+    show(page, table)
+    page.get_by_role("button", name="In this room").click()
+    show(page, racing(table))
+    expect(page.get_by_role("dialog")).to_be_visible()
+    show(page, table.win(0).until("mixing"))
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+def test_a_call_that_comes_as_the_game_is_paused_does_not_resume_it(visit):
+    # The page's clock stands, so the new button stays new however slow the test is.
+    page = open_stage(visit, size=ZOOMED_DESKTOP)
+    table = racing(table_of(2))
+    show(page, table)
+    page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
+    table.move(1, "pause")
+    show(page, table)
+    expect(page.get_by_role("button", name="Resume")).to_be_focused()
+    for key in ("Enter", "KeyE", "Space"):
+        page.keyboard.press(key)
+    assert page.evaluate("said") == []
+
+
+def test_a_trial_that_was_left_goes_on_from_its_time(visit, store):
+    page = open_stage(visit, size=ZOOMED_DESKTOP)
+    table = racing(trial(store), 300)
+    table.move(0, "pause")
+    table.load()
+    table.tick()
+    table.move(0, "resume")
+    show(page, racing(table, 30))
+    expect(page.locator("#clock")).to_have_text("11.0 s")
+    show(page, table.win(0, after=29))
+    expect(page.locator("#headline")).to_have_text(
+        "Done in 12.0 sThat includes 10.0 s from before the break."
+    )
+    expect(page.locator(".splits li").first).to_contain_text("12.0 s")
+    expect(page.locator("#clock")).to_have_text("12.0 s")

@@ -51,8 +51,8 @@ def test_the_daily_set_is_the_same_for_everyone_and_has_a_best_of_its_own(visit,
     expect(ada.page.locator("#notes")).to_contain_text("Ghost 10.0 s")
 
     bo = Table.arrive(visit, "/", "")
-    bo.page.get_by_role("button", name="Time trial").click()
-    bo.page.get_by_role("dialog").get_by_role("button", name="The daily set").click()
+    bo.page.get_by_role("region", name="Shaky Manor").get_by_role("button", name="Today").click()
+    bo.page.get_by_role("dialog").get_by_role("button", name="Treasure hunt").click()
     expect(bo.page.locator("#notes")).to_contain_text("Today’s cards")
     expect(bo.page.locator("#notes")).not_to_contain_text("Ghost")
     assert abs(bo.box().poses - ada.box().poses).max() < 0.1

@@ -10,7 +10,7 @@ import pytest
 from manors.shaky import FULL_SET, ROOMS, TICKS_PER_SECOND, Box, Kind, Sight, make_bot, play_match
 from manors.shaky.bots import LEVELS
 from manors.shaky.bots.manoeuvres import Hold
-from manors.shaky.bots.planner import Problem, plan_ahead
+from manors.shaky.bots.planner import PlanRequest, plan_ahead
 from manors.shaky.bots.routes import Goal
 from manors.shaky.box import Controls
 from manors.shaky.cards import GAME_ONE_BOX, GAME_ONE_WANTED
@@ -95,12 +95,12 @@ def test_a_goal_is_met_exactly_when_the_card_is_complete():
 def test_the_planner_gives_the_same_plan_in_another_process():
     box = Box(FULL_SET, random.Random(0))
     sight = Sight(30, box.kinds, box.poses, box.tilt, 2, GAME_ONE_WANTED)
-    problem = Problem(sight, [[0.0] * 3] * len(FULL_SET), (Hold(Controls()),), seed=1)
+    request = PlanRequest(sight, [[0.0] * 3] * len(FULL_SET), (Hold(Controls()),), seed=1)
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        elsewhere = pool.submit(plan_ahead, problem).result()
-    assert elsewhere == plan_ahead(problem) == plan_ahead(problem)
+        elsewhere = pool.submit(plan_ahead, request).result()
+    assert elsewhere == plan_ahead(request) == plan_ahead(request)
     assert elsewhere[-1] != Hold(Controls())
-    assert len(pickle.dumps(problem)) < 2000
+    assert len(pickle.dumps(request)) < 2000
 
 
 class SlowWorker:
@@ -111,10 +111,10 @@ class SlowWorker:
         self.waiting = None
         self.asked = 0
 
-    def submit(self, planner, problem):
+    def submit(self, planner, request):
         assert self.waiting is None, "One question at a time."
         self.asked += 1
-        self.waiting, self.left = (Future(), planner, problem), self.delay
+        self.waiting, self.left = (Future(), planner, request), self.delay
         return self.waiting[0]
 
     def tick(self):
@@ -125,19 +125,19 @@ class SlowWorker:
                 self.waiting = None
 
 
-def answer(future, planner, problem):
-    future.set_result(planner(problem))
+def answer(future, planner, request):
+    future.set_result(planner(request))
 
 
-def die(future, planner, problem):
+def die(future, planner, request):
     future.set_exception(BrokenProcessPool())
 
 
-def hold_still(future, planner, problem):
+def hold_still(future, planner, request):
     future.set_result((Hold(Controls()),) * 30)
 
 
-def shut_down(future, planner, problem):
+def shut_down(future, planner, request):
     future.cancel()
 
 

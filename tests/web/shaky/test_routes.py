@@ -5,6 +5,7 @@ import pytest
 from manors.adapters.shaky.wire import unpack_frame
 from manors.shaky.objects import FULL_SET
 from tests.adapters.shaky.bench import StoredBench
+from tests.support.pseudo_language import PSEUDO, pseudo
 
 
 @pytest.fixture
@@ -25,6 +26,12 @@ def test_any_finished_round_can_be_replayed(client, table):
     assert (replay["names"], replay["winner"], replay["seconds"]) == (["Ada", "Bo"], 1, 1)
     assert unpack_frame(base64.b64decode(replay["frames"][-1])).clock == 30
     assert listed["url"] in client.get(listed["page"]).text
+
+
+def test_the_plan_names_the_games_in_the_readers_language_and_keeps_the_rooms_identifiers(client):
+    plan = client.get("/api/shaky/plan", headers={"Accept-Language": PSEUDO}).json()
+    assert plan["games"]["1"]["name"] == pseudo("Treasure hunt")
+    assert plan["rooms"][0]["name"] == "Kitchen"
 
 
 def test_a_replay_is_compressed_only_for_a_client_that_takes_gzip(client, table):
@@ -50,7 +57,7 @@ def test_matches_and_trials_are_listed_as_unfinished_but_not_practice_or_the_tut
     for mode in ("match", "trial", "practice", "tutorial"):
         client.post("/api/tables", json={"game": "shaky", "settings": {"mode": mode}, "start": True})
     summaries = {table["summary"] for table in client.get("/api/tables").json()["tables"]}
-    assert summaries == {"Game 1, round 1, points 0", "Game 1 time trial, card 1 of 5"}
+    assert summaries == {"Treasure hunt · round 1, points 0", "Treasure hunt · time trial, card 1 of 5"}
 
 
 def test_a_stranger_cannot_read_a_replay(client, table):

@@ -3,22 +3,24 @@
 import os
 from collections.abc import Sequence
 from functools import reduce
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
 from manors.adapters.shaky.live import Boxes
 from manors.adapters.shaky.moves import Evidence, stale
+from manors.adapters.shaky.names import GAMES
 from manors.adapters.shaky.records import records_of
 from manors.adapters.shaky.replay import blob_key
-from manors.adapters.shaky.settings import COURSE, SeatOptions, Settings, plan_trial
-from manors.adapters.shaky.view import match_view
+from manors.adapters.shaky.settings import COURSE, SeatOptions, Settings, has_ghost, plan_trial
+from manors.adapters.shaky.view import MatchView, match_view
+from manors.messages import joined, msg
 from manors.shaky import course
 from manors.shaky.actions import Illegal, Mistimed
 from manors.shaky.bots import LEVELS
-from manors.shaky.cards import Game as Variant
+from manors.shaky.cards import Variant
 from manors.shaky.course import Course
-from manors.shaky.events import CourseSet, Dealt, Event, Help, Mode, Phase, RaceEnded
+from manors.shaky.events import CourseSet, Dealt, Event, HandedOver, Help, HelpChanged, Mode, Phase, RaceEnded
 from manors.shaky.match import Match, deal, most_seats
 from manors.storage import Store
 from manors.tables.adapter import Adapter, Context, Decision, Json, Move, Refused, Viewer
@@ -26,12 +28,12 @@ from manors.workers import Workers
 
 _EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
 _MOST_PLANNERS = 4
-_GAME_NAMES = {Variant.ONE: "Game 1", Variant.TWO: "Game 2", Variant.VARIATION: "Game 2 Variation"}
 
 
 class Shaky(Adapter[Match]):
     name = "shaky"
     title = "Shaky Manor"
+    event_version = 2
     bot_levels = LEVELS
     uses_sensors = True
 
@@ -56,10 +58,10 @@ class Shaky(Adapter[Match]):
         settings = context.settings
         first: Event
         if settings["mode"] == Mode.MATCH:
-            help = [[kind for kind in Help if seat.options.get(kind)] for seat in context.seats]
+            help = [_help_of(seat.options) for seat in context.seats]
             first = deal(Variant(settings["game"]), settings["points"], help, context.random("deal"))
         elif context.seats[0].bot:
-            raise Refused("illegal", "Bots play only in a match.")
+            raise Refused("illegal", msg("Bots play only in a match."))
         elif settings["mode"] == Mode.TRIAL:
             first = COURSE.validate_python(settings["trial"]["course"])
         else:
@@ -77,8 +79,20 @@ class Shaky(Adapter[Match]):
         if not any(isinstance(event, RaceEnded) for event in events):
             return Decision(_stored(events))
         ended = reduce(Match.apply, events, state)
-        replay = {blob_key(ended.round): seen.film.blob(ended)} if seen.film else {}
+        replay = {blob_key(ended.round): seen.recorder.blob(ended)} if seen.recorder else {}
         return Decision(_stored(events), records_of(ended, context), replay)
+
+    def seat_taken(self, state: Match, seat: int, context: Context) -> Decision:
+        """The seat keeps its cards and its box. Its help was given to the player who has gone."""
+        handover = HandedOver(seat, len(state.results) + 1)
+        return Decision(
+            _stored([handover, HelpChanged(seat, ())] if state.mode is Mode.MATCH else [handover])
+        )
+
+    def options_changed(self, state: Match, seat: int, options: Json) -> Decision:
+        if state.mode is not Mode.MATCH or self.is_over(state):
+            raise Refused("stale", msg("Help can be changed only in the lobby or during a match."))
+        return Decision(_stored([HelpChanged(seat, _help_of(options))]))
 
     def apply(self, state: Match | None, event: Json) -> Match:
         match _EVENT.validate_python(event):
@@ -90,7 +104,7 @@ class Shaky(Adapter[Match]):
                 assert state is not None
                 return state.apply(change)
 
-    def view(self, state: Match, viewer: Viewer, context: Context) -> Json:
+    def view(self, state: Match, viewer: Viewer, context: Context) -> MatchView:
         return match_view(state, viewer, context)
 
     def is_over(self, state: Match) -> bool:
@@ -99,23 +113,45 @@ class Shaky(Adapter[Match]):
     def is_worth_resuming(self, state: Match) -> bool:
         return state.mode in (Mode.MATCH, Mode.TRIAL) and not self.is_over(state)
 
-    def summary(self, state: Match) -> str:
-        match state.mode:
+    def summary(self, state: Match) -> Json:
+        points = [state.points(seat) for seat in state.seats]
+        return {
+            "mode": state.mode,
+            "game": state.game,
+            "round": state.round,
+            "goal": state.points_to_win,
+            "points": points,
+        }
+
+    def describe(self, summary: Json) -> str:
+        game, number, count = GAMES[summary["game"]].name, summary["round"], summary["goal"]
+        match Mode(summary["mode"]):
             case Mode.MATCH:
-                points = "–".join(str(state.points(seat)) for seat in state.seats)
-                return f"{_GAME_NAMES[state.game]}, round {state.round}, points {points}"
+                points = joined(summary["points"], "–")
+                return msg(
+                    "{game} · round {number}, points {points}", game=game, number=number, points=points
+                )
             case Mode.TRIAL:
-                return f"{_GAME_NAMES[state.game]} time trial, card {state.round} of {state.points_to_win}"
+                return msg(
+                    "{game} · time trial, card {number} of {count}", game=game, number=number, count=count
+                )
             case Mode.TUTORIAL:
-                return f"Lesson {state.round} of {state.points_to_win}"
+                return msg("Lesson {number} of {count}", number=number, count=count)
             case Mode.PRACTICE:
-                return "Practice box"
+                return msg("Practice box")
+
+    def best_score(self, category: str) -> Literal["lowest"] | None:
+        return "lowest" if has_ghost(category) else None
 
     def live(self, context: Context) -> Boxes:
         return Boxes(self._planners.submit)
 
     def close(self) -> None:
         self._planners.close()
+
+
+def _help_of(options: Json) -> tuple[Help, ...]:
+    return tuple(kind for kind in Help if options.get(kind))
 
 
 def _stored(events: Sequence[Event]) -> list[Json]:

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from manors.adapters.shaky.moves import Evidence, action_of
-from manors.adapters.shaky.replay import Film
+from manors.adapters.shaky.replay import Recorder
 from manors.adapters.shaky.wire import FULL, INPUT, BoxPacker, pack_frame
+from manors.messages import msg
 from manors.shaky.actions import Action, Mistimed, Pause, Resume
 from manors.shaky.bots import Submit, make_bot
-from manors.shaky.cards import Game
+from manors.shaky.cards import Variant
 from manors.shaky.events import Mode, Phase
 from manors.shaky.match import Match, Player
 from manors.shaky.objects import FULL_SET
@@ -24,7 +25,7 @@ _DESERTED = ticks(1)  # Then a table with no human pauses itself. A reload is ov
 
 
 def _lobby(seats: int) -> Match:
-    return Match(Game.TWO, (Player(FULL_SET),) * seats, mode=Mode.PRACTICE, phase=Phase.PRACTICE, step=0)
+    return Match(Variant.TWO, (Player(FULL_SET),) * seats, mode=Mode.PRACTICE, phase=Phase.PRACTICE, step=0)
 
 
 class Boxes(Live[Match]):
@@ -38,7 +39,7 @@ class Boxes(Live[Match]):
         self._packed: list[bytes] = []
         self._whole_frame = b""
         self._rivals_due = self._was_shown = False
-        self._film: Film | None = None
+        self._recorder: Recorder | None = None
         self._pause_at: int | None = None
         self._is_deserted = self._is_pausing = False
 
@@ -66,8 +67,8 @@ class Boxes(Live[Match]):
             ]
             self._pack()
         if match.step != before.step:
-            is_filmed = match.phase is Phase.RACE and not self._runner.boxes_lost
-            self._film = Film(self._whole_frame) if is_filmed else None
+            is_recorded = match.phase is Phase.RACE and not self._runner.boxes_lost
+            self._recorder = Recorder(self._whole_frame) if is_recorded else None
 
         humans = sum(seat.bot is None for seat in context.seats)
         was_deserted = self._is_deserted
@@ -86,7 +87,7 @@ class Boxes(Live[Match]):
 
     def witness(self, move: Move) -> Move:
         if self._runner.match.step == 0:
-            raise Refused("stale", "The game has not started yet.")
+            raise Refused("stale", msg("The game has not started yet."))
         try:
             return replace(move, evidence=self._evidence(action_of(move, self._runner, self._tick)))
         except Mistimed as error:
@@ -107,8 +108,8 @@ class Boxes(Live[Match]):
         if self._pause_at is not None or runner.match.paused:
             asked += self._pause_or_resume()
         self._pack()
-        if self._film and runner.clock != clock:
-            self._film.add(self._whole_frame)
+        if self._recorder and runner.clock != clock:
+            self._recorder.add(self._whole_frame)
         return [Move(None, {}, evidence=self._evidence(action)) for action in asked] if asked else ()
 
     def settled(self, move: Move, refusal: Refused | None) -> None:
@@ -128,7 +129,7 @@ class Boxes(Live[Match]):
     def close(self) -> None:
         """Let go of the boxes now. The table waits for the garbage collector, which cannot see their size."""
         self._runner = Runner(_lobby(0), {}, random.Random())
-        self._packers, self._film = [], None
+        self._packers, self._recorder = [], None
 
     def _pack(self) -> None:
         numbers, moving = self._input_numbers, self._runner.moving
@@ -142,7 +143,7 @@ class Boxes(Live[Match]):
         return pack_frame(self._runner.match.step, self._tick, self._runner.clock, boxes)
 
     def _evidence(self, action: Action) -> Evidence:
-        return Evidence(action, self._runner.match.step, self._runner.clock, self._film)
+        return Evidence(action, self._runner.match.step, self._runner.clock, self._recorder)
 
     def _level_silent_boxes(self) -> None:
         for seat in [seat for seat, heard in self._heard.items() if self._tick - heard >= _SILENCE]:

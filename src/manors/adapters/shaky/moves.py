@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
-from manors.adapters.shaky.replay import Film
+from manors.adapters.shaky.replay import Recorder
+from manors.messages import msg
 from manors.shaky import actions
 from manors.shaky.actions import Action
 from manors.shaky.match import Match
@@ -22,7 +23,7 @@ class Evidence:
     action: Action
     step: int
     clock: int
-    film: Film | None
+    recorder: Recorder | None
 
     def is_stale(self, match: Match) -> bool:
         return self.step != match.step and not isinstance(self.action, _TIMELESS)
@@ -61,7 +62,7 @@ _BODY: TypeAdapter[_Body] = TypeAdapter(Annotated[_Body, Field(discriminator="ty
 
 
 def stale() -> Refused:
-    return Refused("stale", "The game has moved on.")
+    return Refused("stale", msg("The game has moved on."))
 
 
 def action_of(move: Move, runner: Runner, tick: int) -> Action:
@@ -69,7 +70,7 @@ def action_of(move: Move, runner: Runner, tick: int) -> Action:
     body, seat, match = _BODY.validate_python(move.body), move.seat, runner.match
     if isinstance(body, _AnyTime):
         if not (move.sender.seats or move.sender.is_host):
-            raise Refused("forbidden", "Spectators can only watch.")
+            raise Refused("forbidden", msg("Spectators can only watch."))
         if body.type == "pause":
             return actions.Pause(seat)
         return actions.Resume() if body.type == "resume" else actions.Finish()
@@ -77,10 +78,10 @@ def action_of(move: Move, runner: Runner, tick: int) -> Action:
         raise stale()
     if body.type == "skip":
         if not move.sender.is_host:
-            raise Refused("forbidden", "Only the host can skip a card.")
+            raise Refused("forbidden", msg("Only the host can skip a card."))
         return actions.Skip()
     if seat is None:
-        raise Refused("forbidden", "That move must name your seat.")
+        raise Refused("forbidden", msg("That move must name your seat."))
     match body:
         case _Call():
             return runner.call(seat, frames_ago=tick - body.tick)

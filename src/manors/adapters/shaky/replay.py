@@ -8,23 +8,47 @@ import gzip
 import json
 import struct
 import zlib
+from typing import TypedDict
 
-from manors.adapters.shaky.view import challenge_view
+from manors.adapters.shaky.view import Challenge, challenge_view, names_in
 from manors.adapters.shaky.wire import HEADER
-from manors.shaky.box import TICKS_PER_SECOND
+from manors.messages import msg
+from manors.shaky.cards import Variant
+from manors.shaky.events import Mode
 from manors.shaky.match import Match
-from manors.tables.adapter import Json, Refused
+from manors.shaky.race import seconds
+from manors.tables.adapter import Refused
+from manors.tables.history import History
 
+CLIENT_TYPES = "shaky/types.js"
 VERSION = 1
 
 _BATCH = 64  # Frames are compressed so many at a time, so that the end of a long race stalls no table.
+
+
+class StoredRound(TypedDict):
+    version: int
+    challenge: Challenge
+    winner: int | None
+    seconds: float
+    frames: list[str]
+
+
+class Replay(StoredRound):
+    table: str
+    round: int
+    rounds: list[int]
+    mode: Mode
+    game: Variant
+    names: list[str]
+    carried: float
 
 
 def blob_key(round_number: int) -> str:
     return f"replay-{round_number}"
 
 
-class Film:
+class Recorder:
     """Takes each frame of a race. It keeps every other one, and the winning one."""
 
     def __init__(self, first_frame: bytes) -> None:
@@ -56,20 +80,33 @@ def _compress(data: bytes) -> bytes:
     return gzip.compress(data, compresslevel=1, mtime=0)  # Joined end to end, these are one gzip file.
 
 
-def read_replay(blob: bytes) -> Json:
-    """A blob as the replay route gives it."""
+def replay_view(table: History, round_number: int, blob: bytes) -> Replay:
+    match: Match = table.state
+    return {
+        **read_replay(blob),
+        "table": table.id,
+        "round": round_number,
+        "rounds": list(range(1, len(match.results) + 1)),
+        "mode": match.mode,
+        "game": match.game,
+        "names": names_in(round_number, match, table.seats),
+        "carried": seconds(match.carried(round_number)),
+    }
+
+
+def read_replay(blob: bytes) -> StoredRound:
     try:
-        line, _, film = gzip.decompress(blob).partition(b"\n")
+        line, _, packed = gzip.decompress(blob).partition(b"\n")
         facts = json.loads(line)
         if facts["version"] > VERSION:
-            raise Refused("damaged", "This replay was saved by a newer release of Manors.")
+            raise Refused("damaged", msg("This replay was saved by a newer release of Manors."))
         size, last_clock = facts["frame_size"], facts["last_clock"]
-        frames = (film[start : start + size] for start in range(0, len(film) - size + 1, size))
+        frames = (packed[start : start + size] for start in range(0, len(packed) - size + 1, size))
         return {
             "version": VERSION,
             "challenge": facts["challenge"],
             "winner": facts["winner"],
-            "seconds": round(last_clock / TICKS_PER_SECOND, 2),
+            "seconds": seconds(last_clock),
             "frames": [
                 base64.b64encode(frame).decode()
                 for frame in frames
@@ -77,4 +114,4 @@ def read_replay(blob: bytes) -> Json:
             ],
         }
     except (OSError, EOFError, zlib.error, struct.error, ValueError, KeyError, TypeError) as error:
-        raise Refused("damaged", "This replay is damaged. The game itself is not affected.") from error
+        raise Refused("damaged", msg("This replay is damaged. The game itself is not affected.")) from error

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, TypeAdapter
 
 from manors.shaky import course
-from manors.shaky.cards import Game as Variant
+from manors.shaky.cards import Variant
 from manors.shaky.events import CourseSet, Mode
 from manors.shaky.match import POINTS_TO_WIN, SPARE_CARDS
 from manors.storage import Store
@@ -41,6 +41,11 @@ def trial_category(game: str, day: str | None = None) -> str:
 
 def today() -> str:
     return datetime.now(UTC).date().isoformat()
+
+
+def has_ghost(category: str) -> bool:
+    """A ghost is raced for each game's best trial, and for today's daily sets."""
+    return any(category == trial_category(game, day) for game in Variant for day in (None, today()))
 
 
 def plan_trial(adapter: Adapter[Any], asked: Settings, player_id: str, store: Store) -> Json:

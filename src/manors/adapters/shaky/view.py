@@ -1,20 +1,138 @@
 """All that leaves the server about a match. Of the pile, only its size and the side that shows."""
 
-from manors.shaky.box import TICKS_PER_SECOND
-from manors.shaky.cards import Game, without
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal, NotRequired, TypedDict
+
+from manors.shaky.cards import Objects, Variant, without
 from manors.shaky.course import Course
-from manors.shaky.events import Mode, Phase, RaceEnded
+from manors.shaky.events import Help, Mode, Phase
 from manors.shaky.match import HOST_MAY_SKIP, Match
-from manors.shaky.objects import FULL_SET
-from manors.shaky.race import LOCK_OUT
-from manors.tables.adapter import Context, Json, Viewer
+from manors.shaky.objects import FULL_SET, Kind
+from manors.shaky.race import LOCK_OUT, seconds
+from manors.tables.adapter import Context, Json, Seat, Viewer
+
+CLIENT_TYPES = "shaky/types.js"
 
 REPLAY_ROUTE = "/api/shaky/tables/{table_id}/replays/{number}"
 REPLAY_PAGE = "/t/{table_id}/replay/{number}"
 
 
-def match_view(match: Match, viewer: Viewer, context: Context) -> Json:
-    result, added = match.result, match.added
+class Action(TypedDict):
+    type: Literal["flip", "call", "add", "skip", "pause", "resume", "finish"]
+    kind: NotRequired[Kind]
+
+
+class Side(TypedDict, total=False):
+    room: int
+    objects: Objects
+
+
+class Pile(TypedDict):
+    count: int
+    top: Side
+
+
+class Challenge(TypedDict):
+    room: int
+    wanted: Objects
+    card: Side
+
+
+class Pause(TypedDict):
+    by: int | None
+
+
+class Added(TypedDict):
+    seat: int
+    kind: Kind
+
+
+class Result(TypedDict):
+    winner: int | None
+    checker: int | None
+    seconds: float
+    tie: bool
+
+
+class WrongCall(TypedDict):
+    missing: Objects
+    strays: Objects
+    gave_back: bool
+    until: int
+
+
+class Player(TypedDict):
+    points: int
+    since: int
+    holds: int
+    objects: Objects
+    aside: Objects
+    help: Sequence[Help]
+    starts_at: int
+    called: bool
+    wrong: WrongCall | None
+    actions: list[Action]
+
+
+class FinishedRound(TypedDict):
+    round: int
+    winner: int | None
+    name: str | None
+    seconds: float
+    url: str
+    page: str
+
+
+class Ghost(TypedDict):
+    splits: list[float]
+    replays: list[str]
+
+
+class Trial(TypedDict):
+    cards: int
+    daily: str | None
+    splits: list[float]
+    total: float
+    carried: float
+    best: float | None
+    ghost: Ghost | None
+
+
+class Lesson(TypedDict):
+    number: int
+    of: int
+    id: str
+
+
+class MatchView(TypedDict):
+    """docs/protocol-shaky.md says what each key means."""
+
+    mode: Mode
+    game: Variant
+    points_to_win: int
+    round: int
+    phase: Phase
+    step: int
+    limit: int | None
+    skip_from: int | None
+    paused: Pause | None
+    pile: Pile | None
+    challenge: Challenge | None
+    flipper: int
+    picker: int | None
+    added: Added | None
+    result: Result | None
+    winner: int | None
+    seats: list[Player]
+    actions: list[Action]
+    replays: list[FinishedRound]
+    trial: Trial | None
+    lesson: Lesson | None
+
+
+def match_view(match: Match, viewer: Viewer, context: Context) -> MatchView:
+    added = match.added
     return {
         "mode": match.mode,
         "game": match.game,
@@ -24,74 +142,88 @@ def match_view(match: Match, viewer: Viewer, context: Context) -> Json:
         "step": match.step & 0xFFFF,
         "limit": match.limit,
         "skip_from": HOST_MAY_SKIP if match.phase is Phase.RACE else None,
-        "paused": match.paused and {"by": match.paused.seat},
+        "paused": {"by": match.paused.seat} if match.paused else None,
         "pile": _pile(match),
         "challenge": challenge_view(match),
         "flipper": match.flipper,
         "picker": match.picker,
         "added": {"seat": added.seat, "kind": added.kind} if added and match.phase is Phase.MIXING else None,
-        "result": result and _result(match, result),
+        "result": _result(match),
         "winner": match.winner if match.phase is Phase.OVER else None,
-        "seats": [_seat(match, seat, seat in viewer.seats) for seat in match.seats],
+        "seats": [_player(match, seat, seat in viewer.seats) for seat in match.seats],
         "actions": _host_actions(match) if viewer.is_host else [],
-        "replays": [_replay(context.table_id, *finished) for finished in enumerate(match.results, 1)],
+        "replays": _finished_rounds(match, context),
         "trial": _trial(match, context.settings["trial"]) if match.mode is Mode.TRIAL else None,
         "lesson": _lesson(match) if match.mode is Mode.TUTORIAL else None,
     }
 
 
-def challenge_view(match: Match) -> Json | None:
+def challenge_view(match: Match) -> Challenge | None:
     if match.race is None:
         return None
     room, wanted = match.race.challenge.room, match.race.challenge.wanted
-    pictured = without(FULL_SET, wanted) if match.game is Game.VARIATION else wanted
-    card = {"room": room} if match.game is Game.ONE else {"objects": pictured}
+    pictured = without(FULL_SET, wanted) if match.game is Variant.VARIATION else wanted
+    card: Side = {"room": room} if match.game is Variant.ONE else {"objects": pictured}
     return {"room": room, "wanted": wanted, "card": card}
 
 
-def _pile(match: Match) -> Json | None:
+def names_in(round_number: int, match: Match, seats: Sequence[Seat]) -> list[str]:
+    """Who held each seat as a round ended."""
+    later = Counter(each.seat for each in match.handovers if each.round > round_number)
+    return [[*seat.predecessors, seat][-1 - later[number]].name for number, seat in enumerate(seats)]
+
+
+def _pile(match: Match) -> Pile | None:
     if match.mode is not Mode.MATCH:
         return None
     top = match.pile[0]
     return {
         "count": len(match.pile),
-        "top": {"objects": top.objects} if match.game is Game.ONE else {"room": top.room},
+        "top": {"objects": top.objects} if match.game is Variant.ONE else {"room": top.room},
     }
 
 
-def _seconds(result: RaceEnded) -> float:
-    return round(result.frame / TICKS_PER_SECOND, 2)
-
-
-def _result(match: Match, result: RaceEnded) -> Json:
-    checker = None if result.winner is None else match.right_of(result.winner)
-    return {"winner": result.winner, "checker": checker, "seconds": _seconds(result), "tie": result.tie}
-
-
-def _replay(table_id: str, number: int, result: RaceEnded) -> Json:
+def _result(match: Match) -> Result | None:
+    if (result := match.result) is None:
+        return None
     return {
-        "round": number,
         "winner": result.winner,
-        "seconds": _seconds(result),
-        "url": REPLAY_ROUTE.format(table_id=table_id, number=number),
-        "page": REPLAY_PAGE.format(table_id=table_id, number=number),
+        "checker": None if result.winner is None else match.right_of(result.winner),
+        "seconds": seconds(match.time_taken(match.round)),
+        "tie": result.tie,
     }
 
 
-def _seat(match: Match, seat: int, is_held: bool) -> Json:
+def _finished_rounds(match: Match, context: Context) -> list[FinishedRound]:
+    return [
+        {
+            "round": number,
+            "winner": result.winner,
+            "name": None if result.winner is None else names_in(number, match, context.seats)[result.winner],
+            "seconds": seconds(match.time_taken(number)),
+            "url": REPLAY_ROUTE.format(table_id=context.table_id, number=number),
+            "page": REPLAY_PAGE.format(table_id=context.table_id, number=number),
+        }
+        for number, result in enumerate(match.results, 1)
+    ]
+
+
+def _player(match: Match, seat: int, is_held: bool) -> Player:
     player = match.players[seat]
     race = match.race if match.phase is Phase.RACE else None
-    wrong = race and race.last_wrong_call(seat)
+    wrong = race.last_wrong_call(seat) if race else None
     return {
         "points": match.points(seat),
+        "since": match.held_since(seat),
         "holds": match.box_held_by(seat),
         "objects": player.objects,
         "aside": player.aside,
         "help": player.help,
         "starts_at": match.starts_at(seat),
         "called": bool(race and race.has_finished(seat)),
-        "wrong": wrong
-        and {
+        "wrong": None
+        if wrong is None
+        else {
             "missing": wrong.missing,
             "strays": wrong.strays,
             "gave_back": wrong.gave_back is not None,
@@ -101,13 +233,13 @@ def _seat(match: Match, seat: int, is_held: bool) -> Json:
     }
 
 
-def _seat_actions(match: Match, seat: int) -> list[Json]:
+def _seat_actions(match: Match, seat: int) -> list[Action]:
     if match.paused:
         return []
     if match.phase is Phase.FLIP and seat == match.flipper:
         return [{"type": "flip"}]
     if match.phase is Phase.RACE and match.race and not match.race.has_finished(seat):
-        return [{"type": "call"}]
+        return [] if match.has(seat, Help.AUTO_CALL) else [{"type": "call"}]
     if seat == match.picker:
         return [
             {"type": "add", "kind": kind} for kind in dict.fromkeys(match.players[match.round_winner].aside)
@@ -115,19 +247,19 @@ def _seat_actions(match: Match, seat: int) -> list[Json]:
     return []
 
 
-def _host_actions(match: Match) -> list[Json]:
+def _host_actions(match: Match) -> list[Action]:
     may_skip = match.phase is Phase.RACE and not match.paused
-    return [{"type": "skip"}] * may_skip + _anyones_actions(match)
+    return [Action(type="skip")] * may_skip + _anyones_actions(match)
 
 
-def _anyones_actions(match: Match) -> list[Json]:
+def _anyones_actions(match: Match) -> list[Action]:
     if match.phase is Phase.OVER:
         return []
     may_finish = match.mode in (Mode.PRACTICE, Mode.TUTORIAL)
-    return [{"type": "resume" if match.paused else "pause"}] + [{"type": "finish"}] * may_finish
+    return [Action(type="resume" if match.paused else "pause")] + [Action(type="finish")] * may_finish
 
 
-def _trial(run: Match, plan: Json) -> Json:
+def _trial(run: Match, plan: Json) -> Trial:
     assert isinstance(run, Course)
     ghost, numbers = plan["ghost"], range(1, len(run.stages) + 1)
     return {
@@ -135,6 +267,7 @@ def _trial(run: Match, plan: Json) -> Json:
         "daily": plan["day"],
         "splits": run.splits,
         "total": run.total,
+        "carried": seconds(run.carried(run.round)),
         "best": plan["best"],
         "ghost": ghost
         and {
@@ -144,6 +277,7 @@ def _trial(run: Match, plan: Json) -> Json:
     }
 
 
-def _lesson(run: Match) -> Json:
+def _lesson(run: Match) -> Lesson:
     assert isinstance(run, Course)
+    assert run.stage.lesson
     return {"number": run.round, "of": len(run.stages), "id": run.stage.lesson}

@@ -10,7 +10,7 @@ import typer
 from manors.cli.common import AsJson, BadInput, print_json
 
 if TYPE_CHECKING:
-    from manors.cli.loadtest.crowd import Report
+    from manors.cli.loadtest.driver import Report
 
 commands = typer.Typer()
 
@@ -25,8 +25,8 @@ def loadtest(
     """Race Shaky Manor at a running server over real sockets, and report what the players saw."""
     import asyncio
 
-    from manors.cli.loadtest.crowd import LoadTest
-    from manors.cli.loadtest.player import LoadError
+    from manors.cli.loadtest.client import LoadError
+    from manors.cli.loadtest.driver import LoadTest
 
     address = _server_address(url)
     if tables < 1:

@@ -5,6 +5,7 @@ import random
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from manors.shaky import plan
@@ -43,7 +44,13 @@ class Bot(ABC):
     """A player of Shaky Manor. Only `race` has to be written."""
 
     def __init__(self, rng: random.Random | None = None) -> None:
-        self.rng = rng or random.Random(0)
+        if rng:
+            self.rng = rng
+
+    @cached_property
+    def rng(self) -> random.Random:
+        """Made when it is first needed, so that a bot's own `__init__` need not call this class's."""
+        return random.Random(0)
 
     @abstractmethod
     def race(self, sight: Sight) -> Action:

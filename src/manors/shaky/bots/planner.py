@@ -26,40 +26,40 @@ Plan = tuple[Manoeuvre, ...]  # One for each beat.
 _BEATS = 25
 _FRESH_TRIES = 7
 _VARIED_TRIES = 3
-_LOYALTY = 0.02  # Luck alone makes a plan look this much better, so it is no reason to switch.
+_SWITCHING_MARGIN = 0.02  # Luck alone makes a plan look this much better, so it is no reason to switch.
 _SOLVER_ITERATIONS = 4
 _STEPS_PER_BEAT = 5
 _BEATS_PER_SCORE = 5
 _WIN = -1000
 
 
-class Problem(NamedTuple):
+class PlanRequest(NamedTuple):
     sight: Sight
     velocities: Rows
     current: Plan  # What the bot is doing now, and goes on with while it waits.
     seed: int
 
 
-class _Moment(NamedTuple):
+class _BoxState(NamedTuple):
     poses: Rows
     velocities: Rows
     tilt: Point
 
 
-def plan_ahead(problem: Problem) -> Plan:
-    """What to do from the problem's sight onwards. A pure function, fit for another process."""
-    rng = random.Random(problem.seed)
-    sight = problem.sight
-    scratch = _Scratch(Goal(sight.kinds, sight.room, sight.wanted), rng)
-    current = _padded(problem.current, THINKING_BEATS + _BEATS)
+def plan_ahead(request: PlanRequest) -> Plan:
+    """What to do from the request's sight onwards. A pure function, fit for another process."""
+    rng = random.Random(request.seed)
+    sight = request.sight
+    scratch = _ScratchBox(Goal(sight.kinds, sight.room, sight.wanted), rng)
+    current = _padded(request.current, THINKING_BEATS + _BEATS)
     meanwhile, best = current[:THINKING_BEATS], current[THINKING_BEATS:]
-    _, start = scratch.rehearse(_Moment(sight.poses.tolist(), problem.velocities, sight.tilt), meanwhile)
-    ideas = _Ideas(scratch.goal, start.poses, rng)
-    least, _ = scratch.rehearse(start, best)
-    least -= abs(least) * _LOYALTY
+    _, start = scratch.simulate(_BoxState(sight.poses.tolist(), request.velocities, sight.tilt), meanwhile)
+    candidates = _Candidates(scratch.goal, start.poses, rng)
+    least, _ = scratch.simulate(start, best)
+    least -= abs(least) * _SWITCHING_MARGIN
     for attempt in range(_FRESH_TRIES + _VARIED_TRIES):
-        candidate = ideas.fresh() if attempt < _FRESH_TRIES else ideas.varied(best)
-        cost, _ = scratch.rehearse(start, candidate)
+        candidate = candidates.fresh() if attempt < _FRESH_TRIES else candidates.varied(best)
+        cost, _ = scratch.simulate(start, candidate)
         if cost < least:
             least, best = cost, candidate
     return meanwhile + best
@@ -69,7 +69,7 @@ def _padded(plan: Plan, beats: int) -> Plan:
     return (plan + plan[-1:] * beats)[:beats]
 
 
-class _Scratch:
+class _ScratchBox:
     """One box, put back to the same moment for every plan that is tried."""
 
     def __init__(self, goal: Goal, rng: random.Random) -> None:
@@ -80,7 +80,7 @@ class _Scratch:
         for kind in goal.kinds:
             self._bodies.add(kind, SHAPES[kind].friction)
 
-    def rehearse(self, start: _Moment, plan: Plan) -> tuple[float, _Moment]:
+    def simulate(self, start: _BoxState, plan: Plan) -> tuple[float, _BoxState]:
         """What a plan costs, and where it ends. Later costs weigh more, and an early win beats all."""
         bodies, goal = self._bodies, self.goal
         poses, velocities, tilt = start
@@ -95,19 +95,19 @@ class _Scratch:
             poses, velocities = bodies.poses().tolist(), bodies.velocities().tolist()
             complete = goal.is_met(poses)
             if complete and was_complete:
-                return _WIN + beat, _Moment(poses, velocities, tilt)
+                return _WIN + beat, _BoxState(poses, velocities, tilt)
             was_complete = complete
             if beat % _BEATS_PER_SCORE == 0:
                 cost += goal.cost(poses) * beat**2
-        return cost, _Moment(poses, velocities, tilt)
+        return cost, _BoxState(poses, velocities, tilt)
 
 
-class _Ideas:
+class _Candidates:
     """Plans worth trying from one position."""
 
     def __init__(self, goal: Goal, poses: Rows, rng: random.Random) -> None:
         self._rng = rng
-        self._errands = goal.undone(poses) or goal.errands(poses)
+        self._tasks = goal.undone(poses) or goal.tasks(poses)
 
     def fresh(self) -> Plan:
         plan = (self._manoeuvre(),) * _BEATS
@@ -130,9 +130,9 @@ class _Ideas:
         rng = self._rng
         if rng.random() < 0.3:
             return self._hold()
-        (errand,) = rng.choices(self._errands, [errand.cost + 1 for errand in self._errands])
+        (task,) = rng.choices(self._tasks, [task.cost + 1 for task in self._tasks])
         way = rng.choice((None, None, None, 0, 1, 2))
-        return Lead(errand.piece, errand.wanted, rng.uniform(40, 200), self._shake(), way)
+        return Lead(task.piece, task.wanted, rng.uniform(40, 200), self._shake(), way)
 
     def _hold(self) -> Hold:
         tilt = cmath.rect(self._rng.uniform(0.3, 1.2), self._rng.uniform(0, math.tau))

@@ -19,7 +19,7 @@ _SAFE_DISTANCE = 38
 _BROADSIDE = 16  # For a snake that lies across its doorway.
 _OFF_LINE = 1.3  # A mm to the side of a doorway is worse than one in front of it.
 # What slips late is worth doing first: what slips early can be moved afterwards without upsetting it.
-_BOTHER = {
+_WEIGHT = {
     Kind.SNAKE: 1.6,
     Kind.SPIDER: 1.6,
     Kind.MEEPLE: 1.2,
@@ -39,7 +39,7 @@ def _distance(doorway: Doorway, x: float, y: float) -> float:
     return math.hypot(short, aside * _OFF_LINE)
 
 
-class Errand(NamedTuple):
+class Task(NamedTuple):
     """What is left to do for one object."""
 
     piece: int  # Its row in the poses.
@@ -70,17 +70,17 @@ class Goal:
         ways = self._ways[plan.room_at(x, y)]
         return min(ways, key=lambda way: _distance(way, x, y)) if choice is None else ways[choice % len(ways)]
 
-    def errands(self, poses: Rows) -> list[Errand]:
+    def tasks(self, poses: Rows) -> list[Task]:
         """One for each object. Of a kind, those that are easiest to bring in are the wanted ones."""
-        errands = []
+        tasks = []
         for indices, count in self._groups:
             options = [self._options(index, *poses[index]) for index in indices]
             options.sort(key=lambda pair: pair[0].cost - pair[1].cost)
-            errands += [pair[rank >= count] for rank, pair in enumerate(options)]
-        return errands
+            tasks += [pair[rank >= count] for rank, pair in enumerate(options)]
+        return tasks
 
-    def undone(self, poses: Rows) -> list[Errand]:
-        return [errand for errand in self.errands(poses) if not errand.done]
+    def undone(self, poses: Rows) -> list[Task]:
+        return [task for task in self.tasks(poses) if not task.done]
 
     def is_met(self, poses: Rows) -> bool:
         near = [piece for piece, (x, y, _) in enumerate(poses) if plan.room_at(x, y) == self.room]
@@ -91,10 +91,10 @@ class Goal:
 
     def cost(self, poses: Rows) -> float:
         """It grows faster than distance, so that a straggler is not left until the room is full."""
-        return sum(math.pow(errand.cost, 1.4) for errand in self.errands(poses))
+        return sum(math.pow(task.cost, 1.4) for task in self.tasks(poses))
 
-    def _options(self, index: int, x: float, y: float, angle: float) -> tuple[Errand, Errand]:
-        """An object's errand if it is wanted, and if it is not."""
+    def _options(self, index: int, x: float, y: float, angle: float) -> tuple[Task, Task]:
+        """An object's task if it is wanted, and if it is not."""
         kind, room = self.kinds[index], plan.room_at(x, y)
         to_door = min(_distance(way, x, y) for way in self._ways[room])
         exposure = _EXPOSURE * max(0, 1 - to_door / _SAFE_DISTANCE)
@@ -110,5 +110,5 @@ class Goal:
                 across = abs(math.cos(angle) * out_y - math.sin(angle) * out_x)
                 bring += _BROADSIDE * (across * max(0, 1 - to_door / 50) - 0.5)
             evict = exposure if self._doors[room] == 1 else 0
-        bother = _BOTHER[kind]
-        return Errand(index, True, inside, bring * bother), Errand(index, False, not inside, evict * bother)
+        weight = _WEIGHT[kind]
+        return Task(index, True, inside, bring * weight), Task(index, False, not inside, evict * weight)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from manors.shaky.bots.base import Action, Bot, Sight
 from manors.shaky.bots.manoeuvres import Hold, Lead, Manoeuvre
-from manors.shaky.bots.routes import Errand, Goal, Rows
+from manors.shaky.bots.routes import Goal, Rows, Task
 from manors.shaky.box import TICKS_PER_SECOND, Controls
 from manors.shaky.objects import Kind
 
@@ -76,7 +76,7 @@ class Normal(Bot):
         self._controls = Controls()
         self._complete_for = 0
         self._manoeuvre: Manoeuvre = Hold(Controls())
-        self._errand: Errand | None = None
+        self._task: Task | None = None
         self._give_up = 0
 
     def _ticks(self, seconds: tuple[float, float]) -> int:
@@ -99,30 +99,30 @@ class Normal(Bot):
         tilt = complex(x, y) * cmath.rect(1, self.rng.gauss(0, self.skill.wobble))
         return Controls(tilt.real, tilt.imag, shake)
 
-    def _reconsider(self, tick: int, errands: list[Errand]) -> None:
-        """Keep to one errand for as long as it makes headway."""
-        if self._errand is None:
-            if tick >= self._give_up and errands:
-                self._take_on(tick, errands)
+    def _reconsider(self, tick: int, tasks: list[Task]) -> None:
+        """Keep to one task for as long as it makes headway."""
+        if self._task is None:
+            if tick >= self._give_up and tasks:
+                self._take_on(tick, tasks)
             return
-        piece, wanted, _, best = self._errand
-        now = next((errand for errand in errands if (errand.piece, errand.wanted) == (piece, wanted)), None)
+        piece, wanted, _, best = self._task
+        now = next((task for task in tasks if (task.piece, task.wanted) == (piece, wanted)), None)
         if now is None:
-            self._errand, self._give_up = None, tick + _FOLLOW_THROUGH_TICKS
+            self._task, self._give_up = None, tick + _FOLLOW_THROUGH_TICKS
         elif now.cost < best - _HEADWAY:
-            self._errand, self._give_up = now, tick + _PATIENCE_TICKS
+            self._task, self._give_up = now, tick + _PATIENCE_TICKS
         elif tick >= self._give_up:
             jog = cmath.rect(0.6, self.rng.uniform(0, math.tau))
             self._manoeuvre = Hold(Controls(jog.real, jog.imag, 1))
-            self._errand, self._give_up = None, tick + _JOG_TICKS
+            self._task, self._give_up = None, tick + _JOG_TICKS
         elif self._give_up - tick < 0.7 * _PATIENCE_TICKS:
             self._manoeuvre = Lead(piece, wanted, self.skill.speed, shake=1)
 
-    def _take_on(self, tick: int, errands: list[Errand]) -> None:
+    def _take_on(self, tick: int, tasks: list[Task]) -> None:
         """The worst first, give or take, since bringing it in upsets whatever was done before."""
-        self._errand = errand = max(errands, key=lambda errand: errand.cost * self.rng.uniform(0.6, 1))
-        shake = 0 if self._goal.kinds[errand.piece] is Kind.EYE else 0.3
-        self._manoeuvre = Lead(errand.piece, errand.wanted, self.skill.speed, shake)
+        self._task = task = max(tasks, key=lambda task: task.cost * self.rng.uniform(0.6, 1))
+        shake = 0 if self._goal.kinds[task.piece] is Kind.EYE else 0.3
+        self._manoeuvre = Lead(task.piece, task.wanted, self.skill.speed, shake)
         self._give_up = tick + _PATIENCE_TICKS
 
 

@@ -1,13 +1,14 @@
 /** All the boxes of a table: the reader's own large and leaning under the hand, and the rivals' small. */
 
 import { byId, fill } from "../dom.js";
-import { fitGrid } from "./arrangement.js";
+import { msg, pmsg } from "../ui/messages.js";
+import { createControlBar, DONE } from "./control-bar.js";
 import { boxAspect } from "./draw/box.js";
 import { TICKS_PER_SECOND } from "./frame.js";
-import { createHandset } from "./handset.js";
-import { pageTurn } from "./input/attitude.js";
-import { combined, LEVEL, towards, turned } from "./input/tilt.js";
-import { createStation } from "./station.js";
+import { fitGrid } from "./grid.js";
+import { pageTurn } from "./input/orientation.js";
+import { combined, LEVEL, steepness, towards, turned } from "./input/tilt.js";
+import { createSeatBox } from "./seat-box.js";
 import { isForAudience, isYou, phaseOf, recentWrong } from "./view.js";
 
 /** @typedef {import("./view.js").View} View */
@@ -15,7 +16,9 @@ import { isForAudience, isYou, phaseOf, recentWrong } from "./view.js";
 const RIVAL_SPACING = 3; // A seat is sent its rivals' boxes in every third frame.
 const LATE_FRAME = 1 / 45; // Seconds. A screen that is this slow spends its time on the player's own box.
 const MOST_RIVALS_ON_END = 2; // More would leave no width for their names.
+const LEAST_TILT = 0.4; // A phone in the hand is never quite level.
 const HELD_PHASES = ["countdown", "race", "practice"];
+const FINISHED = { words: DONE, sign: "check", tone: "good" };
 
 /**
  * Whose box stands at a seat. A lone player is shown the winner's, to check it and to add to it.
@@ -32,30 +35,32 @@ function shownAt(view, seat) {
  * @param {View} view
  * @param {number} seat
  * @param {number} clock
- * @returns {[string, string] | null}
+ * @returns {import("./seat-box.js").Notice | null}
  */
 function noticeAt(view, seat, clock) {
   const { game } = view;
   const { bot, here, vacant } = view.table.seats[seat];
-  if (!bot && (!here || vacant)) return ["Away", ""];
+  if (vacant) return { words: msg("Free seat"), sign: "plus" };
+  if (!bot && !here) return { words: pmsg("a player who is not connected", "Away"), sign: "clock" };
   if (!game || game.paused) return null;
   const { called, starts_at } = game.seats[seat];
   if (game.phase === "race" && clock < starts_at) {
-    return [`Starts in ${Math.ceil((starts_at - clock) / TICKS_PER_SECOND)}`, "primary"];
+    const seconds = Math.ceil((starts_at - clock) / TICKS_PER_SECOND);
+    return { words: msg("Starts in {seconds}", { seconds }), sign: "clock", tone: "primary" };
   }
-  if (game.phase === "race" && called) return ["Done!", "good"];
+  if (game.phase === "race" && called) return FINISHED;
   if (isYou(view, seat)) return null;
-  if (game.phase === "won" && game.result?.winner === seat) return ["Done!", "good"];
-  return recentWrong(view, seat, clock) && ["Wrong call", "danger"];
+  if (game.phase === "won" && game.result?.winner === seat) return FINISHED;
+  return recentWrong(view, seat, clock) && { words: msg("Wrong call"), sign: "close", tone: "danger" };
 }
 
 /**
- * @param {import("./view.js").Plan} plan
+ * @param {import("./types.js").Plan} plan
  * @param {ReturnType<typeof import("./playback.js").createPlayback>} playback
- * @param {ReturnType<typeof import("./hands.js").createHands>} hands
+ * @param {ReturnType<typeof import("./input/devices.js").createDevices>} devices
  * @param {(seat: number) => void} onAct
  */
-export function createBoxes(plan, playback, hands, onAct) {
+export function createBoxes(plan, playback, devices, onAct) {
   const [large, small] = [byId("boxes"), byId("rivals")];
   const aspect = boxAspect(plan);
   const leanPerSecond = plan.tilt_degrees_per_second / plan.max_tilt_degrees;
@@ -75,19 +80,19 @@ export function createBoxes(plan, playback, hands, onAct) {
   function seatAt(view, seat) {
     const act = view.you.seats.includes(seat) ? () => onAct(seat) : null;
     const isLarge = isForAudience(view) || act !== null;
-    const handset = act && createHandset(seat, act);
-    return { seat, isLarge, handset, station: createStation(plan, act), lean: LEVEL };
+    const bar = act && createControlBar(seat, act);
+    return { seat, isLarge, bar, seatBox: createSeatBox(plan, act), lean: LEVEL };
   }
 
   /** @param {View} view */
   function reseat(view) {
-    for (const { station } of places) station.dispose();
+    for (const { seatBox } of places) seatBox.dispose();
     places = view.table.seats.map((_, seat) => seatAt(view, seat));
     const [inLarge, inSmall] = [true, false].map((size) => places.filter((place) => place.isLarge === size));
-    fill(large, ...inLarge.map(({ station }) => station.element));
-    fill(small, ...inSmall.map(({ station }) => station.element));
-    fill(byId("handset"), inLarge.length === 1 && inLarge[0].handset?.element);
-    if (inLarge.length > 1) for (const { station, handset } of inLarge) station.element.append(handset?.element ?? "");
+    fill(large, ...inLarge.map(({ seatBox }) => seatBox.element));
+    fill(small, ...inSmall.map(({ seatBox }) => seatBox.element));
+    fill(byId("control-bar"), inLarge.length === 1 && inLarge[0].bar?.element);
+    if (inLarge.length > 1) for (const { seatBox, bar } of inLarge) seatBox.element.append(bar?.element ?? "");
   }
 
   function fit() {
@@ -100,7 +105,7 @@ export function createBoxes(plan, playback, hands, onAct) {
 
   /** @param {View} view */
   function keepInHand(view) {
-    const isHeld = hands.sensors.status() === "on" && HELD_PHASES.includes(phaseOf(view));
+    const isHeld = devices.sensors.status() === "on" && HELD_PHASES.includes(phaseOf(view));
     if (isHeld !== (heldTurn !== null)) {
       heldTurn = null;
       fit();
@@ -112,8 +117,8 @@ export function createBoxes(plan, playback, hands, onAct) {
   }
 
   /** @param {(typeof places)[number]} place */
-  const gripAt = ({ seat, station, handset }) =>
-    combined([station.stick, handset].flatMap((device) => device?.grip() ?? []).concat(hands.grip(seat)));
+  const controlsAt = ({ seat, seatBox, bar }) =>
+    combined([seatBox.stick, bar].flatMap((device) => device?.controls() ?? []).concat(devices.controls(seat)));
 
   const observer = new ResizeObserver(() => requestAnimationFrame(fit));
   observer.observe(large);
@@ -125,7 +130,7 @@ export function createBoxes(plan, playback, hands, onAct) {
       const next = JSON.stringify([view.table.seats.length, view.you.seats]);
       if (next !== seating) reseat(view);
       seating = next;
-      for (const { seat, station } of places) station.update(view, seat, shownAt(view, seat), hands.devicesOf(seat));
+      for (const { seat, seatBox } of places) seatBox.update(view, seat, shownAt(view, seat), devices.devicesOf(seat));
       fit();
     },
 
@@ -133,21 +138,23 @@ export function createBoxes(plan, playback, hands, onAct) {
      * What a seat's hand is doing, in the box's own axes.
      * @param {number} seat
      */
-    grip(seat) {
-      const { tilt, shake } = gripAt(places[seat]);
+    controls(seat) {
+      const { tilt, shake } = controlsAt(places[seat]);
       return { tilt: turned(tilt, -turn), shake };
     },
 
     /**
-     * The side of the stage that a room is not on, where a message will not cover it.
+     * The way on the screen to the end of the box that has a room.
      * @param {number} room
      */
-    sideAwayFrom(room) {
+    endWith(room) {
       const { x, y, size } = plan.rooms[room];
       const centre = turned({ x: x + (size - plan.width) / 2, y: y + (size - plan.height) / 2 }, turn);
-      if (turn % 2) return centre.y > 0 ? "top" : "bottom";
-      return centre.x > 0 ? "left" : "right";
+      return turn % 2 ? { x: 0, y: Math.sign(centre.y) } : { x: Math.sign(centre.x), y: 0 };
     },
+
+    /** @param {number} seat */
+    isTilted: (seat) => steepness(controlsAt(places[seat]).tilt) > LEAST_TILT,
 
     /**
      * @param {View} view
@@ -163,20 +170,20 @@ export function createBoxes(plan, playback, hands, onAct) {
       frames++;
       for (const place of places) {
         if (waiting.includes(place)) continue;
-        const { seat, station, handset, isLarge } = place;
+        const { seat, seatBox, bar, isLarge } = place;
         const shown = shownAt(view, seat);
-        const isInHand = handset !== null && shown === (game?.seats[seat].holds ?? seat);
+        const isInHand = bar !== null && shown === (game?.seats[seat].holds ?? seat);
         const box = playback.box(shown, isInHand || !you.seats.length ? 1 : RIVAL_SPACING);
-        const grip = handset && gripAt(place);
-        if (grip) {
-          handset?.draw(view, clock, grip);
-          place.lean = towards(place.lean, turned(grip.tilt, -turn), leanPerSecond * seconds);
+        const controls = bar && controlsAt(place);
+        if (controls) {
+          bar?.draw(view, clock, controls);
+          place.lean = towards(place.lean, turned(controls.tilt, -turn), leanPerSecond * seconds);
         }
-        station.flag(noticeAt(view, seat, clock));
-        station.draw({
+        seatBox.showNotice(noticeAt(view, seat, clock));
+        seatBox.draw({
           objects: game?.paused ? [] : (box?.objects ?? []),
           tilt: isInHand ? place.lean : box?.tilt,
-          shaking: !game?.paused && ((isInHand ? grip?.shake : box?.shake) ?? 0) > 0,
+          shaking: !game?.paused && ((isInHand ? controls?.shake : box?.shake) ?? 0) > 0,
           turn: isLarge ? turn : rivalsTurn,
           room: game?.challenge?.room ?? null,
           wanted: game?.seats[shown].help.includes("marked") ? game.challenge?.wanted : null,

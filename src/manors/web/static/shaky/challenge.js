@@ -1,16 +1,21 @@
 /** The cards on the table: the pile, and the one that is flipped beside it. */
 
-import { byId, h } from "../dom.js";
+import { byId, h, patch } from "../dom.js";
+import { icon } from "../ui/icons.js";
+import { msg, nmsg, pmsg } from "../ui/messages.js";
 import { openSheet } from "../ui/sheet.js";
-import { describeObjects, objectIcon, objectsFace, roomFace } from "./draw/cards.js";
-import { refill } from "./view.js";
+import { speak } from "../ui/speech.js";
+import { objectIcon, objectsFace, roomFace } from "./draw/cards.js";
+import { describeObjects, intoRoom } from "./names.js";
+import { changeDetector } from "./view.js";
 
-/** @typedef {import("./view.js").Plan} Plan */
-/** @typedef {import("./view.js").Game} Game */
+/** @typedef {import("./types.js").Plan} Plan */
+/** @typedef {import("./types.js").MatchView} MatchView */
+/** @typedef {{side?: import("./types.js").Side, caption: string, meaning: string[], look: string}} Card */
 
 /**
  * @param {Plan} plan
- * @param {import("./view.js").Side | null | undefined} side Without one, a card with nothing to tell.
+ * @param {import("./types.js").Side | undefined} side Without one, a card with nothing to tell.
  */
 export function face(plan, side) {
   if (side?.objects) return objectsFace(plan, side.objects);
@@ -18,57 +23,51 @@ export function face(plan, side) {
 }
 
 /**
- * A row of objects, each with a badge.
  * @param {Plan} plan
  * @param {string[]} kinds
- * @param {string} look
  */
-export function tokens(plan, kinds, look) {
+export function objectRow(plan, kinds, look = "") {
   const each = kinds.map((kind, index) => h("span", { "--n": index / kinds.length }, objectIcon(plan, kind)));
-  return h("span", { class: `tokens ${look}` }, each);
+  return h("span", { class: `object-row ${look}` }, each);
 }
 
 /**
- * A card in its place, which shows itself large and explains itself on a tap.
- * @param {Plan} plan
- * @param {{side?: import("./view.js").Side, caption: string, meaning: string, look: string}} card
+ * @param {MatchView} game
+ * @returns {Card}
  */
-function place(plan, { side, caption, meaning, look }) {
-  const large = () => h("div", { class: "card-large" }, face(plan, side));
-  const onclick = () => openSheet({ title: caption, content: [large(), h("p", {}, meaning)] });
-  return h(
-    "button",
-    { type: "button", class: `card-place ${look}`, "data-key": caption, "aria-haspopup": "dialog", onclick },
-    h("span", { class: "card-caption" }, caption),
-    h("span", { class: "card-body" }, face(plan, side)),
-  );
+function pileCard({ game, pile }) {
+  const caption = pile ? nmsg("{n} card", "{n} cards", pile.count) : msg("The pile");
+  const next =
+    game === "1" ? msg("This game uses only the room, on the hidden side.") : msg("The top one is flipped next.");
+  const meaning = [msg("Each card has objects on one side and a room on the other."), next];
+  return { side: pile?.top, caption, meaning, look: "is-pile" };
 }
 
 /**
  * @param {Plan} plan
- * @param {Game} game
+ * @param {import("./types.js").Variant} game
+ * @param {import("./types.js").Challenge} challenge
+ * @returns {Card[]}
  */
-function cards(plan, { game, pile, challenge }) {
-  if (!challenge) {
-    const caption = pile ? `${pile.count} cards` : "The pile";
-    const next = game === "1" ? "Game 1 uses only the room, on the hidden side." : "The top one is flipped next.";
-    const meaning = `Each card has objects on one side and a room on the other. ${next}`;
-    return [place(plan, { side: pile?.top, caption, meaning, look: "is-pile" }), h("span", { class: "card-space" })];
-  }
-  const leftOut = game === "variation" ? challenge.card.objects : undefined;
-  const room = plan.rooms[challenge.room].name;
-  const wanted = leftOut ? "every object that is not on the card" : describeObjects(challenge.wanted);
-  const meaning = `Get ${wanted} into the ${room}, and nothing else. An object in a doorway does not count.`;
+function challengeCards(plan, game, { room, wanted, card }) {
+  const leftOut = game === "variation" ? card.objects : undefined;
+  const meaning = [
+    intoRoom(plan.rooms[room]),
+    leftOut
+      ? msg("Bring every object that is not on the card, and nothing else.")
+      : msg("Only these: {objects}.", { objects: describeObjects(wanted) }),
+    msg("An object in a doorway does not count."),
+  ];
   // Game 1 flips one card. Its objects are always the same, and stand over the pile as a reminder.
   const [objectsLook, roomLook] = game === "1" ? ["is-pile", "is-flipped"] : ["is-flipped", "is-pile"];
   return [
-    place(plan, {
-      side: { objects: leftOut ?? challenge.wanted },
-      caption: leftOut ? "All but these" : "Only these",
+    {
+      side: { objects: leftOut ?? wanted },
+      caption: leftOut ? pmsg("over a small card", "All but these") : pmsg("over a small card", "Only these"),
       meaning,
       look: leftOut ? `${objectsLook} is-left-out` : objectsLook,
-    }),
-    place(plan, { side: { room: challenge.room }, caption: "In this room", meaning, look: roomLook }),
+    },
+    { side: { room }, caption: pmsg("over a small card", "In this room"), meaning, look: `${roomLook} is-room` },
   ];
 }
 
@@ -76,28 +75,49 @@ function cards(plan, { game, pile, challenge }) {
  * What a practice box is for: feeling which objects give way first.
  * @param {Plan} plan
  */
-function slipperiness(plan) {
+function frictionOrder(plan) {
   const kinds = Object.keys(plan.kinds).sort((a, b) => plan.kinds[a].friction - plan.kinds[b].friction);
   return h(
     "div",
-    { class: "ladder" },
-    h("h2", { class: "card-caption" }, "Slides first"),
-    h(
-      "ol",
-      { class: "plain-list" },
-      kinds.map((kind) => h("li", {}, objectIcon(plan, kind))),
-    ),
-    h("p", { class: "card-caption" }, "Slides last"),
+    { class: "friction-order" },
+    h("h2", { class: "card-caption" }, pmsg("over a column of objects", "Slides first")),
+    h("ol", { class: "plain-list" }, ...kinds.map((kind) => h("li", {}, objectIcon(plan, kind)))),
+    h("p", { class: "card-caption" }, pmsg("under a column of objects", "Slides last")),
   );
 }
 
-/**
- * @param {Plan} plan
- * @param {Game | null} game
- */
-export function showChallenge(plan, game) {
-  refill(byId("challenge"), game?.challenge ?? [game?.mode, game?.pile], () => {
-    if (!game) return null;
-    return game.mode === "practice" ? slipperiness(plan) : cards(plan, game);
-  });
+/** @param {Plan} plan */
+export function createChallenge(plan) {
+  const hasChanged = changeDetector();
+  /** @type {{close: () => void} | undefined} */
+  let enlarged;
+
+  /** @param {Card} card It shows itself large, and explains itself, on a tap. */
+  function place({ side, caption, meaning, look }) {
+    function onclick() {
+      const content = [h("div", { class: "card-large" }, face(plan, side)), h("p", {}, meaning.join(" "))];
+      enlarged = openSheet({ title: caption, content });
+      speak(meaning.join(" "));
+    }
+    return h(
+      "button",
+      { type: "button", class: `card-place ${look}`, "data-key": caption, "aria-haspopup": "dialog", onclick },
+      h("span", { class: "card-caption" }, caption),
+      h("span", { class: "card-body" }, face(plan, side), look.includes("is-room") && icon("download")),
+    );
+  }
+
+  /** @param {MatchView} game */
+  function cards(game) {
+    if (game.mode === "practice") return frictionOrder(plan);
+    if (game.challenge) return challengeCards(plan, game.game, game.challenge).map(place);
+    return [place(pileCard(game)), h("span", { class: "card-space" })];
+  }
+
+  /** @param {MatchView | null} game */
+  return (game) => {
+    if (!hasChanged(game && [game.round, game.challenge ?? game.pile, game.phase === "over"])) return;
+    enlarged?.close();
+    patch(byId("challenge"), game && cards(game));
+  };
 }

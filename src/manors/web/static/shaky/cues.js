@@ -1,11 +1,13 @@
 /** The sounds and announcements that go with a change of view, and the noise of the boxes in hand. */
 
-import { createBoxSound } from "../sound/box.js";
 import { play } from "../sound/sound.js";
 import { announce } from "../ui/announce.js";
-import { vibrate } from "./device.js";
-import { describeObjects } from "./draw/cards.js";
-import { does, isPlaying, nameOf } from "./view.js";
+import { listed, msg, pmsg } from "../ui/messages.js";
+import { speak } from "../ui/speech.js";
+import { createBoxSound } from "./box-sound.js";
+import { describeObjects } from "./names.js";
+import { vibrate } from "./platform.js";
+import { isPlaying, isYou, nameOf } from "./view.js";
 
 /** @typedef {import("./view.js").View} View */
 
@@ -23,13 +25,13 @@ const PHASE_SOUNDS = {
 
 /**
  * Why a call was wrong, and what it cost.
- * @param {import("./view.js").Wrong} wrong
+ * @param {import("./types.js").WrongCall} wrong
  */
 function explain({ missing, strays, gave_back }) {
   return [
-    missing.length > 0 && `Missing: ${describeObjects(missing)}.`,
-    strays.length > 0 && `Must go: ${describeObjects(strays)}.`,
-    gave_back && "A card goes back.",
+    missing.length > 0 && msg("Missing: {objects}.", { objects: describeObjects(missing) }),
+    strays.length > 0 && msg("Must go: {objects}.", { objects: describeObjects(strays) }),
+    gave_back && msg("A card goes back."),
   ].filter((line) => line !== false);
 }
 
@@ -46,7 +48,10 @@ export function cue(before, view) {
     if (game.phase === "over") play(game.winner === null ? "lose" : "win");
     if (game.phase === "race" && view.you.seats.length) vibrate(60);
     if (game.phase === "won" && game.mode === "match") {
-      announce(`Points: ${game.seats.map(({ points }, seat) => `${nameOf(view, seat)} ${points}`).join(", ")}.`);
+      const scores = game.seats.map(({ points }, seat) =>
+        pmsg("a score", "{name} {points}", { name: nameOf(view, seat), points }),
+      );
+      announce(msg("Points: {scores}.", { scores: listed(scores) }));
     }
   }
   game.seats.forEach(({ called, wrong }, seat) => {
@@ -54,12 +59,17 @@ export function cue(before, view) {
     if (called && !was?.called) play("call");
     if (!wrong || wrong.until === was?.wrong?.until) return;
     play("wrong");
-    announce([`${does(view, seat, "call")} too soon.`, ...explain(wrong)].join(" "));
+    const who = isYou(view, seat)
+      ? msg("You call too soon.")
+      : msg("{name} calls too soon.", { name: nameOf(view, seat) });
+    const words = [who, ...explain(wrong)].join(" ");
+    announce(words);
+    if (view.you.seats.includes(seat)) speak(words);
   });
 }
 
 /** @param {(seat: number, strength: number) => void} onKnock */
-export function createRattle(onKnock) {
+export function createKnocks(onKnock) {
   /** @type {ReturnType<typeof createBoxSound>[]} */
   const sounds = [];
   let lastTick = 0;

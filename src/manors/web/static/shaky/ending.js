@@ -1,66 +1,74 @@
 /** The end of a game: who won, how the rounds went, and what to play next. */
 
 import { openTable } from "../api.js";
-import { h } from "../dom.js";
+import { h, isolated } from "../dom.js";
 import { icon } from "../ui/icons.js";
+import { msg, pmsg } from "../ui/messages.js";
 import { complain } from "../ui/toast.js";
-import { pips, portrait } from "./station.js";
-import { formatTime, nameOf } from "./view.js";
-import { verdict } from "./words.js";
+import { outcome } from "./headlines.js";
+import { formatTime } from "./names.js";
+import { pointCards, portrait } from "./seat-box.js";
 
 /** @typedef {import("./view.js").Playing} Playing */
 
 const CONFETTI = 36;
-const HOW_TO_WIN = "Be the first with just the right objects in the room, and call “Done!”. Five cards win the game.";
+const HOW_TO_WIN = msg(
+  "Be the first with just the right objects in the room, and call “Done!”. Five cards win the game.",
+);
 
 /** @param {import("./view.js").View} view */
-export function replayLinks(view) {
-  const { game } = view;
+export function replayLinks({ game }) {
   if (!game?.replays.length || game.mode === "tutorial") return null;
-  const links = game.replays.map(({ round, winner, seconds, page }) => {
-    const title = `${game.trial ? "Card" : "Round"} ${round}`;
-    const by = game.trial ? "" : `${nameOf(view, winner)}, `;
-    const outcome = winner === null ? "skipped" : by + formatTime(seconds);
-    const words = [icon("play"), h("b", {}, title), h("span", {}, outcome)];
+  const links = game.replays.map(({ round, name, seconds, page }) => {
+    const title = game.trial ? msg("Card {number}", { number: round }) : msg("Round {round}", { round });
+    const time = formatTime(seconds);
+    let result = game.trial
+      ? time
+      : pmsg("a round's winner and time", "{name}, {time}", { name: isolated(name ?? ""), time });
+    if (name === null) result = game.trial ? msg("skipped, {time}", { time }) : pmsg("a card", "skipped");
+    const words = [icon("play"), h("b", {}, title), h("span", {}, result)];
     return h("li", {}, h("a", { href: page, target: game.phase !== "over" && "_blank" }, words));
   });
-  return h("ol", { class: "plain-list replays", "aria-label": "Replays" }, links);
+  return h("ol", { class: "plain-list replays", "aria-label": msg("Replays") }, links);
 }
 
 /** @param {Playing} view */
 function standings(view) {
   const { seats, points_to_win, winner } = view.game;
   const order = [...seats.keys()].sort((a, b) => seats[b].points - seats[a].points);
-  const rows = order.map((seat) =>
-    h(
+  const rows = order.map((seat) => {
+    const { points, since } = seats[seat];
+    const late = since > 1 && h("small", {}, msg("Joined in round {round}", { round: since }));
+    return h(
       "li",
       { class: seat === winner && "is-winner" },
-      view.table.seats[seat].bot ? portrait(view.table.seats[seat].bot) : icon("person"),
-      h("span", { class: "name" }, nameOf(view, seat)),
+      portrait(view, seat),
+      h("span", { class: "name" }, h("bdi", {}, view.table.seats[seat].name), late),
       seat === winner && icon("crown"),
-      pips(seats[seat].points, points_to_win),
-    ),
-  );
-  return h("ol", { class: "plain-list standings", "aria-label": "Points" }, rows);
+      pointCards(points, points_to_win),
+    );
+  });
+  return h("ol", { class: "plain-list standings", "aria-label": pmsg("of each player", "Points") }, rows);
 }
 
-/** @param {import("./view.js").Trial} trial */
+/**
+ * @param {number} total
+ * @param {number | null} best
+ */
+function comparison(total, best) {
+  if (best === null) return msg("Your first time. Its ghost will race you next.");
+  const times = { margin: formatTime(Math.abs(total - best)), best: formatTime(best) };
+  return total < best
+    ? msg("{margin} faster than your best of {best}.", times)
+    : msg("{margin} slower than your best of {best}.", times);
+}
+
+/** @param {import("./types.js").Trial} trial */
 function trialResult({ total, best, daily }) {
-  const margin = best === null ? "" : formatTime(Math.abs(total - best));
-  const comparison =
-    best === null
-      ? "Your first time. Its ghost will race you next."
-      : `${margin} ${total < best ? "faster" : "slower"} than your best of ${formatTime(best)}.`;
+  const records = h("a", { class: "unbroken", href: "/records" }, msg("Your records"));
   return [
     h("p", { class: "display total" }, formatTime(total)),
-    h(
-      "p",
-      {},
-      daily && "Today’s cards. ",
-      comparison,
-      " ",
-      h("a", { class: "unbroken", href: "/records" }, "Your records"),
-    ),
+    h("p", {}, daily && [msg("Today’s cards."), " "], comparison(total, best), " ", records),
   ];
 }
 
@@ -69,20 +77,21 @@ function trialResult({ total, best, daily }) {
  * @param {() => void} again
  */
 function whatNext({ game, table, you }, again) {
-  /** @type {(words: string, look: string, onclick: () => unknown) => HTMLElement} */
-  const button = (words, look, onclick) => h("button", { type: "button", class: `button ${look}`, onclick }, words);
+  /** @type {(sign: string, words: string, onclick: () => unknown, look?: string) => HTMLElement} */
+  const button = (sign, words, onclick, look = "primary") =>
+    h("button", { type: "button", class: `button ${look}`, onclick }, icon(sign), words);
   /** @type {(settings: object, seats?: {bot?: string}[]) => () => void} */
   const opening = (settings, seats) => () =>
     openTable({ game: "shaky", settings: { game: table.settings.game, ...settings }, seats, start: true }).catch(
       complain,
     );
-  const home = h("a", { class: "button quiet", href: "/" }, icon("home"), "Home");
+  const home = h("a", { class: "button quiet", href: "/" }, icon("home"), pmsg("the first page", "Home"));
   if (!you.seats.length && !you.host) return [home];
-  if (game.mode === "match") return [button("Play again", "primary", again), home];
-  if (!game.trial) return [button("Race a bot", "primary", opening({}, [{}, { bot: "easy" }])), home];
+  if (game.mode === "match") return [button("again", msg("Play again"), again), home];
+  if (!game.trial) return [button("bot", msg("Race a bot"), opening({}, [{}, { bot: "easy" }])), home];
   return [
-    button("Race your best", "primary", opening({ mode: "trial", daily: table.settings.daily, ghost: true })),
-    button("New cards", "", opening({ mode: "trial", ghost: false })),
+    button("ghost", msg("Race your best"), opening({ mode: "trial", daily: table.settings.daily, ghost: true })),
+    button("shuffle", msg("New cards"), opening({ mode: "trial", ghost: false }), ""),
     home,
   ];
 }
@@ -102,12 +111,12 @@ export function ending(view, again) {
     h(
       "div",
       { class: "ending paper stack" },
-      h("img", { class: "mascot", src: `/static/images/${isAbandoned ? "spilled" : "winner"}.svg`, alt: "" }),
-      h("h2", { tabindex: -1 }, verdict(view)),
+      h("img", { class: "ending-picture", src: `/static/images/${isAbandoned ? "spilled" : "winner"}.svg`, alt: "" }),
+      h("h2", { tabindex: -1 }, outcome(view)),
       summary || h("p", {}, HOW_TO_WIN),
-      isAbandoned && h("p", {}, "Ten cards running were skipped, so nobody wins."),
+      isAbandoned && h("p", {}, msg("Ten cards running were skipped, so nobody wins.")),
       h("div", { class: "row centred" }, whatNext(view, again)),
-      replays && h("details", {}, h("summary", {}, "Watch the replays"), replays),
+      replays && h("details", {}, h("summary", {}, msg("Watch the replays")), replays),
     ),
   ];
 }

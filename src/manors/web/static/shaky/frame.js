@@ -36,7 +36,7 @@ export function decodeFrame(buffer, plan) {
 
 /**
  * @param {number} number
- * @param {{tilt: {x: number, y: number}, shake: number}} grip In the box's own axes.
+ * @param {{tilt: {x: number, y: number}, shake: number}} controls In the box's own axes.
  */
 export function encodeInput(number, { tilt, shake }) {
   const data = new DataView(new ArrayBuffer(8));

@@ -1,90 +1,85 @@
 /** Shaky Manor's part of the lobby: the game, the points to win, and each seat's help. */
 
 import { h } from "../dom.js";
-import { takeBack } from "../table/lobby.js";
 import { icon } from "../ui/icons.js";
-import { term } from "../ui/terms.js";
-import { complain } from "../ui/toast.js";
-import { GAMES, HELP } from "./words.js";
+import { msg, nmsg, pmsg, rich } from "../ui/messages.js";
+import { gameTerm } from "./headlines.js";
+import { describeHelp, HELP } from "./names.js";
 
 /** @typedef {import("./view.js").View} View */
+/** @typedef {import("./types.js").Variant} Variant */
+/** @typedef {(changes: object) => void} Change */
 
-/** @param {import("../table/connection.js").Link} link */
-export function houseRules(link) {
-  /** @type {boolean[]} Whose list of help is unfolded. The lobby redraws it with every view. */
-  const unfolded = [];
+const KINDS_OF_HELP = /** @type {import("./types.js").Help[]} */ (Object.keys(HELP));
 
-  return {
-    /** @param {View} view */
-    settings({ table, you }) {
-      const { game, points } = table.settings;
-      const chosen = GAMES[/** @type {keyof typeof GAMES} */ (game)];
-      const gist = h("p", { class: "muted small" }, chosen.gist);
-      if (!you.host) return h("div", {}, h("p", {}, term(chosen.term, chosen.name), `, first to ${points}`), gist);
+/**
+ * A seat's help, which the host may change.
+ * @param {View} view
+ * @param {number} seat
+ * @param {Change} change
+ */
+export function seatHelp({ table, you }, seat, change) {
+  const { options, bot } = table.seats[seat];
+  const given = KINDS_OF_HELP.filter((kind) => options[kind]);
+  const summary = given.length ? describeHelp(given) : "";
+  if (!you.host) return summary && h("p", { class: "small muted" }, summary);
+  if (bot) return null;
+  const boxes = KINDS_OF_HELP.map((kind) => {
+    const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => change({ [kind]: target.checked });
+    const box = h("input", {
+      type: "checkbox",
+      "data-key": `${kind} ${seat}`,
+      checked: given.includes(kind),
+      onchange,
+    });
+    return h("label", { class: "check" }, box, HELP[kind].gist);
+  });
+  const title = h("summary", { "data-key": `help ${seat}` }, summary || msg("Help for a small child"));
+  return h("details", { class: "seat-help small" }, title, boxes);
+}
 
-      const change = (/** @type {object} */ changes) => () =>
-        link.command("configure", { settings: { game, points, ...changes } }).catch(complain);
-      const games = Object.entries(GAMES).map(([key, { name }]) =>
-        h(
-          "button",
-          { type: "button", "data-key": name, "aria-pressed": String(key === game), onclick: change({ game: key }) },
-          name,
-        ),
-      );
-      const stepper = (/** @type {number} */ step, /** @type {string} */ label) =>
-        h(
-          "button",
-          {
-            type: "button",
-            class: "button icon-only",
-            "data-key": label,
-            "aria-label": label,
-            disabled: points + step < 1,
-            onclick: change({ points: points + step }),
-          },
-          icon(step > 0 ? "plus" : "minus"),
-        );
-      return h(
-        "div",
-        { class: "stack", "--gap": "0.5rem" },
-        h("div", { class: "segmented", role: "group", "aria-label": "Game" }, games),
-        gist,
-        h(
-          "div",
-          { class: "row" },
-          stepper(-1, "Fewer points"),
-          h("p", { class: "display goal" }, `First to ${points}`),
-          stepper(1, "More points"),
-        ),
-      );
-    },
-
-    /**
-     * @param {View} view
-     * @param {number} seat
-     */
-    seatOptions({ table, you }, seat) {
-      const { options } = table.seats[seat];
-      const given = Object.keys(HELP).filter((key) => options[key]);
-      const summary = given.length ? `Help: ${given.map((key) => HELP[key].name).join(", ")}` : "";
-      if (!you.host) return summary && h("p", { class: "small muted" }, summary);
-      if (table.seats[seat].bot) return null;
-      const boxes = Object.entries(HELP).map(([key, { gist }]) => {
-        const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) =>
-          link.command("seat_options", { seat, options: { ...options, [key]: !options[key] } }).catch(takeBack(target));
-        const box = h("input", {
-          type: "checkbox",
-          "data-key": `${key} ${seat}`,
-          checked: given.includes(key),
-          onchange,
-        });
-        return h("label", { class: "check" }, box, gist);
-      });
-      const ontoggle = (/** @type {{target: HTMLDetailsElement}} */ { target }) => {
-        unfolded[seat] = target.open;
-      };
-      const title = h("summary", { "data-key": `help ${seat}` }, summary || "Help for a small child");
-      return h("details", { class: "seat-help small", open: unfolded[seat], ontoggle }, title, boxes);
-    },
-  };
+/**
+ * @param {import("./types.js").Plan} plan
+ * @param {View} view
+ * @param {Change} change
+ */
+export function matchSettings(plan, { table, you }, change) {
+  const { game, points } = /** @type {{game: Variant, points: number}} */ (table.settings);
+  const gist = h("p", { class: "muted small" }, plan.games[game].gist);
+  if (!you.host) {
+    const rules = nmsg("{game}, first to {n} point", "{game}, first to {n} points", points);
+    return h("div", {}, h("p", {}, rich(rules, { game: gameTerm(plan, game) })), gist);
+  }
+  const games = Object.entries(plan.games).map(([key, { name, number }]) => {
+    const attributes = { "data-key": `game ${key}`, "aria-pressed": String(key === game) };
+    const onclick = () => change({ game: key });
+    return h("button", { type: "button", ...attributes, onclick }, name, " ", h("small", {}, number));
+  });
+  const stepper = (/** @type {number} */ step, /** @type {string} */ label) =>
+    h(
+      "button",
+      {
+        type: "button",
+        class: "button icon-only",
+        "data-key": `points ${step}`,
+        "aria-label": label,
+        disabled: points + step < 1,
+        onclick: () => change({ points: points + step }),
+      },
+      icon(step > 0 ? "plus" : "minus"),
+    );
+  return h(
+    "div",
+    { class: "stack", "--gap": "0.5rem" },
+    h("div", { class: "segmented games", role: "group", "aria-label": pmsg("which of the three", "Game") }, games),
+    gist,
+    h(
+      "div",
+      { class: "row" },
+      stepper(-1, msg("Fewer points")),
+      // Translators: the first player with so many points wins.
+      h("p", { class: "display goal" }, msg("First to {points}", { points })),
+      stepper(1, msg("More points")),
+    ),
+  );
 }

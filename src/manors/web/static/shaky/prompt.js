@@ -1,62 +1,82 @@
-/** The line over the boxes: what to do now, the clock, a wrong call, and the way out of a card or a lesson. */
+/** The line over the boxes: what to do now, the clock, a wrong call, and the button that skips a card or a lesson. */
 
-import { byId, h } from "../dom.js";
+import { byId, h, patch } from "../dom.js";
 import { announce } from "../ui/announce.js";
 import { icon } from "../ui/icons.js";
-import { tokens } from "./challenge.js";
+import { msg, pmsg } from "../ui/messages.js";
+import { speak, speechSwitch } from "../ui/speech.js";
+import { objectRow } from "./challenge.js";
 import { TICKS_PER_SECOND } from "./frame.js";
-import { formatTime, isYou, offers, recentWrong, refill } from "./view.js";
-import { wordsFor } from "./words.js";
+import { headline } from "./headlines.js";
+import { formatTime } from "./names.js";
+import { changeDetector, isYou, offers, recentWrong } from "./view.js";
 
 const COUNTED_DOWN = ["mixing", "flip", "adding"];
 
 /**
- * @param {import("./view.js").Game | null} game
+ * @param {import("./types.js").MatchView | null} game
  * @param {number} clock
  */
 function clockText(game, clock) {
   if (!game || game.lesson) return "";
   const seconds = clock / TICKS_PER_SECOND;
-  if (game.trial) return formatTime(game.trial.total + (game.phase === "race" ? seconds : 0));
-  if (game.phase === "race") return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
-  if (!COUNTED_DOWN.includes(game.phase) || game.limit === null) return "";
-  return String(Math.max(1, Math.ceil((game.limit - clock) / TICKS_PER_SECOND)));
+  const { trial, result, phase, limit } = game;
+  if (trial) return formatTime(trial.total + (result ? 0 : trial.carried) + (phase === "race" ? seconds : 0));
+  if (phase === "race") return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+  if (!COUNTED_DOWN.includes(phase) || limit === null) return "";
+  return String(Math.max(1, Math.ceil((limit - clock) / TICKS_PER_SECOND)));
 }
 
 /**
  * It stands over the words and not over the box, where the race goes on.
- * @param {import("./view.js").Plan} plan
- * @param {import("./view.js").Wrong} wrong
+ * @param {import("./types.js").Plan} plan
+ * @param {import("./types.js").WrongCall} wrong
  */
-function wrongCall(plan, { missing, strays, gave_back }) {
+function wrongCall(plan, { missing, strays, gave_back, until }) {
+  /** @type {(words: string, sign: string, kinds: string[]) => HTMLElement | false} */
+  const row = (words, sign, kinds) => kinds.length > 0 && h("p", {}, words, icon(sign), objectRow(plan, kinds));
   return h(
     "div",
-    { class: "wrong-call on-paper" },
-    h("h2", {}, "Not yet!", gave_back && h("small", {}, "A card goes back")),
-    missing.length > 0 && h("p", {}, "Missing", tokens(plan, missing, "are-missing")),
-    strays.length > 0 && h("p", {}, "Must go", tokens(plan, strays, "are-strays")),
+    { class: "wrong-call on-paper", "data-key": `wrong ${until}` },
+    h("h2", {}, pmsg("after a wrong call", "Not yet!"), gave_back && h("small", {}, msg("A card goes back"))),
+    row(pmsg("before pictures of objects", "Missing"), "plus", missing),
+    row(pmsg("before pictures of objects", "Must go"), "close", strays),
   );
 }
 
 /**
- * @param {import("./view.js").Plan} plan
+ * @param {import("./types.js").Plan} plan
  * @param {(offer: import("./view.js").Offer) => void} make
  */
 export function createPrompt(plan, make) {
-  const [words, timer, wayOut, banner] = ["words", "clock", "way-out", "wrong"].map(byId);
+  const [words, timer, skip, banner] = ["headline", "clock", "skip", "wrong"].map(byId);
+  const [hasNewWords, hasNewTime, hasNewWrong, hasNewOffer] = Array.from({ length: 4 }, changeDetector);
+  let sentences = "";
+  byId("menu").after(speechSwitch(() => speak(sentences)));
+
+  /**
+   * @param {import("./view.js").Offer} offer
+   * @param {boolean} isPractice
+   */
+  function skipButton(offer, isPractice) {
+    const label = isPractice ? pmsg("leave the practice box", "Finish") : pmsg("a card or the lessons", "Skip");
+    const attributes = { type: "button", class: "button", onclick: () => make(offer) };
+    return h("button", attributes, icon(isPractice ? "check" : "skip"), h("span", { class: "label" }, label));
+  }
 
   return {
     /**
      * @param {import("./view.js").View} view
-     * @param {import("./words.js").Device} device
+     * @param {import("./input/devices.js").Device} device
      */
     update(view, device) {
-      const { title, detail = [] } = wordsFor(view, plan, device);
-      const line = h("p", {}, detail);
-      refill(words, [title, line.textContent], () => {
-        if (view.game) announce(`${title} ${line.textContent}`, { urgent: view.game.phase === "race" });
-        return [h("h2", {}, title), line];
-      });
+      const { title, detail = [], spoken } = headline(view, plan, device);
+      patch(words, h("h2", {}, title), h("p", {}, detail));
+      // A line break makes a voice pause after a headline that has no full stop.
+      sentences = `${title}\n${spoken ?? words.lastChild?.textContent}`;
+      if (!hasNewWords(sentences) || !view.game) return;
+      announce(sentences, { urgent: view.game.phase === "race" });
+      speak(sentences);
     },
 
     /**
@@ -65,20 +85,13 @@ export function createPrompt(plan, make) {
      */
     draw(view, clock) {
       const { game } = view;
-      const text = clockText(game, clock);
-      refill(timer, text, () => {
-        timer.hidden = !text;
-        return [icon("clock"), text];
-      });
+      const time = clockText(game, clock);
+      if (hasNewTime(time)) patch(timer, icon("clock"), time).hidden = !time;
       const [seat] = view.you.seats;
       const wrong = isYou(view, seat) && recentWrong(view, seat, clock);
-      refill(banner, wrong, () => wrong && wrongCall(plan, wrong));
+      if (hasNewWrong(wrong)) patch(banner, wrong && wrongCall(plan, wrong));
       const [offer] = offers(view, clock >= (game?.skip_from ?? Infinity) ? "skip" : "finish");
-      refill(wayOut, [offer, game?.mode], () => {
-        if (!offer) return null;
-        const label = game?.mode === "practice" ? "Finish" : "Skip";
-        return h("button", { type: "button", class: "button", onclick: () => make(offer) }, label);
-      });
+      if (hasNewOffer([offer, game?.mode])) patch(skip, offer && skipButton(offer, game?.mode === "practice"));
     },
   };
 }

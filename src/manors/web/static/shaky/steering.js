@@ -10,9 +10,9 @@ const IDLE_INPUTS = TICKS_PER_SECOND / 2;
 
 /**
  * @param {import("../table/connection.js").Link} link
- * @param {(seat: number) => import("./input/tilt.js").Grip} gripOf
+ * @param {(seat: number) => import("./input/tilt.js").Controls} controlsOf
  */
-export function createSteering(link, gripOf) {
+export function createSteering(link, controlsOf) {
   /** @type {number[]} For each seat, the number of the last input that tilted or shook. */
   const lastBusy = [];
   let number = 0;
@@ -22,9 +22,9 @@ export function createSteering(link, gripOf) {
     if (document.hidden || view.game?.paused || !STEERED_PHASES.includes(phaseOf(view))) return;
     number++;
     for (const seat of view.you.seats) {
-      const grip = gripOf(seat);
-      if (steepness(grip.tilt) || grip.shake) lastBusy[seat] = number;
-      if (number - (lastBusy[seat] ?? -Infinity) <= IDLE_INPUTS) link.steer(seat, encodeInput(number, grip));
+      const controls = controlsOf(seat);
+      if (steepness(controls.tilt) || controls.shake) lastBusy[seat] = number;
+      if (number - (lastBusy[seat] ?? -Infinity) <= IDLE_INPUTS) link.steer(seat, encodeInput(number, controls));
     }
   };
 }

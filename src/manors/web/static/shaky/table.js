@@ -4,33 +4,36 @@ import { api } from "../api.js";
 import { byId, fill, h } from "../dom.js";
 import { connect } from "../table/connection.js";
 import { createLobby } from "../table/lobby.js";
+import { msg } from "../ui/messages.js";
 import { isSheetOpen } from "../ui/sheet.js";
 import { complain } from "../ui/toast.js";
 import { createBoxes } from "./boxes.js";
-import { showChallenge } from "./challenge.js";
-import { createRattle, cue } from "./cues.js";
-import { createWakeLock } from "./device.js";
+import { createChallenge } from "./challenge.js";
+import { createKnocks, cue } from "./cues.js";
 import { decodeFrame, TICKS_PER_SECOND } from "./frame.js";
-import { createHands } from "./hands.js";
-import { houseRules } from "./house-rules.js";
+import { matchSettings, seatHelp } from "./house-rules.js";
+import { createDevices } from "./input/devices.js";
 import { createLegend } from "./legend.js";
-import { openMenu } from "./menu.js";
-import { createMoments } from "./moments.js";
+import { createGesture } from "./lessons.js";
+import { createMenu } from "./menu.js";
+import { createNotes } from "./notes.js";
+import { createOverlays } from "./overlays.js";
+import { createWakeLock } from "./platform.js";
 import { createPlayback } from "./playback.js";
 import { createPrompt } from "./prompt.js";
-import { createSidelines } from "./sidelines.js";
 import { createSteering } from "./steering.js";
-import { isForAudience, offers, phaseOf } from "./view.js";
+import { isForAudience, liveCall, offers, phaseOf } from "./view.js";
 
 /** @typedef {import("./view.js").View} View */
 
-/** @param {import("./view.js").Plan} plan */
+/** @param {import("./types.js").Plan} plan */
 function openTable(plan) {
   const table = byId("table");
   /** @type {View} */
   let view;
   /** @type {import("./frame.js").Frame | null} */
   let shownFrame = null;
+  let clock = 0;
   let lastDrawn = 0;
 
   const playback = createPlayback();
@@ -38,24 +41,30 @@ function openTable(plan) {
     onView,
     onFrame: (buffer) => playback.add(decodeFrame(buffer, plan), performance.now()),
   });
-  const hands = createHands({
+  const devices = createDevices({
     wantsKeys: () => !isSheetOpen() && phaseOf(view) !== "over",
-    onGrab: () => byId("moment").querySelector("button") || byId("stage").focus({ preventScroll: true }),
+    onGrab: () => byId("overlay").querySelector("button") || byId("stage").focus({ preventScroll: true }),
     onAct: act,
     onPause: togglePause,
-    onStep: (step) => moments.moveFocus(step),
+    onStep: (step) => overlays.moveFocus(step),
     onChange: () => view && redraw(),
   });
-  const boxes = createBoxes(plan, playback, hands, act);
+  const boxes = createBoxes(plan, playback, devices, act);
   const again = () => link.command("again").catch(complain);
-  const moments = createMoments(plan, { make, again, sideAwayFrom: boxes.sideAwayFrom });
+  const overlays = createOverlays(plan, { make, again, endWith: boxes.endWith });
   const prompt = createPrompt(plan, make);
-  const sidelines = createSidelines(plan);
-  const steer = createSteering(link, boxes.grip);
-  const showLegend = createLegend(hands);
+  const notes = createNotes(plan);
+  const steer = createSteering(link, boxes.controls);
+  const showLegend = createLegend(devices);
+  const showChallenge = createChallenge(plan);
+  const showGesture = createGesture(boxes);
+  const menu = createMenu(devices.sensors, link);
   const keepAwake = createWakeLock();
-  const rattle = createRattle(hands.buzz);
-  const lobby = createLobby(byId("lobby"), link, houseRules(link));
+  const knocks = createKnocks(devices.buzz);
+  const lobby = createLobby(byId("lobby"), link, {
+    settings: (shown, change) => matchSettings(plan, shown, change),
+    seatOptions: seatHelp,
+  });
 
   /** @param {import("./view.js").Offer} offer */
   function make({ seat, action }) {
@@ -67,10 +76,12 @@ function openTable(plan) {
 
   /** @param {number} seat Whose one button was pressed: it readies, flips, calls or picks, as the phase has it. */
   function act(seat) {
-    const own = (/** @type {string} */ type) => offers(view, type).find((offer) => offer.seat === seat);
-    const offer = own("resume") ?? own("flip") ?? own("call");
+    if (overlays.isFresh()) return;
+    const own = (/** @type {import("./types.js").Action["type"]} */ type) =>
+      offers(view, type).find((offer) => offer.seat === seat);
+    const offer = own("resume") ?? own("flip") ?? liveCall(view, seat, clock);
     if (offer) make(offer);
-    else if (own("add") || phaseOf(view) === "over") moments.press();
+    else if (own("add") || phaseOf(view) === "over") overlays.press();
     else if (!view.game && !view.you.host)
       link.command("ready", { seat, ready: !view.table.seats[seat].ready }).catch(complain);
   }
@@ -94,14 +105,13 @@ function openTable(plan) {
     byId("lobby").hidden = game !== null;
     if (!game) lobby.update(view);
     keepAwake(phaseOf(view) !== "over");
-    hands.seat(you.seats);
-    prompt.update(view, hands.device());
-    showChallenge(plan, game);
+    devices.seat(you.seats);
+    prompt.update(view, devices.device());
+    showChallenge(game);
     showLegend(view);
-    sidelines.update(view);
+    notes.update(view);
     boxes.update(view);
-    // On a phone held sideways, the words share the header with these buttons.
-    table.style.setProperty("--tools-width", `${byId("menu").parentElement?.offsetWidth}px`);
+    menu.update(view);
   }
 
   /** @param {View} next */
@@ -115,13 +125,14 @@ function openTable(plan) {
   /** @param {number} now */
   function draw(now) {
     requestAnimationFrame(draw);
-    hands.poll();
+    devices.poll();
     shownFrame = playback.advance(now);
-    const clock = shownFrame && shownFrame.step === view.game?.step ? shownFrame.clock : 0;
-    if (shownFrame) rattle(view, shownFrame);
-    boxes.draw(view, clock, (now - lastDrawn) / 1000, sidelines.ghost(view, clock + playback.past()));
+    clock = shownFrame && shownFrame.step === view.game?.step ? shownFrame.clock : 0;
+    if (shownFrame) knocks(view, shownFrame);
+    boxes.draw(view, clock, (now - lastDrawn) / 1000, notes.ghost(view, clock + playback.past()));
     prompt.draw(view, clock);
-    moments.draw(view, clock);
+    overlays.draw(view, clock);
+    showGesture(view, devices.device());
     lastDrawn = now;
   }
 
@@ -130,11 +141,14 @@ function openTable(plan) {
     // Sensors report only changes, so a timer sends.
     setInterval(() => steer(view), 1000 / TICKS_PER_SECOND);
     byId("pause").addEventListener("click", togglePause);
-    byId("menu").addEventListener("click", () => openMenu(view, hands.sensors, link));
-    hands.sensors.resume();
+    byId("menu").addEventListener("click", () => menu.open(view));
+    // On a phone held sideways, the words share the header with its buttons.
+    const tools = /** @type {HTMLElement} */ (byId("menu").parentElement);
+    new ResizeObserver(() => table.style.setProperty("--tools-width", `${tools.offsetWidth}px`)).observe(tools);
+    devices.sensors.resume();
   }
 }
 
 api("GET", "/api/shaky/plan").then(openTable, (refusal) => {
-  fill(byId("loading"), refusal.message, h("a", { class: "button primary", href: location.href }, "Try again"));
+  fill(byId("loading"), refusal.message, h("a", { class: "button primary", href: location.href }, msg("Try again")));
 });

@@ -1,62 +1,12 @@
-/** The shape of a Shaky Manor view, as docs/protocol-shaky.md gives it, and the questions that the page asks of one. */
+/** The questions that the page asks of a view. */
 
-import { fill, isolated, keepingFocus } from "../dom.js";
+import { isolated } from "../dom.js";
 import { TICKS_PER_SECOND } from "./frame.js";
 
-/**
- * @typedef {import("./draw/plan.js").Plan & {
- *   kinds: Record<string, {friction: number}>, max_tilt_degrees: number, tilt_degrees_per_second: number}} Plan
- */
-/** @typedef {{type: string, kind?: string}} Action */
-/** @typedef {{room?: number, objects?: string[]}} Side */
-/** @typedef {{missing: string[], strays: string[], gave_back: boolean, until: number}} Wrong */
-/**
- * @typedef {object} Player
- * @property {number} points
- * @property {number} holds
- * @property {string[]} aside
- * @property {string[]} help
- * @property {number} starts_at
- * @property {boolean} called
- * @property {Wrong | null} wrong
- * @property {Action[]} actions
- */
-/**
- * @typedef {object} Trial
- * @property {number} cards
- * @property {string | null} daily
- * @property {number[]} splits
- * @property {number} total
- * @property {number | null} best
- * @property {{splits: number[], replays: string[]} | null} ghost
- */
-/**
- * @typedef {object} Game
- * @property {"match" | "trial" | "practice" | "tutorial"} mode
- * @property {"1" | "2" | "variation"} game
- * @property {number} points_to_win
- * @property {number} round
- * @property {string} phase
- * @property {number} step
- * @property {number | null} limit
- * @property {number | null} skip_from
- * @property {{by: number | null} | null} paused
- * @property {{count: number, top: Side} | null} pile
- * @property {{room: number, wanted: string[], card: Side} | null} challenge
- * @property {number} flipper
- * @property {number | null} picker
- * @property {{seat: number, kind: string} | null} added
- * @property {{winner: number | null, checker: number | null, seconds: number, tie: boolean} | null} result
- * @property {number | null} winner
- * @property {Player[]} seats
- * @property {Action[]} actions
- * @property {{round: number, winner: number | null, seconds: number, url: string, page: string}[]} replays
- * @property {Trial | null} trial
- * @property {{number: number, of: number, id: string} | null} lesson
- */
-/** @typedef {Omit<import("../table/connection.js").View, "game"> & {game: Game | null}} View */
-/** @typedef {View & {game: Game}} Playing */
-/** @typedef {{seat: number | null, action: Action}} Offer A legal move, and the seat that would make it. */
+/** @typedef {import("./types.js").MatchView} MatchView */
+/** @typedef {Omit<import("../table/connection.js").View, "game"> & {game: MatchView | null}} View */
+/** @typedef {View & {game: MatchView}} Playing */
+/** @typedef {{seat: number | null, action: import("./types.js").Action}} Offer A legal move, and who would make it. */
 
 const WRONG_SHOWN_FOR = 2 * TICKS_PER_SECOND; // After the seat may call again.
 
@@ -87,29 +37,24 @@ export const isYou = ({ you }, seat) => you.seats.length === 1 && you.seats[0] =
 /**
  * A seat's name, fit to stand in a sentence.
  * @param {View} view
- * @param {number | null} seat
+ * @param {number | null | undefined} seat
  */
-export const nameOf = (view, seat) => isolated(view.table.seats[seat ?? -1]?.name ?? "Somebody");
+export const nameOf = (view, seat) => isolated(view.table.seats[seat ?? -1]?.name ?? "");
 
 /**
- * Such as "You win" or "Ada wins".
- * @param {View} view
- * @param {number | null} seat
- * @param {string} verb As it goes with "you".
+ * Who won the round that has just ended. Their seat may have changed hands since.
+ * @param {Playing} view
  */
-export const does = (view, seat, verb) => (isYou(view, seat) ? `You ${verb}` : `${nameOf(view, seat)} ${verb}s`);
-
-/**
- * Such as "your" or "Ada’s".
- * @param {View} view
- * @param {number | null} seat
- */
-export const whose = (view, seat) => (isYou(view, seat) ? "your" : `${nameOf(view, seat)}’s`);
+export function roundWinner(view) {
+  const { replays, seats } = view.game;
+  const { winner, name, round } = replays[replays.length - 1];
+  return { name: isolated(name ?? ""), isYou: winner !== null && isYou(view, winner) && seats[winner].since <= round };
+}
 
 /**
  * The moves of one type that this screen may make.
  * @param {View} view
- * @param {string} type
+ * @param {import("./types.js").Action["type"]} type
  * @returns {Offer[]}
  */
 export function offers({ game, you }, type) {
@@ -120,11 +65,24 @@ export function offers({ game, you }, type) {
 }
 
 /**
- * Whether the players call "Done!": not in the lobby or in practice, nor before the lesson that teaches it.
+ * Whether a seat calls "Done!": not in the lobby or in practice, nor when it is called for them.
  * @param {View} view
+ * @param {number} seat
  */
-export const hasCalls = ({ game }) =>
-  game !== null && game.mode !== "practice" && (game.lesson?.id ?? "done") === "done";
+export const callsDone = ({ game }, seat) =>
+  game !== null && game.mode !== "practice" && !game.seats[seat].help.includes("auto_call");
+
+/**
+ * A seat's call, once it would count: after another's head start, and after the wait for a wrong call.
+ * @param {View} view
+ * @param {number} seat
+ * @param {number} clock
+ */
+export function liveCall(view, seat, clock) {
+  const player = view.game?.seats[seat];
+  if (!player || clock <= player.starts_at || clock < (player.wrong?.until ?? 0)) return undefined;
+  return offers(view, "call").find((offer) => offer.seat === seat);
+}
 
 /**
  * A seat's wrong call, for as long as it is shown.
@@ -138,29 +96,15 @@ export function recentWrong({ game }, seat, clock) {
 }
 
 /**
- * Such as "18.4 s" or "2:03.5".
- * @param {number} seconds
+ * A check for code that runs in every display frame, where building elements each time would cost too much.
+ * @returns {(subject: unknown) => boolean} Whether the subject differs from the last one.
  */
-export function formatTime(seconds) {
-  const tenths = Math.round(seconds * 10);
-  const rest = ((tenths % 600) / 10).toFixed(1);
-  return tenths < 600 ? `${rest}\u00a0s` : `${Math.floor(tenths / 600)}:${rest.padStart(4, "0")}`;
-}
-
-/** @type {WeakMap<Element, string>} */
-const drawnFor = new WeakMap();
-
-/**
- * Fill an element anew only when what it shows has changed, so that animations and presses in it carry on.
- * @param {Element} element
- * @param {unknown} subject All that `build` depends on.
- * @param {() => import("../dom.js").Child | import("../dom.js").Child[]} build
- * @returns {boolean} Whether it had changed.
- */
-export function refill(element, subject, build) {
-  const key = JSON.stringify(subject);
-  if (drawnFor.get(element) === key) return false;
-  drawnFor.set(element, key);
-  keepingFocus(() => fill(element, build()));
-  return true;
+export function changeDetector() {
+  /** @type {string | undefined} */
+  let last = "";
+  return (subject) => {
+    const before = last;
+    last = JSON.stringify(subject);
+    return last !== before;
+  };
 }

@@ -5,7 +5,7 @@ import { LEVEL, turned } from "../input/tilt.js";
 import { wantedMarks, wrongMarks } from "./marks.js";
 import { advance } from "./objects.js";
 import { FONT } from "./picture.js";
-import { createStage, MARGIN } from "./stage.js";
+import { createRenderer, MARGIN } from "./renderer.js";
 
 /** @typedef {import("./plan.js").Plan} Plan */
 /** @typedef {import("./plan.js").Pose} Pose */
@@ -35,7 +35,7 @@ export function boxAspect({ width, height }) {
 
 /**
  * Whole numbers that change when the picture would.
- * @param {import("./stage.js").Still} still
+ * @param {import("./renderer.js").Snapshot} snapshot
  */
 function fingerprint({ room, tilt, poses, ghost, gaits, marks }) {
   const numbers = [room ?? -1, poses.length, tilt.x * 200, tilt.y * 200];
@@ -50,11 +50,11 @@ function fingerprint({ room, tilt, poses, ghost, gaits, marks }) {
  * @param {Plan} plan
  */
 export function createBoxView(canvas, plan) {
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   canvas.style.willChange = "transform"; // So that leaning never repaints the page around it.
   let size = { width: 0, height: 0 };
-  /** @type {ReturnType<typeof createStage> | null} */
-  let stage = null;
+  /** @type {ReturnType<typeof createRenderer> | null} */
+  let renderer = null;
   /** @type {Scene | null} */
   let scene = null;
   /** @type {import("./objects.js").Gait[]} */
@@ -66,16 +66,16 @@ export function createBoxView(canvas, plan) {
   let settling = 0;
 
   /** @param {number} turn */
-  function stageFor(turn) {
-    if (stage?.turn !== turn) {
+  function rendererFor(turn) {
+    if (renderer?.turn !== turn) {
       const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
       canvas.width = Math.round(size.width * ratio);
       canvas.height = Math.round(size.height * ratio);
-      stage = createStage(pen, plan, turn, ratio);
+      renderer = createRenderer(context, plan, turn, ratio);
       gaits = [];
       drawn = [];
     }
-    return stage;
+    return renderer;
   }
 
   /**
@@ -113,7 +113,7 @@ export function createBoxView(canvas, plan) {
     scene = next;
     if (size.width < 1 || size.height < 1) return;
     const { turn = 0, room = null } = scene;
-    const { layout, detailed, draw: drawStill } = stageFor(turn);
+    const { layout, detailed, draw: drawSnapshot } = rendererFor(turn);
     const tilt = turned(scene.tilt ?? LEVEL, turn);
     const poses = scene.objects.map(layout.pose);
     const lively = detailed && !reducedMotion.matches;
@@ -126,14 +126,15 @@ export function createBoxView(canvas, plan) {
 
     const ghost = scene.ghost?.map(layout.pose) ?? [];
     const marks = room === null ? new Map() : marksOf(poses, layout.rooms[room], scene);
-    const still = { room, tilt: detailed ? tilt : LEVEL, poses, ghost, gaits, marks };
-    const showing = fingerprint(still);
-    if (showing.length !== drawn.length || showing.some((number, index) => number !== drawn[index])) drawStill(still);
+    const snapshot = { room, tilt: detailed ? tilt : LEVEL, poses, ghost, gaits, marks };
+    const showing = fingerprint(snapshot);
+    if (showing.length !== drawn.length || showing.some((number, index) => number !== drawn[index]))
+      drawSnapshot(snapshot);
     drawn = showing;
   }
 
   function redraw() {
-    stage = null;
+    renderer = null;
     if (scene) draw(scene);
   }
 
@@ -151,7 +152,7 @@ export function createBoxView(canvas, plan) {
     dispose() {
       observer.disconnect();
       clearTimeout(settling);
-      stage = scene = null;
+      renderer = scene = null;
     },
   };
 }

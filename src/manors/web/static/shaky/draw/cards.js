@@ -1,6 +1,7 @@
 /** The two sides of a challenge card, and single objects. Each is a square that fills its parent's width. */
 
 import { svg } from "../../dom.js";
+import { describeObjects, objectName, roomName } from "../names.js";
 import { CANDLE, faint, INK, PAPER } from "./colours.js";
 import { disc, placed, slab, solid, toSvg } from "./picture.js";
 import { GLINT, IRIS, piecePicture } from "./pieces.js";
@@ -8,7 +9,6 @@ import { emblems, floorPicture, ROOM_UNITS } from "./rooms.js";
 
 /** @typedef {import("./plan.js").Plan} Plan */
 
-const COUNTS = ["", "", "two", "three"];
 const BACKDROP = "#56608f"; // Halfway between a spider and a ghost, so that both show.
 const CARD = solid(PAPER, slab(0, 0, 100, 100, 8));
 
@@ -40,20 +40,6 @@ function objectIn(plan, kind, x, y, cell) {
 }
 
 /**
- * Such as "the meeple, two eyes and a chest".
- * @param {string[]} kinds
- */
-export function describeObjects(kinds) {
-  const phrases = [...new Set(kinds)].map((kind) => {
-    const count = kinds.filter((other) => other === kind).length;
-    if (count > 1) return `${COUNTS[count] ?? count} ${kind}s`;
-    return `${{ meeple: "the", eye: "an" }[kind] ?? "a"} ${kind}`;
-  });
-  const last = phrases.pop() ?? "nothing";
-  return phrases.length ? `${phrases.join(", ")} and ${last}` : last;
-}
-
-/**
  * @param {Plan} plan
  * @param {number} index
  */
@@ -65,10 +51,11 @@ export function roomFace(plan, index) {
     placed(4, 12, first, 1.55),
     placed(39, 7, second, 1.1),
   ];
-  const name = { text: room.name, fill: INK, size: Math.min(16, 152 / room.name.length) };
+  const text = roomName(room);
+  const name = { text, fill: INK, size: Math.min(16, 152 / text.length) };
   const window = { x: 5, y: 5, width: 90, height: 69, viewBox: `0 0 ${ROOM_UNITS} 49` };
   const picture = svg("svg", window, toSvg([...floorPicture(room), ...furniture]));
-  return square(room.name, toSvg([CARD, placed(50, 86, [name])]), picture);
+  return square(text, toSvg([CARD, placed(50, 86, [name])]), picture);
 }
 
 /**
@@ -79,7 +66,8 @@ export function objectsFace(plan, kinds) {
   const columns = Math.max(2, Math.ceil(Math.sqrt(kinds.length)));
   const rows = Math.ceil(kinds.length / columns);
   const cell = 84 / columns;
-  const ordered = [...kinds].sort((a, b) => plan.set.indexOf(a) - plan.set.indexOf(b));
+  const order = Object.keys(plan.kinds);
+  const ordered = [...kinds].sort((a, b) => order.indexOf(a) - order.indexOf(b));
   const objects = Array.from({ length: rows }, (_, row) => {
     const inRow = ordered.slice(Math.round((kinds.length * row) / rows), Math.round((kinds.length * (row + 1)) / rows));
     const y = 50 + (row - (rows - 1) / 2) * (rows < columns ? cell * 1.2 : cell);
@@ -96,5 +84,5 @@ export function objectsFace(plan, kinds) {
  * @param {string} kind
  */
 export function objectIcon(plan, kind) {
-  return square(kind, objectIn(plan, kind, 50, 50, 100));
+  return square(objectName(kind), objectIn(plan, kind, 50, 50, 100));
 }

@@ -14,52 +14,52 @@ import { floorPicture, furniturePicture, namePicture, ROOM_UNITS } from "./rooms
 const reach = ({ x, y, size }, wall) => slab(x - (size + wall) / 2, y - (size + wall) / 2, size + wall, size + wall);
 
 /**
- * @param {CanvasRenderingContext2D} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {Room} room
  * @param {number} overlap How much wider than the room it may paint.
  * @param {import("./picture.js").Picture} picture
  */
-function paintInRoom(pen, room, overlap, picture) {
+function paintInRoom(context, room, overlap, picture) {
   const { x, y, size } = room;
-  pen.save();
-  pen.clip(new Path2D(reach(room, overlap)));
-  pen.transform(size / ROOM_UNITS, 0, 0, size / ROOM_UNITS, x - size / 2, y - size / 2);
-  paint(pen, picture);
-  pen.restore();
+  context.save();
+  context.clip(new Path2D(reach(room, overlap)));
+  context.transform(size / ROOM_UNITS, 0, 0, size / ROOM_UNITS, x - size / 2, y - size / 2);
+  paint(context, picture);
+  context.restore();
 }
 
 /**
- * @param {CanvasRenderingContext2D} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {Layout} layout
  * @param {boolean} detailed Whether there is room for furniture.
  */
-export function paintFloor(pen, { width, height, wall, rooms }, detailed) {
-  paint(pen, [solid(NIGHT, slab(-width / 2, -height / 2, width, height, wall / 2))]);
+export function paintFloor(context, { width, height, wall, rooms }, detailed) {
+  paint(context, [solid(NIGHT, slab(-width / 2, -height / 2, width, height, wall / 2))]);
   for (const room of rooms) {
     const details = detailed ? furniturePicture(room) : [];
-    paintInRoom(pen, room, wall, [...floorPicture(room), ...details]);
+    paintInRoom(context, room, wall, [...floorPicture(room), ...details]);
   }
 }
 
 /**
  * Light the wanted room and dim the others. A row of dots in each of its doorways is the line to get past.
- * @param {CanvasRenderingContext2D} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {Layout} layout
  * @param {number} wanted
  * @param {boolean} detailed
  */
-export function paintWantedRoom(pen, { rooms, doorways, wall }, wanted, detailed) {
+export function paintWantedRoom(context, { rooms, doorways, wall }, wanted, detailed) {
   const room = rooms[wanted];
   const others = rooms.filter((other) => other !== room).map((other) => reach(other, wall));
-  paint(pen, [solid(faint(NIGHT, 0.25), others.join(""))]);
+  paint(context, [solid(faint(NIGHT, 0.25), others.join(""))]);
 
   const edge = slab(0, 0, ROOM_UNITS, ROOM_UNITS);
-  pen.globalCompositeOperation = "lighter";
-  paintInRoom(pen, room, 0, [
+  context.globalCompositeOperation = "lighter";
+  paintInRoom(context, room, 0, [
     solid(faint(room.colour, 0.16), edge),
     line(faint(CANDLE, detailed ? 0.18 : 0.6), 6, edge),
   ]);
-  pen.globalCompositeOperation = "source-over";
+  context.globalCompositeOperation = "source-over";
 
   const dots = doorways
     .filter((doorway) => doorway.rooms.includes(wanted))
@@ -71,14 +71,14 @@ export function paintWantedRoom(pen, { rooms, doorways, wall }, wanted, detailed
         disc(lineX + (outY * dot * width) / 6, lineY + (outX * dot * width) / 6, 0.8),
       );
     });
-  paint(pen, [solid(CANDLE, dots.join(""))]);
+  paint(context, [solid(CANDLE, dots.join(""))]);
 }
 
 /**
- * @param {CanvasRenderingContext2D} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {Layout} layout
  * @param {number | null} wanted
  */
-export function paintNames(pen, { rooms }, wanted) {
-  for (const [index, room] of rooms.entries()) paintInRoom(pen, room, 0, namePicture(room, index === wanted));
+export function paintNames(context, { rooms }, wanted) {
+  for (const [index, room] of rooms.entries()) paintInRoom(context, room, 0, namePicture(room, index === wanted));
 }

@@ -2,7 +2,7 @@
 
 import { MOON, NIGHT } from "./colours.js";
 import { MARKS } from "./marks.js";
-import { paint, placed, sheet } from "./picture.js";
+import { offscreen, paint, placed } from "./picture.js";
 import { GLINT, IRIS, PIECES, piecePicture } from "./pieces.js";
 import { shadowOffset } from "./walls.js";
 
@@ -50,7 +50,7 @@ export function advance(gait, to, radius) {
  * @param {import("./surface.js").Surface} surface
  * @param {number} enlarged How much larger than life they are drawn.
  */
-export function createObjects(plan, { pen, scale, width, height }, enlarged) {
+export function createObjects(plan, { context, scale, width, height }, enlarged) {
   /** @type {Record<string, Record<string, HTMLCanvasElement[]>>} By kind, by the colour of a silhouette, and by step. */
   const bodies = Object.fromEntries(Object.keys(plan.kinds).map((kind) => [kind, {}]));
   const eyeSize = plan.kinds.eye;
@@ -67,9 +67,9 @@ export function createObjects(plan, { pen, scale, width, height }, enlarged) {
    */
   function sprite(size, picture) {
     const density = scale * enlarged;
-    const paper = sheet(size.width * density + 2, size.height * density + 2);
-    paint(paper, [placed(paper.canvas.width / 2, paper.canvas.height / 2, picture, density)]);
-    return paper.canvas;
+    const layerContext = offscreen(size.width * density + 2, size.height * density + 2);
+    paint(layerContext, [placed(layerContext.canvas.width / 2, layerContext.canvas.height / 2, picture, density)]);
+    return layerContext.canvas;
   }
 
   /**
@@ -99,8 +99,8 @@ export function createObjects(plan, { pen, scale, width, height }, enlarged) {
   function stamp(image, x, y, angle = 0, squash = 1) {
     const cos = Math.cos(angle);
     const sin = Math.sin(angle);
-    pen.setTransform(cos * squash, sin * squash, -sin, cos, width / 2 + x * scale, height / 2 + y * scale);
-    pen.drawImage(image, -image.width / 2, -image.height / 2);
+    context.setTransform(cos * squash, sin * squash, -sin, cos, width / 2 + x * scale, height / 2 + y * scale);
+    context.drawImage(image, -image.width / 2, -image.height / 2);
   }
 
   /**
@@ -120,13 +120,13 @@ export function createObjects(plan, { pen, scale, width, height }, enlarged) {
     /** @type {(poses: Pose[], gaits: Gait[], tilt: Point) => void} */
     drawShadows(poses, gaits, tilt) {
       const offset = shadowOffset(tilt);
-      pen.globalAlpha = 0.45;
-      pen.imageSmoothingEnabled = false; // Half the cost, and a shadow's edge is too faint to show it.
+      context.globalAlpha = 0.45;
+      context.imageSmoothingEnabled = false; // Half the cost, and a shadow's edge is too faint to show it.
       poses.forEach(({ kind, x, y, angle }, index) => {
         stamp(body(kind, gaits[index], NIGHT), x + offset.x * 0.55, y + offset.y * 0.55, angle);
       });
-      pen.imageSmoothingEnabled = true;
-      pen.globalAlpha = 1;
+      context.imageSmoothingEnabled = true;
+      context.globalAlpha = 1;
     },
 
     /** @type {(poses: Pose[], gaits: Gait[], marks: Marks) => void} */
@@ -141,10 +141,10 @@ export function createObjects(plan, { pen, scale, width, height }, enlarged) {
     /** @param {Pose[]} poses Those of an earlier run, drawn as moonlight. */
     drawGhostRun(poses) {
       for (const pose of poses) {
-        pen.globalAlpha = 0.3;
+        context.globalAlpha = 0.3;
         stampObject(pose);
         stamp(body(pose.kind, undefined, MOON), pose.x, pose.y, pose.angle);
-        pen.globalAlpha = 1;
+        context.globalAlpha = 1;
       }
     },
 

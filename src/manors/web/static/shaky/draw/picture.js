@@ -45,36 +45,36 @@ export const silhouette = (shapes, colour, growth) =>
   shapes.map(({ d, fill, width = 0 }) => ({ d, fill: fill && colour, stroke: colour, width: width + 2 * growth }));
 
 /**
- * @param {CanvasRenderingContext2D} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {Picture} picture
  */
-export function paint(pen, picture) {
-  pen.lineCap = pen.lineJoin = "round";
+export function paint(context, picture) {
+  context.lineCap = context.lineJoin = "round";
   for (const part of picture) {
     if ("parts" in part) {
-      pen.save();
-      pen.transform(part.scale, 0, 0, part.scale, part.x, part.y);
-      paint(pen, part.parts);
-      pen.restore();
+      context.save();
+      context.transform(part.scale, 0, 0, part.scale, part.x, part.y);
+      paint(context, part.parts);
+      context.restore();
     } else if ("text" in part) {
       // Set large and scaled down, because letters a few pixels high are spaced to whole pixels.
-      pen.save();
-      pen.scale(part.size / 100, part.size / 100);
-      pen.font = `700 100px ${FONT}`;
-      pen.textAlign = "center";
-      pen.fillStyle = part.fill;
-      pen.fillText(part.text, 0, 34);
-      pen.restore();
+      context.save();
+      context.scale(part.size / 100, part.size / 100);
+      context.font = `700 100px ${FONT}`;
+      context.textAlign = "center";
+      context.fillStyle = part.fill;
+      context.fillText(part.text, 0, 34);
+      context.restore();
     } else {
       const path = new Path2D(part.d);
       if (part.fill) {
-        pen.fillStyle = part.fill;
-        pen.fill(path);
+        context.fillStyle = part.fill;
+        context.fill(path);
       }
       if (part.stroke && part.width) {
-        pen.strokeStyle = part.stroke;
-        pen.lineWidth = part.width;
-        pen.stroke(path);
+        context.strokeStyle = part.stroke;
+        context.lineWidth = part.width;
+        context.stroke(path);
       }
     }
   }
@@ -103,7 +103,7 @@ export function toSvg(picture) {
  * @param {number} width
  * @param {number} height
  */
-export function sheet(width, height) {
+export function offscreen(width, height) {
   const canvas = document.createElement("canvas");
   canvas.width = Math.max(1, Math.ceil(width));
   canvas.height = Math.max(1, Math.ceil(height));

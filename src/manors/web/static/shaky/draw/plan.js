@@ -4,18 +4,8 @@ import { turned } from "../input/tilt.js";
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{kind: string, x: number, y: number, angle: number}} Pose */
-/** @typedef {{name: string, colour: string, pattern: string, x: number, y: number, size: number}} Room */
-/**
- * @typedef {object} Plan
- * @property {number} width
- * @property {number} height
- * @property {number} wall Its thickness.
- * @property {Room[]} rooms
- * @property {number[][]} walls The inner ones, each a line from x1, y1 to x2, y2.
- * @property {{rooms: number[], x: number, y: number, width: number}[]} doorways
- * @property {Record<string, {width: number, height: number}>} kinds
- * @property {string[]} set
- */
+/** @typedef {import("../types.js").Room} Room */
+/** @typedef {import("../types.js").Plan} Plan */
 
 /**
  * The plan about its own centre, turned. Rooms are placed by their centres, and still drawn upright.

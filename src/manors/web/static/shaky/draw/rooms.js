@@ -1,5 +1,6 @@
 /** A room from above. Its furniture is printed on the floor, in the floor's own tones: nothing can bump into it. */
 
+import { roomName } from "../names.js";
 import { CANDLE, INK, mix, NIGHT, PAPER } from "./colours.js";
 import { FURNITURE } from "./furniture.js";
 import { PATTERNS } from "./patterns.js";
@@ -12,6 +13,7 @@ import { line, placed, slab, solid } from "./picture.js";
 /** The width of a room's picture. Its pattern runs past that, to be clipped. */
 export const ROOM_UNITS = 64;
 
+const MOST_LETTERS = 12; // That fit across a room at full size.
 const CORNERS = [
   { x: 3.5, y: 3.5 },
   { x: 40.5, y: 3.5 },
@@ -67,14 +69,16 @@ export function emblems({ name }) {
  * @param {boolean} wanted
  * @returns {Picture}
  */
-export function namePicture({ name, colour }, wanted) {
+export function namePicture(room, wanted) {
+  const name = roomName(room);
+  const scale = Math.min(1, MOST_LETTERS / name.length);
   const half = Math.min(29, name.length * 2.1 + 6);
   const plate = `M${-half}-5.5H${half}l-2 5.5 2 5.5H${-half}l2-5.5z`;
   const parts = wanted
     ? [
         { d: plate, fill: INK, stroke: CANDLE, width: 0.9 },
-        { text: name, size: 7.2, fill: CANDLE },
+        { text: name, size: 7.2 * scale, fill: CANDLE },
       ]
-    : [{ text: name, size: 6.6, fill: mix(colour, PAPER, 0.8) }];
+    : [{ text: name, size: 6.6 * scale, fill: mix(room.colour, PAPER, 0.8) }];
   return [placed(ROOM_UNITS / 2, ROOM_UNITS / 2, parts)];
 }

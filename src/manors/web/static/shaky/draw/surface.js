@@ -1,16 +1,16 @@
 /** A box's canvas, and layers of the same size that are painted once and then only copied to it. */
 
-import { sheet } from "./picture.js";
+import { offscreen } from "./picture.js";
 
 /** @typedef {import("./plan.js").Point} Point */
-/** @typedef {(pen: CanvasRenderingContext2D) => void} Painter It paints in millimetres about the box's centre. */
+/** @typedef {(context: CanvasRenderingContext2D) => void} Painter It paints in millimetres about the box's centre. */
 
 /**
- * @param {CanvasRenderingContext2D} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {number} scale Pixels to the millimetre.
  */
-export function createSurface(pen, scale) {
-  const { width, height } = pen.canvas;
+export function createSurface(context, scale) {
+  const { width, height } = context.canvas;
 
   /** @param {CanvasRenderingContext2D} target */
   function inMillimetres(target) {
@@ -29,41 +29,41 @@ export function createSurface(pen, scale) {
   }
 
   return {
-    pen,
+    context,
     scale,
     width,
     height,
-    inMillimetres: () => inMillimetres(pen),
+    inMillimetres: () => inMillimetres(context),
 
     /** @param {Painter} painter */
     layer(painter) {
-      const paper = sheet(width, height);
-      painter(inMillimetres(paper));
-      return paper.canvas;
+      const layerContext = offscreen(width, height);
+      painter(inMillimetres(layerContext));
+      return layerContext.canvas;
     },
 
     /**
      * A layer that is painted again when the wanted room changes. It keeps its canvas: Safari is slow to free one.
-     * @param {(pen: CanvasRenderingContext2D, room: number | null) => void} painter
+     * @param {(context: CanvasRenderingContext2D, room: number | null) => void} painter
      * @param {HTMLCanvasElement} [over] A layer to start from.
      * @returns {(room: number | null) => HTMLCanvasElement}
      */
     layerByRoom(painter, over) {
-      const paper = sheet(width, height);
+      const layerContext = offscreen(width, height);
       /** @type {number | null | undefined} */
       let painted;
       return (room) => {
         if (room !== painted) {
-          start(paper, over);
-          painter(inMillimetres(paper), room);
+          start(layerContext, over);
+          painter(inMillimetres(layerContext), room);
           painted = room;
         }
-        return paper.canvas;
+        return layerContext.canvas;
       };
     },
 
     /** @param {HTMLCanvasElement} layer It replaces all that was drawn. */
-    start: (layer) => start(pen, layer),
+    start: (layer) => start(context, layer),
 
     /**
      * Copy a layer, moved by whole pixels. Without a GPU that is far faster than painting it again.
@@ -71,8 +71,8 @@ export function createSurface(pen, scale) {
      * @param {Point} by In millimetres.
      */
     copy(layer, by) {
-      pen.resetTransform();
-      pen.drawImage(layer, Math.round(by.x * scale), Math.round(by.y * scale));
+      context.resetTransform();
+      context.drawImage(layer, Math.round(by.x * scale), Math.round(by.y * scale));
     },
   };
 }

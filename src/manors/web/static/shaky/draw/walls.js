@@ -42,25 +42,25 @@ function section({ width, height, wall, walls }, level, colour, thickness = wall
 
 /**
  * The tops of the walls, golden around the wanted room.
- * @param {CanvasRenderingContext2D} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {Layout} layout
  * @param {number | null} wanted
  * @param {0 | 1} level A small box has walls without height.
  */
-export function paintTops(pen, layout, wanted, level) {
+export function paintTops(context, layout, wanted, level) {
   /** @param {string} colour A narrower, lighter line along it rounds a top off. */
   const cap = (colour) => [
     section(layout, level, mix(colour, WOOD, 0.4 * level)),
     placed(-0.35, -0.45, [section(layout, level, colour, layout.wall * 0.68)]),
   ];
-  paint(pen, cap(wanted === null ? TOP : mix(TOP, NIGHT, 0.12)));
+  paint(context, cap(wanted === null ? TOP : mix(TOP, NIGHT, 0.12)));
   if (wanted === null) return;
   const { x, y, size } = layout.rooms[wanted];
   const [half, nearer] = [size / 2 + layout.wall, 1 + NEARER * level];
-  pen.save();
-  pen.clip(new Path2D(slab((x - half) * nearer, (y - half) * nearer, 2 * half * nearer, 2 * half * nearer)));
-  paint(pen, cap(GOLD));
-  pen.restore();
+  context.save();
+  context.clip(new Path2D(slab((x - half) * nearer, (y - half) * nearer, 2 * half * nearer, 2 * half * nearer)));
+  paint(context, cap(GOLD));
+  context.restore();
 }
 
 /**
@@ -90,30 +90,32 @@ function sidesOf({ rooms, doorways, wall }) {
  */
 export function createWalls(layout, surface) {
   const sides = sidesOf(layout);
-  const shadows = surface.layer((pen) => paint(pen, [section(layout, 0, faint(NIGHT, 0.3), layout.wall * 1.7)]));
+  const shadows = surface.layer((context) =>
+    paint(context, [section(layout, 0, faint(NIGHT, 0.3), layout.wall * 1.7)]),
+  );
   // Bare wood between floor and top, which shows as the doorposts and as the outside of the box.
   const bare = [0.1, 0.5, 0.9].map((level) => section(layout, level, mix(WOOD, NIGHT, 0.25)));
-  const cores = surface.layer((pen) => paint(pen, bare));
-  const tops = surface.layerByRoom((pen, wanted) => paintTops(pen, layout, wanted, 1));
+  const cores = surface.layer((context) => paint(context, bare));
+  const tops = surface.layerByRoom((context, wanted) => paintTops(context, layout, wanted, 1));
 
   /** @param {Point} tilt */
   function drawFaces(tilt) {
-    const pen = surface.inMillimetres();
+    const context = surface.inMillimetres();
     const light = shadowOffset(tilt);
     const [dx, dy] = [tilt.x * LEAN, tilt.y * LEAN];
     for (const { inwards, middle, shades, stretches } of sides) {
       const leansIn = (middle.x * NEARER + dx) * inwards.x + (middle.y * NEARER + dy) * inwards.y;
       if (leansIn >= 0) continue; // Its own top hides it.
       const shade = 0.38 + (light.x * inwards.x + light.y * inwards.y) * 0.055;
-      pen.fillStyle = shades[Math.max(0, Math.round(shade * SHADES))];
-      pen.beginPath();
+      context.fillStyle = shades[Math.max(0, Math.round(shade * SHADES))];
+      context.beginPath();
       for (const [from, to] of stretches) {
-        pen.moveTo(from.x, from.y);
-        pen.lineTo(to.x, to.y);
-        pen.lineTo(to.x * (1 + NEARER) + dx, to.y * (1 + NEARER) + dy);
-        pen.lineTo(from.x * (1 + NEARER) + dx, from.y * (1 + NEARER) + dy);
+        context.moveTo(from.x, from.y);
+        context.lineTo(to.x, to.y);
+        context.lineTo(to.x * (1 + NEARER) + dx, to.y * (1 + NEARER) + dy);
+        context.lineTo(from.x * (1 + NEARER) + dx, from.y * (1 + NEARER) + dy);
       }
-      pen.fill();
+      context.fill();
     }
   }
 

@@ -70,9 +70,9 @@ export function createGamepads({ onAct, onPause, onStep, onArrival }) {
 
     /**
      * @param {number} number
-     * @returns {import("./tilt.js").Grip}
+     * @returns {import("./tilt.js").Controls}
      */
-    grip(number) {
+    controls(number) {
       const { pad } = slots[number];
       if (!pad) return { tilt: LEVEL, shake: 0 };
       return { tilt: scaled(tiltOf(pad), pressure(pad, "fine") ? GENTLE : 1), shake: pressure(pad, "shake") };

@@ -4,16 +4,17 @@ import { GENTLE, LEVEL, scaled, steepness } from "./tilt.js";
 
 /** @typedef {"letters" | "arrows"} Half */
 
+// Each half has a second key for a gentle tilt, since five presses of Shift open Windows' Sticky Keys.
 const HALVES = {
   letters: {
     directions: ["KeyA", "KeyD", "KeyW", "KeyS"],
-    fine: ["ShiftLeft"],
+    fine: ["ShiftLeft", "KeyQ"],
     shake: ["Space"],
     act: ["KeyE"],
   },
   arrows: {
     directions: ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"],
-    fine: ["ShiftRight"],
+    fine: ["ShiftRight", "Period"],
     shake: ["Slash", "Numpad0"],
     act: ["Enter", "NumpadEnter"],
   },
@@ -44,9 +45,17 @@ function isSpokenFor({ target, code }) {
 export function createKeyboard({ isWanted, onGrab, onAct, onPause, onStep }) {
   /** @type {Map<string, number>} The keys that are down, and since when. */
   const held = new Map();
+  let isShifted = false;
   const names = /** @type {Half[]} */ (Object.keys(HALVES));
 
+  /** @param {KeyboardEvent} event With both Shift keys down, Windows reports only the last release. */
+  function noteShift(event) {
+    isShifted = event.shiftKey;
+    if (!isShifted) for (const code of ["ShiftLeft", "ShiftRight"]) held.delete(code);
+  }
+
   addEventListener("keydown", (event) => {
+    noteShift(event);
     // A key that is held from the race must not press a button that comes up under it, such as Resume.
     if (event.repeat && held.has(event.code)) return event.preventDefault();
     if (event.ctrlKey || event.metaKey || event.altKey || isSpokenFor(event) || !isWanted()) return;
@@ -62,18 +71,22 @@ export function createKeyboard({ isWanted, onGrab, onAct, onPause, onStep }) {
     if (way === 0 || way === 1) onStep(way ? 1 : -1);
   });
   addEventListener("keyup", (event) => {
+    noteShift(event);
     // macOS reports no release for keys let go while Command is down.
     if (event.key === "Meta") held.clear();
     if (held.delete(event.code)) event.preventDefault();
   });
-  addEventListener("blur", () => held.clear());
+  addEventListener("blur", () => {
+    held.clear();
+    isShifted = false;
+  });
 
   return {
     /**
      * @param {Half[]} halves
-     * @returns {import("./tilt.js").Grip}
+     * @returns {import("./tilt.js").Controls}
      */
-    grip(halves) {
+    controls(halves) {
       const keys = halves.map((half) => HALVES[half]);
       const isDown = (/** @type {string[]} */ codes) => codes.some((code) => held.has(code));
       const [left, right, up, down] = [0, 1, 2, 3].map((way) => +isDown(keys.map((half) => half.directions[way])));
@@ -83,7 +96,9 @@ export function createKeyboard({ isWanted, onGrab, onAct, onPause, onStep }) {
 
       const since = Math.min(...keys.flatMap((half) => half.directions).map((code) => held.get(code) ?? Infinity));
       const grown = FIRST_TILT + (GROWTH_PER_SECOND * (performance.now() - since)) / 1000;
-      const most = isDown(keys.flatMap((half) => half.fine)) ? GENTLE : 1;
+      // Sticky Keys may shift with no key down. Only a player with the whole keyboard can be known to mean it.
+      const isGentle = isDown(keys.flatMap((half) => half.fine)) || (isShifted && halves.length === names.length);
+      const most = isGentle ? GENTLE : 1;
       return { tilt: scaled(direction, (Math.min(grown, 1) * most) / steepness(direction)), shake };
     },
   };

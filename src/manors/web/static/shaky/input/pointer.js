@@ -59,7 +59,7 @@ export function createStick(surface, ring, onAct) {
     ring.classList.toggle("is-held", event !== null);
     showTilt(ring, tilt);
   });
-  return { grip: () => ({ tilt, shake: buttons & RIGHT_BUTTON ? 1 : 0 }) };
+  return { controls: () => ({ tilt, shake: buttons & RIGHT_BUTTON ? 1 : 0 }) };
 }
 
 /**
@@ -88,7 +88,7 @@ export function createShaker(button) {
   follow(button, (event) => {
     isHeld = event !== null;
   });
-  return { grip: () => ({ tilt: LEVEL, shake: isHeld || performance.now() < until ? 1 : 0 }) };
+  return { controls: () => ({ tilt: LEVEL, shake: isHeld || performance.now() < until ? 1 : 0 }) };
 }
 
 /**

@@ -1,6 +1,6 @@
 /** A phone as a box: tilt from the orientation sensor, and shake from the motion sensor. */
 
-import { downFrom, FLAT, pageTurn, screenTilt } from "./attitude.js";
+import { downFrom, FLAT, pageTurn, screenTilt } from "./orientation.js";
 import { LEVEL } from "./tilt.js";
 
 /** @typedef {"off" | "asking" | "on" | "insecure" | "denied" | "missing"} Status */
@@ -125,8 +125,8 @@ export function createSensors(onChange) {
     /** @param {number} sensitivity */
     setSensitivity: (sensitivity) => choose({ sensitivity }),
 
-    /** @returns {import("./tilt.js").Grip} */
-    grip() {
+    /** @returns {import("./tilt.js").Controls} */
+    controls() {
       if (status !== "on") return { tilt: LEVEL, shake: 0 };
       const tilt = screenTilt(down, level, FULL_ANGLE / choices.sensitivity, pageTurn() + choices.rotation);
       return { tilt, shake: shakeNow() };

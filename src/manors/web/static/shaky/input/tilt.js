@@ -1,7 +1,7 @@
 /** Tilts as vectors that point downhill: x to the right, y down the screen, and length 1 for the steepest. */
 
 /** @typedef {{x: number, y: number}} Tilt */
-/** @typedef {{tilt: Tilt, shake: number}} Grip What a hand does to a box. `shake` runs from 0 to 1. */
+/** @typedef {{tilt: Tilt, shake: number}} Controls What a hand does to a box. `shake` runs from 0 to 1. */
 
 /** @type {Tilt} */
 export const LEVEL = Object.freeze({ x: 0, y: 0 });
@@ -44,13 +44,13 @@ export function towards(from, to, step) {
 }
 
 /**
- * One grip from several devices: the first that tilts has the say, and any may shake.
- * @param {Grip[]} grips
- * @returns {Grip}
+ * Several devices as one: the first that tilts has the say, and any may shake.
+ * @param {Controls[]} grips
+ * @returns {Controls}
  */
 export function combined(grips) {
   return {
-    tilt: grips.find((grip) => steepness(grip.tilt) > 0)?.tilt ?? LEVEL,
-    shake: Math.max(0, ...grips.map((grip) => grip.shake)),
+    tilt: grips.find((controls) => steepness(controls.tilt) > 0)?.tilt ?? LEVEL,
+    shake: Math.max(0, ...grips.map((controls) => controls.shake)),
   };
 }

@@ -2,26 +2,31 @@
 
 import { api, Refusal } from "../../api.js";
 import { byId, fill, h, reducedMotion } from "../../dom.js";
-import { createBoxSound } from "../../sound/box.js";
 import { icon } from "../../ui/icons.js";
+import { msg, rich } from "../../ui/messages.js";
+import { createBoxSound } from "../box-sound.js";
 import { boxAspect, createBoxView } from "../draw/box.js";
-import { describeObjects, objectsFace, roomFace } from "../draw/cards.js";
-import { formatTime } from "../view.js";
+import { objectsFace, roomFace } from "../draw/cards.js";
+import { carriedTime, describeObjects, formatTime, roomName } from "../names.js";
 import { createReplayPlayer, sceneAt } from "./player.js";
 import { loadRecording } from "./recording.js";
 import { wireTransport } from "./transport.js";
 
-/** @typedef {import("../draw/plan.js").Plan} Plan */
+/** @typedef {import("../types.js").Plan} Plan */
 /** @typedef {import("./recording.js").Recording} Recording */
 
 /**
  * @param {Plan} plan
  * @param {Recording} recording
  */
-function describeRound(plan, { table, round, rounds, names, challenge, winner, seconds }) {
-  const [time, room] = [formatTime(seconds), plan.rooms[challenge.room].name];
-  const feat = ` got ${describeObjects(challenge.wanted)} into the ${room} in ${time}.`;
-  fill(byId("result"), winner === null ? `The card was skipped after ${time}.` : [h("bdi", {}, names[winner]), feat]);
+function describeRound(plan, { table, round, rounds, names, challenge, winner, seconds, carried }) {
+  const time = formatTime(seconds + carried);
+  const result =
+    winner === null
+      ? msg("The card was skipped after {time}.", { time })
+      : rich(msg("{name} finished in {time}."), { name: h("bdi", {}, names[winner]), time });
+  const task = { room: roomName(plan.rooms[challenge.room]), objects: describeObjects(challenge.wanted) };
+  fill(byId("result"), result, carried > 0 && [" ", carriedTime(carried)], " ", msg("{room}: {objects}.", task));
   fill(byId("cards"), objectsFace(plan, challenge.wanted), roomFace(plan, challenge.room));
   for (const [id, number] of Object.entries({ earlier: round - 1, later: round + 1 })) {
     if (rounds.includes(number)) byId(id).setAttribute("href", `/t/${table}/replay/${number}`);
@@ -37,7 +42,7 @@ function describeRound(plan, { table, round, rounds, names, challenge, winner, s
 function seatButtons(plan, { names, winner }, watch) {
   return names.map((name, seat) => {
     const canvas = h("canvas", { "aria-hidden": "true", "--aspect": boxAspect(plan) });
-    const crown = seat === winner && [icon("crown"), h("span", { class: "visually-hidden" }, "Winner: ")];
+    const crown = seat === winner && [icon("crown"), h("span", { class: "visually-hidden" }, msg("Winner:"), " ")];
     const caption = h("span", { class: "replay-name" }, crown, h("bdi", {}, name));
     const button = h("button", { type: "button", onclick: () => watch(seat) }, canvas, caption);
     return { button, box: createBoxView(canvas, plan) };

@@ -1,13 +1,14 @@
 /** Plays one seat's box from a recording: the replay page's main picture, and the big screen's winning moment. */
 
-import { h, reducedMotion } from "../../dom.js";
+import { h, isolated, reducedMotion } from "../../dom.js";
+import { msg } from "../../ui/messages.js";
 import { createBoxView } from "../draw/box.js";
 import { TICKS_PER_SECOND } from "../frame.js";
-import { createPlayhead } from "./playhead.js";
 
 /** @typedef {import("./recording.js").Recording} Recording */
 
 const MOMENT = { seconds: 2, speed: 0.6 };
+const LONGEST_STEP = 0.25; // Seconds. A hidden tab gets no frames, and should come back where it was.
 
 /**
  * What to draw of a seat's box. At the finish, the winner's objects are starred.
@@ -23,7 +24,7 @@ export function sceneAt({ boxAt, challenge, winner, length }, seat, clock) {
 
 /**
  * @param {HTMLElement} element The box fills it, so it needs a size of its own. In a tall one the box stands on end.
- * @param {import("../draw/plan.js").Plan} plan
+ * @param {import("../types.js").Plan} plan
  * @param {Recording} recording
  * @param {{moment?: boolean, onShow?: () => void}} [options] With `moment`, it plays the last seconds slowly, at once.
  */
@@ -72,7 +73,7 @@ export function createReplayPlayer(element, plan, recording, { moment = false, o
   };
 
   function label() {
-    canvas.setAttribute("aria-label", `Replay of ${recording.names[player.seat]}’s box`);
+    canvas.setAttribute("aria-label", msg("Replay of {name}’s box", { name: isolated(recording.names[player.seat]) }));
   }
 
   label();
@@ -83,3 +84,55 @@ export function createReplayPlayer(element, plan, recording, { moment = false, o
   }
   return player;
 }
+
+/**
+ * Where a replay has got to, and whether it is running.
+ * @param {number} length In ticks.
+ * @param {() => void} show Called at each animation frame while it runs, and after each change.
+ */
+function createPlayhead(length, show) {
+  let request = 0;
+  /** @type {number | null} */
+  let lastTime = null;
+
+  /** @param {number} time */
+  function step(time) {
+    const elapsed = Math.min(LONGEST_STEP, (time - (lastTime ?? time)) / 1000);
+    lastTime = time;
+    playhead.clock = Math.min(length, playhead.clock + elapsed * TICKS_PER_SECOND * playhead.speed);
+    playhead.playing = playhead.clock < length;
+    if (playhead.playing) request = requestAnimationFrame(step);
+    show();
+  }
+
+  const playhead = {
+    clock: 0,
+    speed: 1,
+    playing: false,
+
+    /** At the end, it starts over. */
+    play() {
+      if (playhead.playing) return;
+      if (playhead.clock >= length) playhead.clock = 0;
+      playhead.playing = true;
+      lastTime = null;
+      request = requestAnimationFrame(step);
+      show();
+    },
+
+    pause() {
+      cancelAnimationFrame(request);
+      playhead.playing = false;
+      show();
+    },
+
+    /** @param {number} clock */
+    seek(clock) {
+      playhead.clock = Math.min(length, Math.max(0, clock));
+      playhead.pause();
+    },
+  };
+  return playhead;
+}
+
+/** @typedef {ReturnType<typeof createPlayhead>} Playhead */

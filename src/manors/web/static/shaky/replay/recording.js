@@ -4,25 +4,11 @@ import { api } from "../../api.js";
 import { between, decodeFrame } from "../frame.js";
 
 /**
- * @typedef {object} Replay As docs/protocol-shaky.md gives it.
- * @property {string} table
- * @property {number} round
- * @property {number[]} rounds
- * @property {string} mode
- * @property {"1" | "2" | "variation"} game
- * @property {string[]} names
- * @property {{room: number, wanted: string[]}} challenge
- * @property {number | null} winner
- * @property {number} seconds
- * @property {string[]} frames
- */
-
-/**
  * @param {string} url
  * @param {{set: string[]}} plan
  */
 export async function loadRecording(url, plan) {
-  const { frames: encoded, ...facts } = /** @type {Replay} */ (await api("GET", url));
+  const { frames: encoded, ...facts } = /** @type {import("../types.js").Replay} */ (await api("GET", url));
   /** @type {Map<number, import("../frame.js").Frame>} */
   const decoded = new Map();
 

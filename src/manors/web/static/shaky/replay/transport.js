@@ -1,9 +1,10 @@
 /** The replay page's play button, scrubber and speed. */
 
-import { byId, fill } from "../../dom.js";
+import { byId, patch } from "../../dom.js";
 import { icon } from "../../ui/icons.js";
+import { pmsg } from "../../ui/messages.js";
 import { TICKS_PER_SECOND } from "../frame.js";
-import { formatTime } from "../view.js";
+import { formatTime } from "../names.js";
 
 const SPEEDS = [1, 2, 4, 0.25, 0.5];
 const SPEED_NAMES = ["1×", "2×", "4×", "¼×", "½×"];
@@ -11,7 +12,7 @@ const SPEED_NAMES = ["1×", "2×", "4×", "¼×", "½×"];
 const JUMPS = { ArrowLeft: -15, ArrowDown: -15, ArrowRight: 15, ArrowUp: 15 };
 
 /**
- * @param {import("./playhead.js").Playhead} playhead
+ * @param {import("./player.js").Playhead} playhead
  * @param {number} length In ticks.
  * @returns {() => void} Brings the controls up to date.
  */
@@ -27,7 +28,7 @@ export function wireTransport(playhead, length) {
   speed.addEventListener("click", () => {
     const next = (SPEEDS.indexOf(playhead.speed) + 1) % SPEEDS.length;
     playhead.speed = SPEEDS[next];
-    fill(byId("speed-name"), SPEED_NAMES[next]);
+    patch(byId("speed-name"), SPEED_NAMES[next]);
   });
   addEventListener("keydown", (event) => {
     const isOurs = event.target === scrubber || event.target === document.body;
@@ -44,10 +45,14 @@ export function wireTransport(playhead, length) {
     scrubber.valueAsNumber = Math.round(playhead.clock);
     scrubber.style.setProperty("--played", `${(100 * playhead.clock) / (length || 1)}%`);
     // A screen reader speaks each change, so it is told the time only once the replay stands still.
-    scrubber.setAttribute("aria-valuetext", playhead.playing ? "Playing" : `${now} of ${total}`);
-    if (time.textContent !== now) fill(time, now);
-    const atRest = playhead.clock >= length ? ["again", "Play again"] : ["play", "Play"];
-    const [picture, name] = playhead.playing ? ["pause", "Pause"] : atRest;
-    if (button.getAttribute("aria-label") !== name) fill(button, icon(picture)).setAttribute("aria-label", name);
+    scrubber.setAttribute(
+      "aria-valuetext",
+      playhead.playing ? pmsg("replay", "Playing") : pmsg("replay", "{time} of {total}", { time: now, total }),
+    );
+    patch(time, now);
+    const atRest =
+      playhead.clock >= length ? ["again", pmsg("replay", "Play again")] : ["play", pmsg("replay", "Play")];
+    const [picture, name] = playhead.playing ? ["pause", pmsg("replay", "Pause")] : atRest;
+    patch(button, icon(picture)).setAttribute("aria-label", name);
   };
 }

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from websockets.exceptions import WebSocketException
 
-from manors.cli.loadtest.player import PATIENCE, LoadError, Player, Tally
+from manors.cli.loadtest.client import TIMEOUT, Client, LoadError, Tally
 
 _FAILURES = (LoadError, OSError, WebSocketException)  # A time-out is an OSError.
 _SETTLING_SECONDS = 1
@@ -35,9 +35,9 @@ class LoadTest:
 
     def __init__(self, url: str) -> None:
         self._url = url
-        self._everyone: list[Player] = []
-        self._seated: list[Player] = []
-        self._watching: list[Player] = []
+        self._everyone: list[Client] = []
+        self._seated: list[Client] = []
+        self._watching: list[Client] = []
         self._tasks: list[asyncio.Task[None]] = []
         self._errors: list[str] = []
         self._tables = 0
@@ -64,7 +64,7 @@ class LoadTest:
 
     async def add_bots(self, *levels: str) -> None:
         """A table of bots, with a spectator to keep it going. It adds to the drift, and to nothing else."""
-        watcher = self._new_player()
+        watcher = self._new_client()
         settings = {"game": "variation", "points": 10}
         bots = [{"bot": level} for level in levels]
         table = await watcher.post(
@@ -78,7 +78,7 @@ class LoadTest:
         """Wait for every race to begin, and then count. `mark` is called as the counting starts and ends."""
         players = self._seated + self._watching
         waits = [asyncio.create_task(player.is_racing.wait()) for player in players]
-        _, late = await asyncio.wait(waits, timeout=PATIENCE)
+        _, late = await asyncio.wait(waits, timeout=TIMEOUT)
         self._errors += ["a race never began" for wait in late if wait.cancel()]
         await asyncio.sleep(_SETTLING_SECONDS)
         for player in players:
@@ -90,7 +90,7 @@ class LoadTest:
         return self._report(time.perf_counter() - began)
 
     async def _add_table(self, seats: int, level: bool) -> None:
-        host, *guests = players = [self._new_player() for _ in range(seats)]
+        host, *guests = players = [self._new_client() for _ in range(seats)]
         table = await host.post("/api/tables", {"game": "shaky", "settings": {"game": "2"}})
         for guest in guests:
             await guest.post("/api/join", {"code": table["code"]})
@@ -105,8 +105,8 @@ class LoadTest:
         self._seated += players
         self._tables += 1
 
-    def _new_player(self) -> Player:
-        self._everyone.append(Player(self._url))
+    def _new_client(self) -> Client:
+        self._everyone.append(Client(self._url))
         return self._everyone[-1]
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:

@@ -1,16 +1,28 @@
 /** What stands beside the boxes: a time trial's splits and ghost, or the big screen's invitation. */
 
-import { byId, h } from "../dom.js";
+import { byId, h, patch } from "../dom.js";
 import { invitation } from "../table/invitation.js";
+import { msg, number, pmsg, rich } from "../ui/messages.js";
 import { term } from "../ui/terms.js";
+import { formatTime } from "./names.js";
 import { loadRecording } from "./replay/recording.js";
-import { formatTime, IS_BIG_SCREEN, refill } from "./view.js";
+import { IS_BIG_SCREEN } from "./view.js";
 
 /** @typedef {import("./view.js").View} View */
 
 /**
+ * @param {string} time
+ * @param {boolean} hasGhost
+ */
+function toBeat(time, hasGhost) {
+  if (!hasGhost) return pmsg("one's best time", "Best {time}", { time });
+  // Translators: the ghost is the recording of one's best run.
+  return rich(msg("<ghost>Ghost</ghost> {time}"), { time, ghost: (words) => term("ghost", words) });
+}
+
+/**
  * Each card's time, and how it compares with the ghost's.
- * @param {import("./view.js").Trial} trial
+ * @param {import("./types.js").Trial} trial
  */
 function splits({ cards, splits: times, ghost, best, daily }) {
   const rows = Array.from({ length: cards }, (_, card) => {
@@ -22,19 +34,19 @@ function splits({ cards, splits: times, ghost, best, daily }) {
       { class: time === undefined && "muted", "aria-current": card === times.length && "step" },
       h("span", { class: "card-number" }, card + 1),
       lead !== null &&
-        h("small", { class: lead > 0 && "is-ahead" }, (lead > 0 ? "−" : "+") + Math.abs(lead).toFixed(1)),
+        h("small", { class: lead > 0 && "is-ahead" }, (lead > 0 ? "−" : "+") + number(Math.abs(lead), 1)),
       h("span", {}, shown === undefined ? "–" : formatTime(shown)),
     );
   });
   return [
-    h("h2", { class: "card-caption" }, daily ? term("daily", "Today’s cards") : "Time trial"),
+    h("h2", { class: "card-caption" }, daily ? term("daily", msg("Today’s cards")) : msg("Time trial")),
     h("ol", { class: "plain-list splits" }, rows),
-    best !== null && h("p", { class: "card-caption" }, ghost ? term("ghost", "Ghost") : "Best", " ", formatTime(best)),
+    best !== null && h("p", { class: "card-caption" }, toBeat(formatTime(best), ghost !== null)),
   ];
 }
 
-/** @param {import("./view.js").Plan} plan */
-export function createSidelines(plan) {
+/** @param {import("./types.js").Plan} plan */
+export function createNotes(plan) {
   /** @type {Map<string, Awaited<ReturnType<typeof loadRecording>> | null>} */
   const recordings = new Map();
   const ghostUrl = (/** @type {View} */ { game }) => game?.trial?.ghost?.replays[game.round - 1] ?? "";
@@ -44,10 +56,7 @@ export function createSidelines(plan) {
     update(view) {
       const { game, table } = view;
       const invites = IS_BIG_SCREEN && game && table.code;
-      refill(byId("notes"), [game?.trial, invites, table.spectators], () => {
-        if (game?.trial) return splits(game.trial);
-        return invites && invitation(view);
-      });
+      patch(byId("notes"), game?.trial ? splits(game.trial) : invites && invitation(view));
       const url = ghostUrl(view);
       if (!url || recordings.has(url)) return;
       recordings.set(url, null);

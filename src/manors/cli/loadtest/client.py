@@ -1,4 +1,4 @@
-"""Players for a load test: each has its own cookie and socket, and races a box of twelve objects."""
+"""The clients of a load test: each has its own cookie and socket, and races a box of twelve objects."""
 
 import asyncio
 import json
@@ -19,7 +19,7 @@ from manors.adapters.shaky.wire import BOX, FULL, HEADER, INPUT
 from manors.shaky.box import TICKS_PER_SECOND
 from manors.tables.adapter import Json
 
-PATIENCE = 30  # Seconds, for any one answer.
+TIMEOUT = 30  # Seconds, for any one answer.
 
 _SWIRL_TICKS = 3 * TICKS_PER_SECOND
 
@@ -52,7 +52,7 @@ class Tally:
         return (self.last[0] - self.first[0]) / TICKS_PER_SECOND / (self.last[1] - self.first[1]) - 1
 
 
-class Player:
+class Client:
     def __init__(self, url: str) -> None:
         self.tally = Tally()
         self.is_racing = asyncio.Event()
@@ -70,7 +70,7 @@ class Player:
             f"ws{self._url.removeprefix('http')}/api/tables/{table_id}/socket",
             additional_headers={"Cookie": self._cookie},
             compression=None,
-            open_timeout=PATIENCE,
+            open_timeout=TIMEOUT,
             close_timeout=1,
             ping_interval=None,
             proxy=None,
@@ -79,14 +79,14 @@ class Player:
     async def command(self, kind: str) -> None:
         """For the lobby, before `listen` takes over the socket."""
         message_id = await self._send({"type": kind})
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             while True:
-                data = await self._line.recv()
+                data = await self._open_socket.recv()
                 if isinstance(data, str) and (await self._read(data)).get("id") == message_id:
                     return
 
     async def listen(self) -> None:
-        async for data in self._line:
+        async for data in self._open_socket:
             self.tally.bytes += len(data) + (2 if len(data) < 126 else 4)  # With the WebSocket's own header.
             if isinstance(data, bytes):
                 self._see(data)
@@ -107,14 +107,14 @@ class Player:
             await asyncio.sleep(began + number / TICKS_PER_SECOND - time.perf_counter())
             controls = (0, 0, 0) if level else (int(part * FULL) for part in controls_at(number + offset))
             self._unseen.append((number, time.perf_counter()))
-            await self._line.send(seat + INPUT.pack(number & 0xFFFF, *controls))
+            await self._open_socket.send(seat + INPUT.pack(number & 0xFFFF, *controls))
 
     async def close(self) -> None:
         if self._socket:
             await self._socket.close()
 
     @property
-    def _line(self) -> ClientConnection:
+    def _open_socket(self) -> ClientConnection:
         assert self._socket
         return self._socket
 
@@ -124,7 +124,7 @@ class Player:
         )
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         try:
-            with opener.open(request, timeout=PATIENCE) as answer:
+            with opener.open(request, timeout=TIMEOUT) as answer:
                 self._cookie = f"manors={SimpleCookie(answer.headers['Set-Cookie'])['manors'].value}"
                 return dict(json.load(answer))
         except urllib.error.HTTPError as refusal:
@@ -137,7 +137,7 @@ class Player:
 
     async def _send(self, message: Json) -> str:
         message_id = secrets.token_hex(6)
-        await self._line.send(json.dumps({"id": message_id, **message}))
+        await self._open_socket.send(json.dumps({"id": message_id, **message}))
         return message_id
 
     async def _read(self, text: str) -> Json:

@@ -1,6 +1,7 @@
 /** Fitting boxes into the room that the screen has for them. */
 
 const TINY_REM = 9;
+const NARROW_REM = 20;
 
 /**
  * The grid that shows boxes largest. They stand on end where that gains enough to be worth the strangeness.
@@ -26,29 +27,31 @@ function arrange(space, count, aspect, trim, stances) {
 }
 
 /**
- * Size the stations in a grid.
+ * Size the boxes in a grid.
  * @param {HTMLElement} grid
  * @param {number} aspect
  * @param {boolean[]} [stances]
  * @returns {boolean} Whether their boxes should stand on end.
  */
 export function fitGrid(grid, aspect, stances = [false, true]) {
-  const [station, surface] = [grid.querySelector(".station"), grid.querySelector(".surface")];
-  if (!station || !surface) return false;
+  const [seatBox, surface] = [grid.querySelector(".seat-box"), grid.querySelector(".surface")];
+  if (!seatBox || !surface) return false;
   const { columnGap, rowGap } = getComputedStyle(grid);
   const gap = { width: Number.parseFloat(columnGap), height: Number.parseFloat(rowGap) };
   const space = { width: grid.clientWidth + gap.width - 1, height: grid.clientHeight + gap.height - 1 };
   /** @param {boolean} isTiny Tiny boxes have lower nameplates, so each look is measured by itself. */
   const arranged = (isTiny) => {
     grid.classList.toggle("is-tiny", isTiny);
-    const trim = { width: gap.width, height: gap.height + station.clientHeight - surface.clientHeight };
+    const trim = { width: gap.width, height: gap.height + seatBox.clientHeight - surface.clientHeight };
     return arrange(space, grid.children.length, aspect, trim, stances);
   };
   const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
   const roomy = arranged(false);
   const { onEnd, width, height } = roomy.width < TINY_REM * rem ? arranged(true) : roomy;
-  grid.style.setProperty("--box-width", `${width}px`);
-  grid.style.setProperty("--box-height", `${height}px`);
+  // Set on the parent, for what lies over the grid to line up with its box.
+  grid.parentElement?.style.setProperty("--box-width", `${width}px`);
+  grid.parentElement?.style.setProperty("--box-height", `${height}px`);
+  grid.classList.toggle("is-narrow", width < NARROW_REM * rem);
   grid.classList.toggle("has-columns", 2 * width <= space.width && grid.children.length > 3);
   return onEnd;
 }

@@ -1,18 +1,41 @@
 /** The keyboard, gamepads and sensors of this screen, shared out among the seats that it holds. */
 
-import { vibrate } from "./device.js";
-import { createGamepads } from "./input/gamepads.js";
-import { createKeyboard } from "./input/keyboard.js";
-import { createSensors } from "./input/sensors.js";
-import { shareOut } from "./input/sharing.js";
+import { msg } from "../../ui/messages.js";
+import { vibrate } from "../platform.js";
+import { createGamepads } from "./gamepads.js";
+import { createKeyboard } from "./keyboard.js";
+import { createSensors } from "./sensors.js";
 
+/** @typedef {"keys" | "touch" | "phone" | "pad"} Device */
+/** @typedef {{halves: import("./keyboard.js").Half[], pads: number[]}} Share */
+
+/** @type {Record<string, string>} */
 const KEYS = {
-  letters: "WASD · Space shakes · E calls",
-  arrows: "Arrows · / shakes · Enter calls",
-  "letters,arrows": "Arrows · Space shakes · Enter calls",
+  // Translators: keys go by position, so name those that your keyboard has there, such as ZQSD.
+  letters: msg("WASD · Space shakes · E calls"),
+  // Translators: "/" is the key to the left of the right Shift, whatever your keyboard calls it.
+  arrows: msg("Arrows · / shakes · Enter calls"),
+  "letters,arrows": msg("Arrows · Space shakes · Enter calls"),
 };
 const FAINTEST_BUZZ = 0.15;
 const BUZZ_REST_MS = 90;
+
+/**
+ * Gamepads fill the seats from the last one, so a pad that arrives late takes nobody's pad away.
+ * Those who are left share the keyboard, and anyone can drag their own box.
+ * @param {number} players
+ * @param {number} pads
+ * @returns {Share[]}
+ */
+function shareOut(players, pads) {
+  /** @type {Share[]} */
+  const shares = Array.from({ length: players }, () => ({ halves: [], pads: [] }));
+  if (!players) return shares;
+  for (let pad = 0; pad < pads; pad++) shares[Math.max(0, players - 1 - pad)].pads.push(pad);
+  shares[0].halves.push("letters");
+  shares[players - pads > 1 ? 1 : 0].halves.push("arrows");
+  return shares;
+}
 
 /**
  * @param {object} handlers
@@ -23,7 +46,7 @@ const BUZZ_REST_MS = 90;
  * @param {(step: number) => void} handlers.onStep
  * @param {() => void} handlers.onChange The devices in use are others now.
  */
-export function createHands({ wantsKeys, onGrab, onAct, onPause, onStep, onChange }) {
+export function createDevices({ wantsKeys, onGrab, onAct, onPause, onStep, onChange }) {
   /** @type {number[]} */
   let seats = [];
   /** @type {Map<number, number>} */
@@ -31,7 +54,7 @@ export function createHands({ wantsKeys, onGrab, onAct, onPause, onStep, onChang
   const shares = () => shareOut(seats.length, gamepads.count());
   const shareOf = (/** @type {number} */ seat) => shares()[seats.indexOf(seat)] ?? { halves: [], pads: [] };
 
-  /** @param {(share: import("./input/sharing.js").Share) => boolean} owns */
+  /** @param {(share: Share) => boolean} owns */
   function actFor(owns) {
     const index = shares().findIndex(owns);
     if (index >= 0) onAct(seats[index]);
@@ -61,7 +84,7 @@ export function createHands({ wantsKeys, onGrab, onAct, onPause, onStep, onChang
       seats = held;
     },
 
-    /** @returns {import("./words.js").Device} The one that instructions should speak of. */
+    /** @returns {Device} The one that instructions should speak of. */
     device() {
       if (sensors.status() === "on") return "phone";
       if (gamepads.count()) return "pad";
@@ -72,14 +95,18 @@ export function createHands({ wantsKeys, onGrab, onAct, onPause, onStep, onChang
     devicesOf(seat) {
       if (seats.length < 2 || !seats.includes(seat)) return "";
       const { halves, pads } = shareOf(seat);
-      if (pads.length) return `Gamepad ${pads[0] + 1}`;
-      return KEYS[/** @type {keyof typeof KEYS} */ (halves.join())] ?? "Drag the box, or add a gamepad";
+      if (pads.length) return msg("Gamepad {number}", { number: pads[0] + 1 });
+      return KEYS[halves.join()] ?? msg("Drag the box, or add a gamepad");
     },
 
     /** @param {number} seat */
-    grip(seat) {
+    controls(seat) {
       const { halves, pads } = shareOf(seat);
-      return [keyboard.grip(halves), ...pads.map(gamepads.grip), ...(seat === seats[0] ? [sensors.grip()] : [])];
+      return [
+        keyboard.controls(halves),
+        ...pads.map(gamepads.controls),
+        ...(seat === seats[0] ? [sensors.controls()] : []),
+      ];
     },
 
     /**

@@ -10,7 +10,7 @@ import { createWalls, paintTops } from "./walls.js";
 /** @typedef {import("./plan.js").Pose} Pose */
 /** @typedef {import("./plan.js").Point} Point */
 /**
- * @typedef {object} Still One moment, about the box's centre and along the screen's axes.
+ * @typedef {object} Snapshot One moment, about the box's centre and along the screen's axes.
  * @property {number | null} room
  * @property {Point} tilt
  * @property {Pose[]} poses
@@ -27,37 +27,37 @@ const TINY_BELOW = 0.5; // Here objects are specks, and a pixel more all round t
 const LIGHT = faint("#ffe2a0", 0.09);
 
 /**
- * @param {CanvasRenderingContext2D} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {import("./plan.js").Plan} plan
  * @param {number} turn
  * @param {number} ratio Canvas pixels to the CSS pixel.
  */
-export function createStage(pen, plan, turn, ratio) {
+export function createRenderer(context, plan, turn, ratio) {
   const layout = layOut(plan, turn);
-  const { width, height } = pen.canvas;
+  const { width, height } = context.canvas;
   const scale = Math.min(width / (layout.width + 2 * MARGIN), height / (layout.height + 2 * MARGIN));
   const detailed = scale / ratio >= DETAILED_FROM;
-  const surface = createSurface(pen, scale);
+  const surface = createSurface(context, scale);
   const objects = createObjects(plan, surface, scale / ratio < TINY_BELOW ? 1.25 : 1);
   const walls = detailed ? createWalls(layout, surface) : null; // A small box has its walls printed on its floor.
-  const plain = surface.layer((paper) => paintFloor(paper, layout, detailed));
-  const floorFor = surface.layerByRoom((paper, room) => {
-    if (room !== null) paintWantedRoom(paper, layout, room, detailed);
-    if (detailed) paintNames(paper, layout, room);
-    else paintTops(paper, layout, room, 0);
+  const plain = surface.layer((layerContext) => paintFloor(layerContext, layout, detailed));
+  const floorFor = surface.layerByRoom((layerContext, room) => {
+    if (room !== null) paintWantedRoom(layerContext, layout, room, detailed);
+    if (detailed) paintNames(layerContext, layout, room);
+    else paintTops(layerContext, layout, room, 0);
   }, plain);
 
   /** @param {Point} tilt A pool of candlelight in each room slides uphill. */
   function drawLight(tilt) {
     surface.inMillimetres().fillStyle = LIGHT;
     for (const { x, y, size } of layout.rooms) {
-      pen.beginPath();
-      pen.arc(x - tilt.x * size * 0.14, y - tilt.y * size * 0.14, size * 0.38, 0, 2 * Math.PI);
-      pen.fill();
+      context.beginPath();
+      context.arc(x - tilt.x * size * 0.14, y - tilt.y * size * 0.14, size * 0.38, 0, 2 * Math.PI);
+      context.fill();
     }
   }
 
-  /** @param {Still} still */
+  /** @param {Snapshot} snapshot */
   function draw({ room, tilt, poses, ghost, gaits, marks }) {
     surface.start(floorFor(room));
     if (walls) {

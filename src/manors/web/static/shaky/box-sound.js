@@ -1,7 +1,7 @@
 /** What a box sounds like: knocks where objects are stopped short, and a rumble while they move. */
 
-import { speakers } from "./output.js";
-import { knock, whiteNoise } from "./synth.js";
+import { speakers } from "../sound/output.js";
+import { knock, whiteNoise } from "../sound/synth.js";
 
 /** @typedef {{kind: string, x: number, y: number}} Pose */
 /** @typedef {{kind: string, x: number, y: number, vx: number, vy: number}} Motion Millimetres, and a frame's travel. */
@@ -33,7 +33,7 @@ function impact(before, after) {
   return lost < Math.max(SOFTEST_KNOCK, speed * 0.4) ? 0 : Math.min(1, lost / HARDEST_KNOCK);
 }
 
-/** @param {import("./synth.js").Output} output */
+/** @param {import("../sound/synth.js").Output} output */
 function startRumble({ context, master }) {
   const source = whiteNoise(context);
   const band = context.createBiquadFilter();
@@ -51,7 +51,7 @@ export function createBoxSound() {
   /** @type {ReturnType<typeof startRumble> | null} */
   let rumble = null;
 
-  /** @param {import("./synth.js").Output} output */
+  /** @param {import("../sound/synth.js").Output} output */
   function roll(output) {
     let travel = 0;
     for (const { kind, vx, vy } of motions) travel += Math.hypot(vx, vy) * (kind === "eye" ? 1 : 0.4);
