@@ -16,3 +16,10 @@ def wait_for_file(path, progress):
 
 def die(_):
     os._exit(1)
+
+
+def take_steps(steps, progress):
+    for step in range(steps):
+        progress(step / steps)
+        time.sleep(0.03)
+    return steps

@@ -1,3 +1,4 @@
+import itertools
 import os
 from contextlib import closing
 
@@ -8,7 +9,7 @@ from manors.adapters.deepwail.coaching.jobs import Jobs, Waiting
 from manors.tables.adapter import Refused
 from manors.tables.limits import Limits
 from tests.support.server import wait_for
-from tests.support.work import die, wait_for_file
+from tests.support.work import die, take_steps, wait_for_file
 
 FOR_EVER = 10_000
 
@@ -81,6 +82,17 @@ def test_long_work_gives_way_to_short_work_and_still_ends(ask, tmp_path, monkeyp
     for name in ("bo", "ada"):
         (tmp_path / name).touch()
         assert isinstance(ask(name, patience=60), int)
+
+
+def test_a_stream_of_short_work_does_not_starve_long_work(jobs, tmp_path, monkeypatch):
+    monkeypatch.setattr(module, "FIRST_TURN_SECONDS", 0.02)
+    others = itertools.count()
+
+    def ask_amid_others():
+        jobs.ask(next(others), "bo", take_steps, 1)
+        return jobs.ask("long", "ada", take_steps, 20) == 20
+
+    wait_for(ask_amid_others)
 
 
 def test_work_that_nobody_asks_after_is_cancelled(ask, tmp_path, monkeypatch):

@@ -39,6 +39,7 @@ class _Job:
     priority: int
     function: Callable[..., Any]
     arguments: tuple[Any, ...]
+    due: float
     turn_seconds: float
     asked_at: float = field(default_factory=time.monotonic)
     progress: float = 0
@@ -47,11 +48,16 @@ class _Job:
     failure: Exception | None = None
 
 
+def _order(job: _Job) -> tuple[int, float]:
+    return job.priority, job.due
+
+
 class Jobs:
     """One job runs at a time, which bounds their memory. Everyone who asks with one key shares one job.
 
-    A job that outlasts its turn while another waits is stopped, and begun again later with a turn twice as
-    long. So short work never waits long, and long work ends even if it keeps nothing between turns.
+    The job that is due first runs. It is due one turn after its player's last job, or after it was asked for.
+    One that outlasts its turn while another waits is stopped, and begun again with a turn twice as long. So
+    short work never waits long, and long work ends even if it keeps nothing between turns.
     """
 
     def __init__(self, limits: Limits, kept: int) -> None:
@@ -61,7 +67,6 @@ class Jobs:
         self._queued: dict[Hashable, _Job] = {}  # The running one too.
         self._finished: OrderedDict[Hashable, _Job] = OrderedDict()
         self._running: _Job | None = None
-        self._served: list[str] = []  # The players with jobs, the one who was served last at the end.
         self._changed = threading.Condition()
         self._is_closed = False
         self._thread = threading.Thread(target=self._dispatch, name="coach", daemon=True)
@@ -84,7 +89,9 @@ class Jobs:
             job = self._finished.get(key) or self._queued.get(key)
             if job is None:
                 self._make_room(player)
-                job = self._queued[key] = _Job(key, player, priority, function, arguments, FIRST_TURN_SECONDS)
+                start = max([time.monotonic(), *(each.due for each in self._jobs_of(player))])
+                turn = FIRST_TURN_SECONDS
+                job = self._queued[key] = _Job(key, player, priority, function, arguments, start + turn, turn)
                 self._changed.notify()
             job.asked_at, job.priority = time.monotonic(), min(priority, job.priority)
         job.ended.wait(patience)
@@ -110,7 +117,7 @@ class Jobs:
     def _make_room(self, player: str) -> None:
         """A player who has used up their share loses the job that they asked after longest ago."""
         self._drop_abandoned()
-        own = [job for job in self._queued.values() if job.player == player]
+        own = self._jobs_of(player)
         if len(own) >= math.ceil(self._limits.solves / PLAYERS_TO_FILL_A_QUEUE):
             del self._queued[min(own, key=lambda job: job.asked_at).key]
         if len(self._queued) >= self._limits.solves:
@@ -120,14 +127,13 @@ class Jobs:
         oldest = time.monotonic() - ABANDONED_SECONDS
         self._queued = {key: job for key, job in self._queued.items() if job.asked_at > oldest}
 
-    def _order(self, job: _Job) -> tuple[int, float, int]:
-        served = self._served.index(job.player) if job.player in self._served else -1
-        return job.priority, job.turn_seconds, served
+    def _jobs_of(self, player: str) -> list[_Job]:
+        return [job for job in self._queued.values() if job.player == player]
 
     def _ahead_of(self, job: _Job) -> int:
         if job is self._running:
             return 0
-        line = sorted(self._queued.values(), key=lambda each: (each is not self._running, self._order(each)))
+        line = sorted(self._queued.values(), key=lambda each: (each is not self._running, _order(each)))
         return line.index(job) if job in line else len(line)
 
     def _dispatch(self) -> None:
@@ -146,10 +152,8 @@ class Jobs:
                     self._worker.close()
             if self._is_closed:
                 return None
-            job = self._running = min(self._queued.values(), key=self._order)
-            players = {each.player for each in self._queued.values()} - {job.player}
-            self._served = [*filter(players.__contains__, self._served), job.player]
-            return job
+            self._running = min(self._queued.values(), key=_order)
+            return self._running
 
     def _take_turn(self, job: _Job) -> None:
         began = time.monotonic()
@@ -179,9 +183,10 @@ class Jobs:
             if self._is_closed or self._queued.get(job.key) is not job:
                 return False
             others = [each for each in self._queued.values() if each is not job]
-            if any(self._order(each)[:2] < self._order(job)[:2] for each in others):
+            if any(_order(each) < _order(job) for each in others):
                 return False
             if seconds > job.turn_seconds and any(each.priority == job.priority for each in others):
-                job.turn_seconds = max(2 * job.turn_seconds, seconds)
+                job.turn_seconds = 2 * seconds
+                job.due = time.monotonic() + job.turn_seconds
                 return False
             return True

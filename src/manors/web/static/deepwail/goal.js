@@ -53,7 +53,7 @@ async function chooseGoal({ table, game }, send) {
   const form = h(
     "form",
     { class: "goal-total", onsubmit },
-    h("label", { class: "field" }, h("span", {}, msg("Or any total, in EP")), typed),
+    h("label", { class: "field" }, h("span", {}, msg("Or any total")), typed),
     typedChance,
     h("button", { class: "button" }, msg("Play for it")),
   );
@@ -68,8 +68,8 @@ async function chooseGoal({ table, game }, send) {
       h(
         "div",
         { class: "goal-sheet" },
-        h("div", { class: "stack" }, about, choices, form),
-        h("div", {}, status, chart),
+        h("div", { class: "goal-chart" }, status, chart),
+        h("div", { class: "stack" }, choices, form, about),
       ),
     ],
     wide: true,
