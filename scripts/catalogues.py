@@ -109,6 +109,10 @@ def updated(path: Path, template: Catalog) -> Catalog:
         catalogue = Catalog(path.stem, project="Manors", header_comment="", fuzzy=False)
         if catalogue.locale is None:
             raise UnknownLocaleError(path.stem)
+        # Romance languages have a third plural for exact millions, which no game counts to.
+        rule = catalogue.plural_forms.replace("n != 0 && n % 1000000 == 0 ? 1 : 2", "1")
+        if rule != catalogue.plural_forms:
+            catalogue.mime_headers = [("Plural-Forms", rule.replace("nplurals=3", "nplurals=2"))]
     catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
     return catalogue
 
