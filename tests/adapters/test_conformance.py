@@ -152,4 +152,4 @@ def test_a_random_game_takes_each_offered_move_and_replays_from_its_log(store, n
         game.state = reduce(adapter.apply, game.log, None)
         assert KITS[name].comparable(game.state) == KITS[name].comparable(played)
         assert game.view(0) == shown
-        assert adapter.summary(game.state)
+        assert adapter.describe(through_json(adapter.summary(game.state)))

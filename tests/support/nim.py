@@ -71,4 +71,7 @@ class Nim(Adapter):
         return state.left == 0
 
     def summary(self, state):
-        return f"{state.left} left"
+        return {"left": state.left}
+
+    def describe(self, summary):
+        return f"{summary['left']} left"
