@@ -22,6 +22,8 @@ Object.defineProperty(window, "speechSynthesis", { value: {
   cancel() {},
 } });
 """
+LEAVE_SOON = """() => (document.querySelector('#answers [data-kind=leave]')
+  ?? document.querySelector('#answers button:not([data-kind=ability], [data-kind=take_back])'))?.click()"""
 SMALLEST_CARD_TEXT = """() => Math.min(...[...document.querySelectorAll('.card *')]
   .filter((each) => [...each.childNodes].some((node) => node instanceof Text) && each.checkVisibility())
   .map((each) => parseFloat(getComputedStyle(each).fontSize)).filter(Boolean))"""
@@ -195,11 +197,9 @@ def test_a_table_with_an_english_and_a_translated_phone(partners):
         guest.locator(opener).last.dispatch_event("click")
         assert_translated(guest, names)
         guest.keyboard.press("Escape")
-    for active, partner in ((guest, host), (host, guest), (guest, host)):
-        if not active.locator("#answers [data-kind=leave]").count():
-            press(active, "reveal")
-        press(active, "leave")
-        press(partner, "pass")
+    while guest.locator("#question").text_content() != pseudo("The night is over."):
+        for page in (host, guest):
+            page.evaluate(LEAVE_SOON)
     expect(guest.locator(".ending-sum")).to_be_visible()
     assert_translated(guest, names)
     assert_accessible(guest)

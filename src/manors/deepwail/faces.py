@@ -99,11 +99,12 @@ def face(card: Card, terrified: bool = False, words: Words = str) -> Face:
 
 def faces(deck: Deck) -> Faces:
     words = deck_words(deck)
+    drawn: list[Card] = [*deck.locations, *deck.encounters]
     return {
         "name": deck.name,
         "title": words(deck.name),
         "entrance": face(deck.entrance, words=words),
-        "cards": [face(card, words=words) for card in (*deck.locations, *deck.encounters)],
+        "cards": [face(card, words=words) for card in drawn],
         "characters": [[face(card, False, words), face(card, True, words)] for card in deck.characters],
         "by_hand": list(deck.by_hand),
     }
