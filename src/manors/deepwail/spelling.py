@@ -29,9 +29,9 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", folded).replace(" ", "")
 
 
-def quoted(text: str) -> str:
+def quoted(text: str, longest: int = _LONGEST_QUOTE) -> str:
     """Someone's text for a message: short, and with nothing that a terminal would obey."""
-    short = text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
+    short = text if len(text) <= longest else f"{text[:longest]}…"
     return '"' + "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in short) + '"'
 
 

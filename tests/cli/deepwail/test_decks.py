@@ -10,6 +10,7 @@ from manors.cli.common import BadInput
 from manors.cli.deepwail.options import choose_characters
 from tests.deepwail.decks.files import SMALL_CSV, read
 from tests.deepwail.strategies import SAMPLES, sample_deck
+from tests.support.pseudo_language import PSEUDO, pseudo
 
 
 @pytest.fixture
@@ -58,6 +59,31 @@ def test_print_writes_the_built_in_deck_on_four_sheets(run_cli, tmp_path):
     assert (code, err, len(pages), pages[0].mediabox.width) == (0, "", 8, 612)
 
 
+def test_print_takes_a_built_in_deck_and_a_language(run_cli, tmp_path):
+    code, out, _ = run_cli(
+        "deepwail", "print", "--deck", "little", "--language", PSEUDO, "-o", tmp_path / "out.pdf"
+    )
+    assert (code, out.startswith("Wrote 17 cards")) == (0, True)
+    assert pseudo("Kitchen") in PdfReader(tmp_path / "out.pdf").pages[0].extract_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "warning"),
+    [("totals.xlsx", "row 11: This row was passed over"), ("polish-cp1250.csv", "as UTF-8")],
+)
+def test_a_warning_about_the_file_leaves_the_json_alone(run_cli, name, warning):
+    code, out, err = run_cli("deepwail", "check", SAMPLES / name, "--json")
+    assert (code, len(json.loads(out)["location"])) == (0, 3)
+    assert err.startswith("Warning: ")
+    assert warning in err
+
+
+def test_check_lists_ranks_and_the_cards_that_it_left_out(run_cli, sheet):
+    _, out, _ = run_cli("deepwail", "check", sheet(SMALL_CSV + "rank,Hero,,9\nencounter,Bat,0"))
+    assert "Ranks: Hero from 9 EP." in out
+    assert 'row 11: "Bat" has 0 copies' in out
+
+
 def test_print_warns_of_a_missing_glyph_and_prints_anyway(run_cli, sheet, tmp_path):
     deck = sheet(SMALL_CSV.replace("Hall", "大厅"))
     code, _, err = run_cli(
@@ -72,6 +98,7 @@ def test_print_warns_of_a_missing_glyph_and_prints_anyway(run_cli, sheet, tmp_pa
     [
         (["-o", "no/such/folder.pdf"], "cannot be written"),
         (["-o", "deck.csv"], "is the deck itself"),
+        (["--language", "xx"], "Cards can be printed in en"),
         (["--offset-x", "nan"], "An offset is from -10 to 10 mm"),
     ],
 )

@@ -15,9 +15,9 @@ def test_the_built_in_deck_has_the_rulebooks_components():
 
 
 def test_one_report_lists_every_problem_with_its_row_and_column():
-    sheet = "My deck\n\n" + SMALL_CSV.replace("Hall,3,2,exhaust or panic", "Hall,0,x,exaust or panik")
+    sheet = "My deck\n\n" + SMALL_CSV.replace("Hall,3,2,exhaust or panic", "Hall,-1,x,exaust or panik")
     assert problems(sheet.replace("character,Ben", "charcter,Ben")) == [
-        'row 5, column copies: Copies must be a whole number from 1 to 300, not "0".',
+        'row 5, column copies: Copies must be a whole number from 0 to 300, not "-1".',
         'row 5, column ep: EP must be a whole number from 0 to 99, not "x".',
         'row 5, column effect: "exaust" is not an effect word. Did you mean "exhaust"?',
         'row 5, column effect: "panik" is not an effect word. Did you mean "panic"?',

@@ -66,7 +66,7 @@ def tsv(deck):
 
 
 def in_this_process(workbook):
-    return check(replace(read_cards(workbook), name="random"))
+    return check(replace(read_cards(workbook, {}), name="random"))
 
 
 @given(dressed_decks())

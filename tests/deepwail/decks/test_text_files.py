@@ -82,7 +82,7 @@ def test_toml_is_known_by_its_content_if_its_name_says_nothing():
     assert read(SMALL_TOML, "deck.txt") == sample_deck("small")
 
 
-def test_a_short_windows_1252_file_is_not_left_to_a_detector():
+def test_a_short_windows_1252_file_is_read_rightly():
     assert read(SMALL_CSV.replace("Ann", "Señora").encode("cp1252")).characters[0].name == "Señora"
 
 

@@ -28,7 +28,7 @@ def test_the_cards_may_be_on_a_later_sheet_under_a_title(write):
 @pytest.mark.parametrize("write", [xlsx, ods])
 def test_a_problem_has_the_row_that_the_spreadsheet_shows(write):
     [problem] = problems(write(cards=[[], [], *with_hall_copies(2.5)]))
-    assert problem == 'row 5, column copies: Copies must be a whole number from 1 to 300, not "2.5".'
+    assert problem == 'row 5, column copies: Copies must be a whole number from 0 to 300, not "2.5".'
 
 
 def test_a_merged_cell_is_not_taken_for_an_empty_one():

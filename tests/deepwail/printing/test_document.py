@@ -1,6 +1,8 @@
 import io
+import re
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 import pytest
@@ -9,17 +11,20 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from manors.deepwail import art
+from manors.deepwail.cards import Rank
+from manors.deepwail.decks import LITTLE, built_in_deck
 from manors.deepwail.effects import Effect
 from manors.deepwail.faces import face
 from manors.deepwail.printing.document import make_pdf, warnings
 from manors.deepwail.printing.fronts import PANEL, Painter
 from manors.deepwail.printing.imposition import PAPER_SIZES, pages
-from manors.deepwail.printing.lettering import Block
-from manors.deepwail.printing.options import Layout, Paper, PrintOptions
+from manors.deepwail.printing.lettering import TextBlock
+from manors.deepwail.printing.options import Paper, PrintLayout, PrintOptions
 from manors.deepwail.printing.pictures import draw_picture
 from manors.deepwail.printing.rules_card import draw_ranks, draw_rules
 from manors.deepwail.ranks import RANKS
 from tests.deepwail.strategies import sample_deck
+from tests.support.pseudo_language import PSEUDO, pseudo
 
 SMALL, LONG = sample_deck("small"), sample_deck("long")
 
@@ -33,7 +38,7 @@ def pictures(page):
     found = []
 
     def note(operator, operands, matrix, _):
-        if operator == b"Do":
+        if operator == b"Do" and "symbol" not in operands[0]:
             x, y = (side / 2 for side in page["/Resources"]["/XObject"][operands[0]]["/BBox"][2:])
             centre = (matrix[0] * x + matrix[2] * y + matrix[4], matrix[1] * x + matrix[3] * y + matrix[5])
             found.append((operands[0].removeprefix("/FormXob."), centre[0] / mm, centre[1] / mm))
@@ -57,7 +62,7 @@ def test_backs_land_behind_their_fronts_on_a_part_filled_sheet_too(paper, size):
 
 
 @pytest.mark.parametrize("paper", Paper)
-@pytest.mark.parametrize("layout", Layout)
+@pytest.mark.parametrize("layout", PrintLayout)
 def test_cards_are_63_by_88_mm_and_mirror_each_other_within_the_printable_page(paper, layout):
     width, height = PAPER_SIZES[paper]
     slots = [slot for page in pages(11, PrintOptions(paper, layout)) for slot in page]
@@ -80,7 +85,7 @@ def test_cut_marks_in_the_margins_line_up_with_the_cards_edges():
 
 
 def test_a_fold_over_card_has_both_its_tops_away_from_the_fold():
-    [[front, back]] = pages(1, PrintOptions(layout=Layout.FOLD))
+    [[front, back]] = pages(1, PrintOptions(layout=PrintLayout.FOLD))
     assert front.box.right < back.box.x
     assert (front.turn, back.turn) == (90, -90)
 
@@ -118,6 +123,7 @@ def test_an_ink_saving_print_fills_nothing_but_letters():
 
 
 WIDEST = replace(LONG.locations[0], name="W" * 60, text="W" * 300, effect=Effect(by_hand="Ж" * 300))
+MOST_RANKS = replace(LONG, own_ranks=tuple(Rank(f"{n} {'W' * 5 * n}"[:60], 8000 * n + 1) for n in range(12)))
 
 
 @pytest.mark.parametrize(
@@ -125,10 +131,11 @@ WIDEST = replace(LONG.locations[0], name="W" * 60, text="W" * 300, effect=Effect
     [
         *(lambda painter, card=card: painter.front(face(card)) for card in (*LONG.cards, WIDEST)),
         draw_rules,
-        draw_ranks,
+        *(partial(draw_ranks, deck=deck) for deck in (SMALL, MOST_RANKS, built_in_deck(LITTLE))),
     ],
 )
-def test_words_stay_on_their_card_and_off_each_other(monkeypatch, draw):
+@pytest.mark.parametrize("language", ["en", PSEUDO])
+def test_words_and_symbols_stay_on_their_card_and_off_each_other(monkeypatch, draw, language):
     boxes = []
 
     def measure(block, _canvas, x, top, _colour, centred=True):
@@ -137,8 +144,11 @@ def test_words_stay_on_their_card_and_off_each_other(monkeypatch, draw):
         if block.lines:
             boxes.append((left, top - block.height + slack, left + block.width, top - slack))
 
-    monkeypatch.setattr(Block, "draw", measure)
-    draw(Painter(Canvas(io.BytesIO()), ink_saving=False))
+    monkeypatch.setattr(TextBlock, "draw", measure)
+    monkeypatch.setattr(
+        Painter, "symbol", lambda _, __, box: boxes.append((box.x, box.y, box.right, box.top))
+    )
+    draw(Painter(Canvas(io.BytesIO()), False, language))
     assert len(boxes) >= 3
     for index, (left, foot, right, top) in enumerate(boxes):
         assert PANEL.x < left < right < PANEL.right
@@ -148,10 +158,35 @@ def test_words_stay_on_their_card_and_off_each_other(monkeypatch, draw):
         )
 
 
+def test_a_card_shows_its_effect_in_symbols(monkeypatch):
+    drawn = []
+    monkeypatch.setattr(Painter, "symbol", lambda _, name, __: drawn.append(name))
+    Painter(Canvas(io.BytesIO()), ink_saving=False).front(face(SMALL.locations[0]))
+    assert drawn == ["symbol-again", "symbol-exhaust", "symbol-panic"]
+
+
+def all_text(document):
+    return " ".join(word for page in document.pages for word in page.extract_text().split())
+
+
+def test_the_rules_card_has_the_decks_own_ranks():
+    text = all_text(printed(built_in_deck(LITTLE)))
+    assert "28+ Brave Lion 16–27 Clever Fox" in text
+    assert not any(rank in text for rank in RANKS)
+
+
+def test_a_built_in_deck_prints_wholly_in_the_language_and_a_players_words_as_they_are():
+    assert re.findall("[A-Za-z]{2,}", all_text(printed(built_in_deck(LITTLE), language=PSEUDO))) == []
+    text = all_text(printed(SMALL, language=PSEUDO))
+    assert "Hall" in text
+    assert pseudo("Ranks") in text
+
+
 def test_a_missing_glyph_is_warned_of_by_card_name():
     deck = replace(LONG, encounters=(replace(LONG.encounters[0], text="Tea 茶"),))
     assert warnings(LONG) == []
     assert warnings(deck) == ['"Señora Grey" has letters that will print as boxes: "茶".']
+    assert warnings(replace(LONG, own_ranks=(Rank("王", 1),)))[0].startswith('"王" has letters')
 
 
 def test_every_picture_can_be_printed():

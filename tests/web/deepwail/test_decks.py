@@ -2,6 +2,7 @@ import asyncio
 import io
 import json
 import os
+import re
 from contextlib import closing
 from dataclasses import replace
 
@@ -16,7 +17,8 @@ from manors.deepwail.decks.editing import editable
 from manors.tables.adapter import Refused
 from manors.tables.limits import Limits
 from tests.deepwail.decks.files import SMALL_CSV, read
-from tests.deepwail.strategies import sample_deck
+from tests.deepwail.strategies import SAMPLES, sample_deck
+from tests.support.pseudo_language import PSEUDO, pseudo
 
 DECKS = "/api/deepwail/decks"
 SMALL = sample_deck("small")
@@ -64,7 +66,7 @@ def test_what_the_editor_sends_is_checked_outside_the_server_under_a_limit(clien
     deck_id = saved(client)
     monkeypatch.setattr(Draft, "add", None)  # Only this process is affected.
     assert client.post(f"{DECKS}/proof", json=body(SMALL)).json()["size"] == SMALL.size
-    full = DeckJobs(Limits(queued_deck_checks=0), "queued_deck_checks", "checks")
+    full = DeckJobs(Limits(queued_deck_checks=0), "queued_deck_checks")
     monkeypatch.setattr(client.app.state, "deck_checks", full)
     for method, path in (("POST", f"{DECKS}/proof"), ("POST", DECKS), ("PUT", f"{DECKS}/{deck_id}")):
         assert "queued-deck-checks = 0" in client.request(method, path, json=body(SMALL)).json()["reason"]
@@ -112,14 +114,76 @@ def test_uploads_and_prints(client):
 
     faulty = upload(SMALL_CSV.replace("or panic", "or panik").replace("copies", "qty")).json()
     assert faulty["id"] is None
-    assert 'Did you mean "copies"?' in faulty["draft"].pop("notes")[0]
-    [problem] = client.post(f"{DECKS}/proof", json=faulty["draft"]).json()["problems"]
+    proof = client.post(f"{DECKS}/proof", json=faulty["draft"]).json()
+    assert 'Did you mean "copies"?' in proof["notes"][0]
+    [problem] = proof["problems"]
     assert (problem["entry"], problem["row"], problem["column"]) == (1, 3, "effect")
     assert client.post(DECKS, json=faulty["draft"]).status_code == 422
 
     assert "No row names the columns" in upload("hello").json()["reason"]
     assert "may be 1 MB" in upload("x" * 1_000_001).json()["reason"]
     assert upload("x" * 2_000_000).status_code == 413
+
+
+def uploaded(client, content, **query):
+    return client.post(f"{DECKS}/upload", params={"filename": "small.csv", **query}, content=content).json()
+
+
+def own_decks(client):
+    return re.findall(r'data-id="(?!starter|little)([^"]+)"', client.get("/decks").text)
+
+
+def test_a_card_that_may_have_lost_data_blocks_saving_until_it_is_settled(client):
+    draft = uploaded(client, SMALL_CSV.replace('"panic, hurry"', '"panic, hurry'))["draft"]
+    assert "row 4: A quote mark is not closed" in client.post(DECKS, json=draft).json()["reason"]
+    assert "quote mark" not in json.dumps(draft)  # The browser keeps it, and may open it in another language.
+    draft["cards"][2]["doubts"] = []
+    deck_id = client.post(DECKS, json=draft).json()["id"]
+    assert read(client.get(f"{DECKS}/{deck_id}/csv").content) == SMALL
+
+
+def test_an_upload_is_not_saved_until_its_columns_are_known(client):
+    content = (SAMPLES / "anzahl.xlsx").read_bytes()
+    asked = uploaded(client, content)
+    assert (asked["id"], asked["question"]["spare"][0]["title"], own_decks(client)) == (None, "Anzahl", [])
+    deck_id = uploaded(client, content, columns="copies:C")["id"]
+    assert read(client.get(f"{DECKS}/{deck_id}/csv").content) == SMALL
+    assert uploaded(client, content, columns="copies")["code"] == "malformed"
+
+
+def test_a_request_that_is_repeated_makes_one_deck(client):
+    first, second = (
+        client.post(DECKS, params={"key": "k1"}, json=body(replace(SMALL, name=name))).json()["id"]
+        for name in "AB"
+    )
+    assert own_decks(client) == [first] == [second]
+    assert read(client.get(f"{DECKS}/{first}/toml").content, "any.toml").name == "B"
+    assert uploaded(client, SMALL_CSV)["id"] == uploaded(client, SMALL_CSV)["id"] != first
+    assert len({saved(client), saved(client)}) == 2
+
+
+def test_two_versions_of_a_deck_are_told_apart_in_the_list(client):
+    versions = [SMALL, replace(SMALL, encounters=())]
+    for deck in versions:
+        saved(client, deck)
+    shown = re.findall(r"Version <bdi>(\w+)</bdi>", client.get("/decks").text)
+    assert shown == [deck.fingerprint[:4].upper() for deck in reversed(versions)]
+    assert len(set(shown)) == 2
+
+
+def test_problems_copies_and_prints_are_in_the_players_language(client):
+    client.headers["Accept-Language"] = PSEUDO
+    draft = uploaded(client, SMALL_CSV.replace("or panic", "or panik") + 'encounter,"Bat\nTotal,,1\n')[
+        "draft"
+    ]
+    proof = client.post(f"{DECKS}/proof", json=draft).json()
+    said = [*proof["notes"], *(problem["reason"] for problem in proof["problems"])]
+    said += [client.post(DECKS, json=draft).json()["reason"], uploaded(client, " ")["reason"]]
+    assert len(said) == 5
+    assert set(re.findall("[A-Za-z]{2,}", " ".join(said))) == {"panik", "panic", "effect", "encounter", "Bat"}
+    assert json.dumps(pseudo("Long Gallery")) in client.get("/decks/new").text
+    page = PdfReader(io.BytesIO(client.get(f"{DECKS}/little/pdf").content)).pages[0]
+    assert pseudo("Kitchen") in page.extract_text()
 
 
 cells = st.text(st.characters(), max_size=8) | st.sampled_from(
@@ -138,7 +202,7 @@ def test_whatever_is_typed_gets_an_answer(client, name, typed):
 
 
 def test_the_queue_is_limited_and_outlives_its_worker():
-    async def crowd(jobs):
+    async def ask_at_once(jobs):
         asked = (jobs.run(address, abs, -1) for address in "aabc")
         answers = await asyncio.gather(*asked, return_exceptions=True)
         with pytest.raises(Refused, match="cut short"):
@@ -146,8 +210,8 @@ def test_the_queue_is_limited_and_outlives_its_worker():
         return [*map(str, answers), await jobs.run("a", abs, -2)]
 
     limits = Limits(queued_deck_jobs=2, queued_deck_jobs_per_address=1)
-    with closing(DeckJobs(limits, "queued_deck_jobs", "prints")) as jobs:
-        first, again, second, third, later = asyncio.run(crowd(jobs))
+    with closing(DeckJobs(limits, "queued_deck_jobs")) as jobs:
+        first, again, second, third, later = asyncio.run(ask_at_once(jobs))
     assert (first, second, later) == ("1", "1", 2)
     assert "queued-deck-jobs-per-address = 1" in again
     assert "queued-deck-jobs = 2" in third

@@ -5,37 +5,45 @@ from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
 from typing import Annotated, Any, TypeVar
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from manors.deepwail.cards import Deck
-from manors.deepwail.decks.checking import check
-from manors.deepwail.decks.draft import COLUMNS, DeckError, Draft
-from manors.deepwail.decks.editing import editable, proof
-from manors.deepwail.decks.limits import MOST_CARDS
+from manors.deepwail.decks.checking import check, left_out
+from manors.deepwail.decks.draft import COLUMNS, DeckError, Draft, DraftEntry
+from manors.deepwail.decks.editing import ColumnQuestion, EditorDeck, Proof, column_question, editable, proof
+from manors.deepwail.decks.limits import MOST_ENTRIES
 from manors.deepwail.decks.reading import read_draft
+from manors.deepwail.decks.remarks import SENTENCES, Remark
+from manors.deepwail.decks.sheets import Choices
 from manors.deepwail.printing.options import PrintOptions
 from manors.deepwail.spelling import LONGEST_TIDIED, tidy
-from manors.tables.adapter import Json, Refused
+from manors.messages import msg
+from manors.tables.adapter import Refused
 from manors.tables.limits import Limits
 from manors.tables.protocol import Strict
 from manors.workers import Workers
 
 Result = TypeVar("Result")
 Cell = Annotated[str, Field(max_length=3 * LONGEST_TIDIED)]  # Normalising can make one letter three.
+RowNumber = Annotated[int | None, Field(ge=1, le=10**7)]
 
 
 class DeckJobs:
     """One process, and a queue for it. `limit` names its length, and has a twin that ends `_per_address`."""
 
-    def __init__(self, limits: Limits, limit: str, work: str) -> None:
-        self._limits, self._limit, self._work = limits, limit, work
+    def __init__(self, limits: Limits, limit: str) -> None:
+        self._limits, self._limit = limits, limit
         self._workers = Workers()
         self._waiting: Counter[str] = Counter()
 
     async def run(self, address: str, job: Callable[..., Result], *arguments: Any) -> Result:
         for limit, waiting, reason in (
-            (f"{self._limit}_per_address", self._waiting[address], f"Wait for your other {self._work}"),
-            (self._limit, self._waiting.total(), "The server is busy with decks. Try again shortly"),
+            (
+                f"{self._limit}_per_address",
+                self._waiting[address],
+                msg("Wait for your other work on decks to finish."),
+            ),
+            (self._limit, self._waiting.total(), msg("The server is busy with decks. Try again shortly.")),
         ):
             if waiting >= getattr(self._limits, limit):
                 raise self._limits.refusal(limit, reason)
@@ -45,7 +53,7 @@ class DeckJobs:
         except DeckError as error:
             raise Refused("malformed", str(error)) from error
         except BrokenProcessPool as error:
-            raise Refused("unavailable", "The work on that deck was cut short. Try again.") from error
+            raise Refused("unavailable", msg("The work on that deck was cut short. Try again.")) from error
         finally:
             self._waiting -= Counter([address])
 
@@ -53,41 +61,64 @@ class DeckJobs:
         self._workers.close()
 
 
+class EditedRemark(Strict):
+    code: str
+    row: RowNumber = None
+    column: Cell = ""
+    values: dict[Cell, Cell] = Field(max_length=2)
+
+    @field_validator("code")
+    @classmethod
+    def _is_known(cls, code: str) -> str:
+        if code not in SENTENCES:
+            raise ValueError("No remark has this code.")
+        return code
+
+    def remark(self) -> Remark:
+        return Remark(self.code, self.row, self.column, self.values)
+
+
 class EditedCard(Strict):
     cells: dict[Cell, Cell] = Field(max_length=len(COLUMNS))
-    row: int | None = Field(None, ge=1, le=10**7)
+    row: RowNumber = None
+    doubts: list[EditedRemark] = Field(default_factory=list)
 
 
 class EditedDeck(Strict):
     name: Cell
-    cards: list[EditedCard] = Field(max_length=MOST_CARDS)
+    cards: list[EditedCard] = Field(max_length=MOST_ENTRIES)
+    notes: list[EditedRemark] = Field(default_factory=list)
 
-    def proof(self) -> Json:
+    def proof(self) -> Proof:
         return proof(self._draft())
 
     def check(self) -> Deck:
         return check(self._draft())
 
     def _draft(self) -> Draft:
-        draft = Draft(tidy(self.name))
+        draft = Draft(tidy(self.name), warnings=[note.remark() for note in self.notes])
         for card in self.cards:
-            draft.add(card.cells, card.row)
+            draft.add(DraftEntry(card.cells, card.row, [doubt.remark() for doubt in card.doubts]))
         return draft
 
 
-def read_upload(filename: str, data: bytes) -> tuple[Deck | None, Json]:
-    """The deck if it has no problem, and what the editor opens. Raises `DeckError` if it has no cards."""
-    draft = read_draft(filename, data)
-    notes = [str(problem) for problem in draft.problems]
-    if draft.ignored_columns:
-        notes.append(f"Columns passed over: {', '.join(draft.ignored_columns)}.")
+def read_upload(
+    filename: str, data: bytes, choices: Choices
+) -> tuple[Deck | None, EditorDeck, ColumnQuestion | None]:
+    """The deck if it can be saved at once, what the editor opens, and what must be asked first.
+
+    Raises `DeckError` if the file has no cards.
+    """
+    draft = read_draft(filename, data, choices)
+    question = column_question(draft)
     try:
         deck = check(draft)
     except DeckError:
         if not draft.entries:
             raise
-        deck = None
-    return deck, editable(draft) | {"notes": notes}
+        return None, editable(draft, draft.notes), question
+    # As it will be saved, with its cards sorted and added up, or the editor would take it for changed.
+    return None if question else deck, editable(Draft.of(deck), [*draft.notes, *left_out(draft)]), question
 
 
 # ReportLab is imported inside these two, so that only the worker loads it.

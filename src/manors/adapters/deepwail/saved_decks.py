@@ -11,6 +11,7 @@ from manors.deepwail.decks import STARTER as STARTER
 from manors.deepwail.decks.checking import check
 from manors.deepwail.decks.draft import Draft
 from manors.deepwail.effects import BY_HAND
+from manors.messages import msg
 from manors.storage import Store
 from manors.storage.decks import StoredDeck
 from manors.tables.adapter import Json, Refused
@@ -54,7 +55,7 @@ def find_deck(store: Store, player_id: str, deck_id: str) -> Deck:
         return check(Draft.of(Deck.from_dict(_cards(stored.body))))
     except _DAMAGE as error:
         raise Refused(
-            "illegal", "This deck is damaged, or was saved by a newer version of Manors."
+            "illegal", msg("This deck is damaged, or was saved by a newer version of Manors.")
         ) from error
 
 
@@ -68,19 +69,22 @@ def keep_deck_file(store: Store, player_id: str, deck: Deck, limits: Limits) -> 
     """It takes the place of the file's last version, unless that one has been saved in the editor since."""
     if built_in := next((deck_id for deck_id in BUILT_IN if deck == built_in_deck(deck_id)), None):
         return built_in
-    plain, marked = _body(deck), _body(deck) | {"from_file": True}
     namesakes = [stored for stored in store.decks.list(player_id) if stored.name == deck.name]
-    if equal := next((stored.id for stored in namesakes if stored.body in (plain, marked)), None):
+    if equal := next((stored.id for stored in namesakes if stored.body.get("deck") == deck.to_dict()), None):
         return equal
     earlier = next((stored.id for stored in namesakes if stored.body.get("from_file")), None)
     if earlier is None:
         _require_room(store, player_id, limits)
-    return store.decks.save(player_id, earlier, deck.name, marked)
+    return store.decks.save(player_id, earlier, deck.name, _body(deck) | {"from_file": True})
 
 
-def add_deck(store: Store, player_id: str, deck: Deck, limits: Limits) -> str:
-    _require_room(store, player_id, limits)
-    return store.decks.save(player_id, None, deck.name, _body(deck))
+def add_deck(store: Store, player_id: str, deck: Deck, limits: Limits, key: str = "") -> str:
+    """A request that is repeated with the same `key`, because its answer was lost, makes no second deck."""
+    stored = store.decks.list(player_id) if key else []
+    earlier = next((each.id for each in stored if each.body.get("key") == key), None)
+    if earlier is None:
+        _require_room(store, player_id, limits)
+    return store.decks.save(player_id, earlier, deck.name, _body(deck) | ({"key": key} if key else {}))
 
 
 def revision_of(deck: Deck) -> str:
@@ -93,8 +97,10 @@ def replace_deck(store: Store, player_id: str, deck_id: str, deck: Deck, revisio
     stored = _own(store, player_id, deck_id)
     if revision is not None:
         current = find_deck(store, player_id, deck_id)
-        if current != deck and revision_of(current) != revision:
-            raise Refused("stale", "This deck has been changed in another window since you began.")
+        if current == deck:
+            return stored.id
+        if revision_of(current) != revision:
+            raise Refused("stale", msg("This deck has been changed in another window since you began."))
     return store.decks.save(player_id, stored.id, deck.name, _body(deck))
 
 
@@ -104,7 +110,9 @@ def delete_deck(store: Store, player_id: str, deck_id: str) -> None:
 
 def _require_room(store: Store, player_id: str, limits: Limits) -> None:
     if len(store.decks.list(player_id)) >= limits.decks_per_player:
-        raise limits.refusal("decks_per_player", "You have too many decks. Delete one on the Decks page")
+        raise limits.refusal(
+            "decks_per_player", msg("You have too many decks. Delete one on the Decks page.")
+        )
 
 
 def _built_in_summary(deck_id: str) -> DeckSummary:
@@ -151,8 +159,8 @@ def _body(deck: Deck) -> Json:
 
 def _own(store: Store, player_id: str, deck_id: str) -> StoredDeck:
     if deck_id in BUILT_IN:
-        raise Refused("forbidden", "The built-in deck cannot be changed. Save a copy of it instead.")
+        raise Refused("forbidden", msg("A built-in deck cannot be changed. Save a copy of it instead."))
     stored = store.decks.get(player_id, deck_id)
     if stored is None:
-        raise Refused("missing", "You have no such deck. It may have been deleted.")
+        raise Refused("missing", msg("You have no such deck. It may have been deleted."))
     return stored

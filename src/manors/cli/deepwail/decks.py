@@ -9,14 +9,18 @@ import typer
 from manors.cli.common import AsJson, BadInput, print_json
 from manors.cli.deepwail.options import DeckFile, open_deck, open_file
 from manors.deepwail.cards import Deck, effects_of
-from manors.deepwail.printing.options import Layout, Paper, PrintOptions
+from manors.deepwail.decks.checking import left_out
+from manors.deepwail.decks.draft import Draft
+from manors.deepwail.printing.options import Paper, PrintLayout, PrintOptions
 
 commands = typer.Typer()
 
 
 @commands.command()
 def check(
-    file: Annotated[Path, typer.Argument(help="A TOML, CSV, TSV, XLSX or ODS file.")],
+    file: Annotated[
+        Path, typer.Argument(help="A TOML, CSV, TSV, XLSX or ODS file, or a built-in deck's id.")
+    ],
     as_json: AsJson = False,
 ) -> None:
     """Read a deck, and show its cards or every problem with it."""
@@ -24,7 +28,7 @@ def check(
     if as_json:
         print_json(deck.to_dict())
     else:
-        _show(deck, draft.ignored_columns)
+        _show(deck, draft)
 
 
 @commands.command("print")
@@ -33,19 +37,20 @@ def print_deck(
     deck_file: DeckFile = None,
     paper: Annotated[Paper, typer.Option(case_sensitive=False)] = Paper.A4,
     layout: Annotated[
-        Layout, typer.Option(case_sensitive=False, help="Backs on the other side, or beside a fold.")
-    ] = Layout.DUPLEX,
+        PrintLayout, typer.Option(case_sensitive=False, help="Backs on the other side, or beside a fold.")
+    ] = PrintLayout.DUPLEX,
     ink_saving: Annotated[bool, typer.Option("--ink-saving", help="Outlines on white.")] = False,
     rules_card: Annotated[bool, typer.Option(help="Add a card with the rules and ranks.")] = True,
     offset_x: Annotated[float, typer.Option(metavar="MM", help="Move duplex backs to the right.")] = 0,
     offset_y: Annotated[float, typer.Option(metavar="MM", help="Move duplex backs down.")] = 0,
+    language: Annotated[str, typer.Option(metavar="CODE", help="Of the cards, such as de, es or fr.")] = "en",
 ) -> None:
     """Make a PDF of a deck's cards, to print and cut."""
     from manors.deepwail.printing.document import make_pdf, warnings
 
     deck = open_deck(deck_file)
     try:
-        options = PrintOptions(paper, layout, ink_saving, rules_card, offset_x, offset_y)
+        options = PrintOptions(paper, layout, ink_saving, rules_card, offset_x, offset_y, language)
     except ValueError as error:
         raise BadInput(str(error)) from error
     try:
@@ -59,7 +64,7 @@ def print_deck(
     print(f"Wrote {deck.size + rules_card} cards to {output}. Print it at actual size.")
 
 
-def _show(deck: Deck, ignored_columns: list[str]) -> None:
+def _show(deck: Deck, draft: Draft) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Column, Table
@@ -74,8 +79,12 @@ def _show(deck: Deck, ignored_columns: list[str]) -> None:
         table.add_row(card.kind, card.name, str(card.copies), str(getattr(card, "ep", "")), "\n".join(does))
     console = Console(markup=False, emoji=False, highlight=False)
     console.print(table)
-    if ignored_columns:
-        console.print(f"Columns passed over: {', '.join(ignored_columns)}.")
+    if deck.own_ranks:
+        console.print(f"Ranks: {', '.join(f'{rank.name} from {rank.ep} EP' for rank in deck.own_ranks)}.")
+    if draft.ignored_columns:
+        console.print(f"Columns passed over: {', '.join(draft.ignored_columns)}.")
+    for remark in left_out(draft):
+        console.print(str(remark))
     if deck.by_hand:
         console.print(f"Played by hand, so there is no coach and no bot: {', '.join(deck.by_hand)}.")
     console.print(f"{deck.name} is ready to play: {deck.size} cards, {len(deck.cards)} of them different.")

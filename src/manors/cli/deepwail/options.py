@@ -38,7 +38,7 @@ def open_deck(path: Path | None) -> Deck:
 
 
 def open_file(path: Path) -> tuple[Deck, Draft]:
-    """Warns if a column that was passed over may be one that the deck lacks."""
+    """Warns of whatever may not have been read as the file's maker meant."""
     try:
         deck, draft = inspect_file(path)
     except DeckError as error:
@@ -46,6 +46,8 @@ def open_file(path: Path) -> tuple[Deck, Draft]:
     if draft.ignored_columns and draft.absent_columns:
         absent, ignored = " or ".join(map(quoted, draft.absent_columns)), ", ".join(draft.ignored_columns)
         print(f"Warning: the deck has no column {absent}. Passed over: {ignored}.", file=sys.stderr)
+    for warning in draft.warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
     return deck, draft
 
 

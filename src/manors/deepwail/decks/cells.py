@@ -1,6 +1,5 @@
 """Reading one cell. Each reader returns the value, or raises `Unreadable`."""
 
-import math
 import re
 import unicodedata
 
@@ -16,24 +15,29 @@ from manors.deepwail.decks.limits import (
 )
 from manors.deepwail.effects import NONE, Effect, Standing, Word
 from manors.deepwail.spelling import Unreadable, name_key, quoted, suggestion
+from manors.messages import Message, joined, msg
 
 _NUMBER = re.compile(r"[+-]?\d+([.,]\d*)?([eE][+-]?\d{1,2})?")
 _UNFIT = "\u202d\u202e\ufffd\ufffe\uffff"  # Overrides of writing direction, and marks of a lost letter.
+
+_BAD_COPIES = msg("Copies must be a whole number from 0 to {most}, not {written}.")
+_BAD_EP = msg("EP must be a whole number from 0 to {most}, not {written}.")
 
 
 def kind(cell: str) -> str:
     if name_key(cell) in ENTRY_KINDS:
         return name_key(cell)
-    hint = suggestion(cell, ENTRY_KINDS) or "Use entrance, location, encounter, character or rank."
-    raise Unreadable(
-        f"{quoted(cell)} is not a kind of card. {hint}" if cell else f"The kind is missing. {hint}"
+    fault = (
+        msg("{written} is not a kind of card.", written=quoted(cell)) if cell else msg("The kind is missing.")
     )
+    hint = suggestion(cell, ENTRY_KINDS) or msg("Use one of these: {known}.", known=", ".join(ENTRY_KINDS))
+    raise Unreadable(joined([fault, hint]))
 
 
 def name(cell: str) -> str:
     if not name_key(cell):
-        raise Unreadable("The name is missing.")
-    return _words(cell, "A name", LONGEST_NAME)
+        raise Unreadable(msg("The name is missing."))
+    return _words(cell, LONGEST_NAME, msg("A name has at most {most} letters, and {written} has more."))
 
 
 def entrance_name(cell: str) -> str:
@@ -41,40 +45,41 @@ def entrance_name(cell: str) -> str:
 
 
 def text(cell: str) -> str:
-    return _words(cell, "A text", LONGEST_TEXT)
+    return _words(cell, LONGEST_TEXT, msg("A text has at most {most} letters, and {written} has more."))
 
 
 def picture(cell: str) -> str:
     wanted = re.sub(r"[ _]", "-", cell.casefold())
     if wanted and wanted not in art.NAMES:
-        hint = suggestion(wanted, art.NAMES) or f"Leave it empty, or use one of: {', '.join(art.NAMES)}."
-        raise Unreadable(f"{quoted(cell)} is not a built-in picture. {hint}")
+        others = msg("Leave it empty, or use one of: {known}.", known=", ".join(art.NAMES))
+        fault = msg("{written} is not a built-in picture.", written=quoted(cell))
+        raise Unreadable(joined([fault, suggestion(wanted, art.NAMES) or others]))
     return wanted
 
 
 def copies(cell: str) -> int:
-    return _number(cell or "1", "Copies", 1, MOST_CARDS)
+    return _whole_number(cell or "1", MOST_CARDS, _BAD_COPIES)
 
 
 def location_ep(cell: str) -> int:
     if not cell:
-        raise Unreadable(f"A location must give its EP, from 0 to {MOST_EP}.")
-    return _number(cell, "EP", 0, MOST_EP)
+        raise Unreadable(msg("A location must give its EP, from 0 to {most}.", most=MOST_EP))
+    return _whole_number(cell, MOST_EP, _BAD_EP)
 
 
 def entrance_ep(cell: str) -> int:
-    return _number("0" if cell in NONE else cell, "EP", 0, MOST_EP)
+    return _whole_number("0" if cell in NONE else cell, MOST_EP, _BAD_EP)
 
 
 def rank_ep(cell: str) -> int:
     """A total of 0 has no rank, so one that begins at 0 begins at 1."""
     if not cell:
-        raise Unreadable("A rank must give the lowest total that earns it.")
-    return max(1, _number(cell, "EP", 0, MOST_RANK_EP))
+        raise Unreadable(msg("A rank must give the lowest total that earns it."))
+    return max(1, _whole_number(cell, MOST_RANK_EP, _BAD_EP))
 
 
 def standing_rules(cell: str) -> Standing:
-    rules = Standing.parse(cell)
+    rules = Standing.parse(_without_full_stop(cell))
     text(rules.by_hand)
     return rules
 
@@ -88,10 +93,14 @@ def encounter_effect(cell: str) -> Effect:
 def location_effect(cell: str) -> Effect:
     effect = _effect(cell)
     reasons = _for_abilities_only(effect)
+    # Translators: effect words in straight quotes are what a deck file holds, and stay English.
     if effect.words.count(Word.SHUFFLE_BACK) > 1:
-        reasons.append('A location may hold "shuffle back" only once, or a round might never end.')
+        reasons.append(msg('A location may hold "shuffle back" only once, or a round might never end.'))
+    # Translators: effect words in straight quotes are what a deck file holds, and stay English.
     if Word.SHUFFLE_BACK in effect.words and Word.HURRY in effect.words:
-        reasons.append('A location may not hold both "shuffle back" and "hurry", or a round might never end.')
+        reasons.append(
+            msg('A location may not hold both "shuffle back" and "hurry", or a round might never end.')
+        )
     _refuse(reasons)
     return effect
 
@@ -99,7 +108,8 @@ def location_effect(cell: str) -> Effect:
 def ability(cell: str) -> Effect:
     effect = _effect(cell)
     if Word.UNEXHAUST in effect.words:
-        raise Unreadable('"unexhaust" is not allowed in an ability: two of them could go on for ever.')
+        # Translators: effect words in straight quotes are what a deck file holds, and stay English.
+        raise Unreadable(msg('"unexhaust" is not allowed in an ability: two of them could go on for ever.'))
     return effect
 
 
@@ -111,16 +121,33 @@ def any_effect(cell: str) -> Effect | Standing:
         return _effect(cell)
 
 
+def is_effect(cell: str) -> bool:
+    try:
+        return bool(cell and any_effect(cell))
+    except Unreadable:
+        return False
+
+
+def as_number(cell: str) -> float | None:
+    return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
+
+
 def _effect(cell: str) -> Effect:
     if len(cell) > LONGEST_EFFECT:
-        raise Unreadable("This is far too long for an effect.")
-    effect = Effect.parse(cell)
+        raise Unreadable(msg("This is far too long for an effect."))
+    effect = Effect.parse(_without_full_stop(cell))
     text(effect.by_hand)
     return effect
 
 
+def _without_full_stop(cell: str) -> str:
+    """People end an effect as they would a sentence. What follows `by hand:` is kept as it is."""
+    return cell if ":" in cell else cell.rstrip(".! ") or cell
+
+
 def _for_abilities_only(effect: Effect) -> list[str]:
-    return [f'"{word}" is for abilities only.' for word in (Word.PEEK, Word.SHUFFLE) if word in effect.words]
+    misplaced = (word for word in (Word.PEEK, Word.SHUFFLE) if word in effect.words)
+    return [msg("{word} is for abilities only.", word=quoted(word)) for word in misplaced]
 
 
 def _refuse(reasons: list[str]) -> None:
@@ -128,21 +155,22 @@ def _refuse(reasons: list[str]) -> None:
         raise Unreadable(*reasons)
 
 
-def _number(cell: str, what: str, least: int, most: int) -> int:
-    if re.fullmatch(r"\d{1,3}[.,]000", cell):
-        raise Unreadable(
-            f"{quoted(cell)} could mean {cell[:-4]} or {cell[:-4]}000. Write it with digits only."
-        )
-    value = float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else math.nan
-    if not (value.is_integer() and least <= value <= most):
-        raise Unreadable(f"{what} must be a whole number from {least} to {most}, not {quoted(cell)}.")
+def _whole_number(cell: str, most: int, refusal: Message) -> int:
+    if re.fullmatch(r"[1-9]\d{0,2}[.,]000", cell):
+        either = msg("{written} could mean {small} or {large}. Write it with digits only.")
+        raise Unreadable(either.format(written=quoted(cell), small=cell[:-4], large=f"{cell[:-4]}000"))
+    value = as_number(cell)
+    if value is None or not (value.is_integer() and 0 <= value <= most):
+        raise Unreadable(refusal.format(most=most, written=quoted(cell)))
     return int(value)
 
 
-def _words(cell: str, what: str, longest: int) -> str:
+def _words(cell: str, longest: int, refusal: Message) -> str:
     if len(cell) > longest:
-        raise Unreadable(f"{what} has at most {longest} letters, and {quoted(cell)} has more.")
+        raise Unreadable(refusal.format(most=longest, written=quoted(cell)))
     for letter in cell:
         if letter in _UNFIT or unicodedata.category(letter) in ("Cc", "Cs"):
-            raise Unreadable(f"{quoted(cell)} holds a character that is not text (U+{ord(letter):04X}).")
+            # Translators: a character here is a letter or sign, and {code} is such as U+001B.
+            reason = msg("{written} holds a character that is not text ({code}).")
+            raise Unreadable(reason.format(written=quoted(cell), code=f"U+{ord(letter):04X}"))
     return cell

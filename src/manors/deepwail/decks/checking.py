@@ -1,6 +1,5 @@
 """Turning a draft into a deck, or into one report of all that is wrong with it."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -8,7 +7,7 @@ from typing import Any
 
 from manors.deepwail.cards import KINDS, Card, Character, Deck, Encounter, Entrance, Location, Rank
 from manors.deepwail.decks import cells
-from manors.deepwail.decks.draft import COLUMNS, DeckError, Draft, Entry, Problem
+from manors.deepwail.decks.draft import COLUMNS, DeckError, DeckProblem, Draft, DraftEntry
 from manors.deepwail.decks.limits import (
     FEWEST_CHARACTERS,
     MOST_CARDS,
@@ -16,8 +15,10 @@ from manors.deepwail.decks.limits import (
     MOST_DIFFERENT_CARDS,
     MOST_RANKS,
 )
+from manors.deepwail.decks.remarks import Remark
 from manors.deepwail.effects import NONE
 from manors.deepwail.spelling import Unreadable, name_key, quoted
+from manors.messages import joined, msg
 
 _ANY_CARD: dict[str, Callable[[str], Any]] = {"name": cells.name, "text": cells.text, "art": cells.picture}
 READERS: dict[str, dict[str, Callable[[str], Any]]] = {
@@ -30,10 +31,29 @@ READERS: dict[str, dict[str, Callable[[str], Any]]] = {
     "rank": {"name": cells.name, "ep": cells.rank_ep},
 }
 _BELONGS_ELSEWHERE = {
-    "ep": "Only locations and the Entrance have EP.",
-    "effect": 'A character has no effect: abilities go under "calm" and "terrified".',
-    "calm": 'Only characters have a CALM side. An effect with a comma may need quotes, under "effect".',
-    "terrified": "Only characters have a TERRIFIED side.",
+    "ep": msg("Only locations and the Entrance have EP."),
+    # Translators: words in straight quotes are the columns of a deck file, and stay English.
+    "effect": msg('A character has no effect: abilities go under "calm" and "terrified".'),
+    # Translators: words in straight quotes are the columns of a deck file, and stay English.
+    "calm": msg('Only characters have a CALM side. An effect with a comma may need quotes, under "effect".'),
+    "terrified": msg("Only characters have a TERRIFIED side."),
+}
+# For a namesake that has a row in a file, and for one that was made in the editor.
+_CLASHES = {
+    "kind": (
+        msg("{name} is also in row {row}, as another kind of card. Rename one."),
+        msg("{name} is also earlier in the deck, as another kind of card. Rename one."),
+    ),
+    "character": (
+        msg("{name} is also in row {row}, and a character comes only once."),
+        msg("{name} is also earlier in the deck, and a character comes only once."),
+    ),
+    "value": (
+        # Translators: {column} is the English title of a column, such as ep. Say "a different value under".
+        msg("{name} is also in row {row}, with a different {column}. Make them alike, or rename one."),
+        # Translators: {column} is the English title of a column, such as ep. Say "a different value under".
+        msg("{name} is also earlier in the deck, with a different {column}. Make them alike, or rename one."),
+    ),
 }
 # A card whose kind is wrong still has these cells checked, so that one report holds every problem.
 _UNKNOWN_KIND = READERS["character"] | {
@@ -44,31 +64,41 @@ _UNKNOWN_KIND = READERS["character"] | {
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class ParsedEntry:
     """What could be read of one entry. A cell with a problem is left out of `values`."""
 
-    entry: Entry
+    entry: DraftEntry
     index: int
     kind: str
     values: dict[str, Any]
-    problems: list[Problem]
+    problems: list[DeckProblem]
 
     @property
     def card(self) -> Card:
         """The card so far, with defaults in place of what is wrong. The kind must be known."""
         return KINDS[self.kind](**{"name": "", **self.values})
 
+    @property
+    def is_left_out(self) -> bool:
+        return cells.as_number(self.entry.cells.get("copies", "")) == 0
+
     def complain(self, column: str, *reasons: str) -> None:
-        self.problems.extend(Problem(each, self.entry.row_of(column), column, self.index) for each in reasons)
+        self.problems.extend(
+            DeckProblem(each, self.entry.row_of(column), column, self.index) for each in reasons
+        )
 
 
 def check(draft: Draft) -> Deck:
-    readings = [read_entry(entry, index) for index, entry in enumerate(draft.entries)]
-    groups = _group_by_name([reading for reading in readings if reading.kind != Rank.kind])
-    ranks = _ranks([reading for reading in readings if reading.kind == Rank.kind])
-    problems = [*draft.problems, *(problem for reading in readings for problem in reading.problems)]
+    entries = parse_entries(draft)
+    kept = [parsed for parsed in entries if not parsed.is_left_out]
+    groups = _group_by_name([parsed for parsed in kept if parsed.kind != Rank.kind])
+    ranks = _ranks([parsed for parsed in kept if parsed.kind == Rank.kind])
+    problems = [
+        *map(DeckProblem.of, draft.problems),
+        *(each for parsed in entries for each in parsed.problems),
+    ]
     problems.sort(key=lambda problem: problem.row or 0)
-    problems += [Problem(reason) for reason in (*_name_problems(draft.name), *_count_problems(groups))]
+    problems += map(DeckProblem, (*_name_problems(draft.name), *_count_problems(groups)))
     if problems:
         raise DeckError(*problems)
     cards = [_added_up(group) for group in groups]
@@ -82,113 +112,150 @@ def check(draft: Draft) -> Deck:
     )
 
 
-def read_entry(entry: Entry, index: int) -> Reading:
-    reading = Reading(entry, index, "", {}, [])
+def left_out(draft: Draft) -> Iterator[Remark]:
+    for parsed in parse_entries(draft):
+        if parsed.is_left_out:
+            yield Remark(
+                "no_copies", parsed.entry.row, values={"name": quoted(parsed.values.get("name", ""))}
+            )
+
+
+def parse_entries(draft: Draft) -> list[ParsedEntry]:
+    return [_parse_entry(entry, index) for index, entry in enumerate(draft.entries)]
+
+
+def _parse_entry(entry: DraftEntry, index: int) -> ParsedEntry:
+    parsed = ParsedEntry(entry, index, "", {}, [DeckProblem.of(doubt, index) for doubt in entry.doubts])
     try:
-        reading = replace(reading, kind=cells.kind(entry.cells.get("kind", "")))
+        parsed = replace(parsed, kind=cells.kind(entry.cells.get("kind", "")))
     except Unreadable as error:
-        reading.complain("kind", *error.args)
-    readers = READERS.get(reading.kind, _UNKNOWN_KIND)
+        parsed.complain("kind", *error.args)
+    readers = READERS.get(parsed.kind, _UNKNOWN_KIND)
     for column in COLUMNS[1:]:
         cell = entry.cells.get(column, "")
         try:
             if column in readers:
-                reading.values[column] = readers[column](cell)
-            elif reading.kind:
-                _refuse_unused(reading.kind, column, cell)
+                parsed.values[column] = readers[column](cell)
+            elif parsed.kind:
+                _refuse_unused(parsed.kind, column, cell)
         except Unreadable as error:
-            reading.complain(column, *error.args)
-    return reading
+            parsed.complain(column, *error.args)
+    return parsed
 
 
 def _refuse_unused(kind: str, column: str, cell: str) -> None:
     """A cell that this kind of card has no use for may only say the obvious."""
-    if cell.casefold() in NONE or (column == "ep" and re.fullmatch(r"0([.,]0*)?", cell)):
+    if cell.casefold() in NONE or (column == "ep" and cells.as_number(cell) == 0):
         return
-    if kind == Rank.kind and (column, cell) != ("copies", "1"):
-        raise Unreadable("A rank has only a name and its EP.")
-    if column != "copies":
-        raise Unreadable(_BELONGS_ELSEWHERE[column])
-    if cells.copies(cell) != 1:
-        raise Unreadable(f"There is one copy of the Entrance and of each character, not {quoted(cell)}.")
+    if column == "copies" and cells.copies(cell) <= 1:
+        return
+    if kind == Rank.kind:
+        raise Unreadable(msg("A rank has only a name and its EP."))
+    if column == "copies":
+        reason = msg("There is one copy of the Entrance and of each character, not {written}.")
+        raise Unreadable(reason.format(written=quoted(cell)))
+    raise Unreadable(_BELONGS_ELSEWHERE[column])
 
 
-def _group_by_name(readings: list[Reading]) -> list[list[Reading]]:
+def _group_by_name(entries: list[ParsedEntry]) -> list[list[ParsedEntry]]:
     """The entries of each different card. One that clashes with an earlier entry gets a problem."""
-    groups: dict[str | int, list[Reading]] = {}
-    entrances = [reading for reading in readings if reading.kind == "entrance"]
-    for reading in readings:
-        if reading.kind == "entrance" and reading is not entrances[0]:
-            reading.complain("kind", f"A deck has one Entrance, and there is one {_where(entrances[0])}.")
+    groups: dict[str | int, list[ParsedEntry]] = {}
+    entrances = [parsed for parsed in entries if parsed.kind == "entrance"]
+    for parsed in entries:
+        if parsed.kind == "entrance" and parsed is not entrances[0]:
+            parsed.complain("kind", _second_entrance(entrances[0].entry.row))
             continue
-        group = groups.setdefault(name_key(reading.values.get("name", "")) or reading.index, [])
-        if group and reading.kind and group[0].kind:
-            _compare(group[0], reading)
-        group.append(reading)
+        group = groups.setdefault(name_key(parsed.values.get("name", "")) or parsed.index, [])
+        if group and parsed.kind and group[0].kind:
+            _compare(group[0], parsed)
+        group.append(parsed)
     return list(groups.values())
 
 
-def _compare(first: Reading, again: Reading) -> None:
-    also = f"{quoted(again.values['name'])} is also {_where(first)}"
+def _second_entrance(first_row: int | None) -> str:
+    if first_row is None:
+        return msg("A deck has one Entrance, and there is one earlier in the deck.")
+    return msg("A deck has one Entrance, and there is one in row {row}.", row=first_row)
+
+
+def _compare(first: ParsedEntry, again: ParsedEntry) -> None:
+    def complain(column: str, clash: str) -> None:
+        in_row, earlier = _CLASHES[clash]
+        reason = earlier if first.entry.row is None else in_row
+        again.complain(
+            column, reason.format(name=quoted(again.values["name"]), row=first.entry.row, column=column)
+        )
+
     if first.kind != again.kind:
-        again.complain("name", f"{also}, as another kind of card ({first.kind}). Rename one.")
+        complain("name", "kind")
     elif again.kind == "character":
-        again.complain("name", f"{also}, and a character comes only once.")
+        complain("name", "character")
     else:
         for column, value in again.values.items():
             if column not in ("name", "copies") and first.values.get(column, value) != value:
-                again.complain(column, f"{also}, with a different {column}. Make them alike, or rename one.")
+                complain(column, "value")
 
 
-def _ranks(readings: list[Reading]) -> tuple[Rank, ...]:
+def _ranks(entries: list[ParsedEntry]) -> tuple[Rank, ...]:
     """From low to high. A rank that is repeated exactly counts once, and one that clashes gets a problem."""
-    kept: dict[Rank, Reading] = {}
-    for reading in (reading for reading in readings if len(reading.values) == 2):
-        rank = Rank(**reading.values)
+    kept: dict[Rank, ParsedEntry] = {}
+    for parsed in (parsed for parsed in entries if len(parsed.values) == 2):
+        rank = Rank(**parsed.values)
         if namesake := next((each for each in kept if name_key(each.name) == name_key(rank.name)), None):
             if namesake.ep != rank.ep:
-                _compare(kept[namesake], reading)
+                _compare(kept[namesake], parsed)
         elif rival := next((each for each in kept if each.ep == rank.ep), None):
-            reading.complain("ep", f"{quoted(rival.name)} begins at {rank.ep} EP too. Change one of them.")
+            reason = msg("{name} begins at {ep} EP too. Change one of them.")
+            parsed.complain("ep", reason.format(name=quoted(rival.name), ep=rank.ep))
         elif len(kept) == MOST_RANKS:
-            reading.complain("kind", f"A deck has at most {MOST_RANKS} ranks.")
+            parsed.complain("kind", msg("A deck has at most {most} ranks.", most=MOST_RANKS))
         else:
-            kept[rank] = reading
+            kept[rank] = parsed
     return tuple(sorted(kept, key=lambda rank: rank.ep))
-
-
-def _where(reading: Reading) -> str:
-    return "earlier in the deck" if reading.entry.row is None else f"in row {reading.entry.row}"
 
 
 def _name_problems(name: str) -> Iterator[str]:
     try:
         cells.name(name)
     except Unreadable as error:
-        yield f"The deck needs another name. {error}"
+        yield joined([msg("The deck needs another name."), str(error)])
 
 
-def _count_problems(groups: list[list[Reading]]) -> Iterator[str]:
-    readings = [reading for group in groups for reading in group]
-    kinds = Counter(reading.kind for reading in readings)
-    cards = sum(reading.values.get("copies", 1) for reading in readings)
+def _count_problems(groups: list[list[ParsedEntry]]) -> Iterator[str]:
+    entries = [parsed for group in groups for parsed in group]
+    kinds = Counter(parsed.kind for parsed in entries)
+    cards = sum(parsed.values.get("copies", 1) for parsed in entries)
     if not kinds[""]:  # An entry whose kind is misspelled may be the very card that seems to be missing.
         if not kinds["entrance"]:
-            yield "The deck has no Entrance. Add one card of kind entrance."
+            yield msg("The deck has no Entrance. Add one card of kind entrance.")
         if not kinds["location"]:
-            yield "The deck needs at least one location."
+            yield msg("The deck needs at least one location.")
         if kinds["character"] < FEWEST_CHARACTERS:
-            yield f"The deck needs at least {FEWEST_CHARACTERS} characters, and has {kinds['character']}."
-    if kinds["character"] > MOST_CHARACTERS:
-        yield f"A deck has at most {MOST_CHARACTERS} characters, and this has {kinds['character']}."
-    if len(groups) > MOST_DIFFERENT_CARDS:
-        yield f"A deck has at most {MOST_DIFFERENT_CARDS} different cards, and this has {len(groups)}."
-    if cards > MOST_CARDS:
-        yield f"A deck has at most {MOST_CARDS} cards, with the Entrance and characters. This has {cards}."
+            few = msg("The deck needs at least {least} characters, and has {count}.")
+            yield few.format(least=FEWEST_CHARACTERS, count=kinds["character"])
+    for count, most, reason in (
+        (
+            kinds["character"],
+            MOST_CHARACTERS,
+            msg("A deck has at most {most} characters, and this has {count}."),
+        ),
+        (
+            len(groups),
+            MOST_DIFFERENT_CARDS,
+            msg("A deck has at most {most} different cards, and this has {count}."),
+        ),
+        (
+            cards,
+            MOST_CARDS,
+            msg("A deck has at most {most} cards, with the Entrance and characters. This has {count}."),
+        ),
+    ):
+        if count > most:
+            yield reason.format(most=most, count=count)
 
 
-def _added_up(group: list[Reading]) -> Card:
+def _added_up(group: list[ParsedEntry]) -> Card:
     card = group[0].card
     if isinstance(card, Location | Encounter):
-        return replace(card, copies=sum(reading.values["copies"] for reading in group))
+        return replace(card, copies=sum(parsed.values["copies"] for parsed in group))
     return card

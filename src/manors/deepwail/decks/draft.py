@@ -1,52 +1,65 @@
 """A deck as someone wrote it, before it is checked, and what can be wrong with it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from manors.deepwail.cards import KINDS, Deck, Rank, card_to_dict
 from manors.deepwail.decks.limits import MOST_CARDS, MOST_ENTRIES
-from manors.deepwail.spelling import name_key, tidy
+from manors.deepwail.decks.remarks import Remark, placed
+from manors.deepwail.spelling import name_key, quoted, tidy
+from manors.messages import joined, msg, nmsg
 
 COLUMNS = ("kind", "name", "copies", "ep", "effect", "calm", "terrified", "text", "art")
+NUMBER_COLUMNS = ("copies", "ep")
 ENTRY_KINDS = (*KINDS, Rank.kind)
 
 
 @dataclass(frozen=True, slots=True)
-class Problem:
+class DeckProblem:
     """`row` is a row of a sheet or a line of TOML. `entry` is the card's place in the draft, from 0."""
 
     reason: str
     row: int | None = None
     column: str = ""
     entry: int | None = None
+    is_doubt: bool = False
+
+    @classmethod
+    def of(cls, remark: Remark, entry: int | None = None) -> Self:
+        return cls(remark.reason, remark.row, remark.column, entry, is_doubt=entry is not None)
 
     def __str__(self) -> str:
-        place = [f"row {self.row}"] * (self.row is not None) + [f"column {self.column}"] * bool(self.column)
-        return f"{', '.join(place)}: {self.reason}" if place else self.reason
+        return placed(self.reason, self.row, self.column)
 
 
 class DeckError(ValueError):
     """A deck that cannot be used, with every problem that was found."""
 
-    def __init__(self, *problems: Problem | str) -> None:
+    def __init__(self, *problems: DeckProblem | str) -> None:
         super().__init__(*problems)
-        self.problems = tuple(Problem(each) if isinstance(each, str) else each for each in problems)
+        self.problems = tuple(DeckProblem(each) if isinstance(each, str) else each for each in problems)
         self.source = ""
 
     def __str__(self) -> str:
-        if len(self.problems) == 1:
+        count = len(self.problems)
+        if count == 1:
             return f"{self.source}: {self.problems[0]}" if self.source else str(self.problems[0])
-        heading = f"{self.source or 'The deck'} has {len(self.problems)} problems:"
-        return "\n  ".join([heading, *map(str, self.problems)])
+        heading = nmsg("The deck has {n} problem:", "The deck has {n} problems:", count)
+        lines = [f"{self.source} has {count} problems:" if self.source else heading, *map(str, self.problems)]
+        return joined(lines, "\n  ")
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
-    """One card's cells by column. In TOML each cell has a line of its own, which `lines` gives."""
+class DraftEntry:
+    """One card's cells by column. In TOML each cell has a line of its own, which `lines` gives.
+
+    `doubts` say where the file held something for this card that the cells may lack. Each is a problem.
+    """
 
     cells: Mapping[str, str]
     row: int | None = None
+    doubts: Sequence[Remark] = ()
     lines: Mapping[str, int] = field(default_factory=dict)
 
     def row_of(self, column: str) -> int | None:
@@ -54,29 +67,67 @@ class Entry:
 
 
 @dataclass(slots=True)
+class SpareColumn:
+    """A sheet's column that has none of our titles. `read_as` is the one that its title seems to mean."""
+
+    letter: str
+    title: str
+    read_as: str = ""
+    samples: list[str] = field(default_factory=list)
+
+
+@dataclass(slots=True)
 class Draft:
-    """What every format is read into. `problems` are those of the file's layout, not of its cards."""
+    """What every format is read into. `problems` and `warnings` are about the file, and no single card."""
 
     name: str
-    entries: list[Entry] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
-    ignored_columns: list[str] = field(default_factory=list)
+    entries: list[DraftEntry] = field(default_factory=list)
+    problems: list[Remark] = field(default_factory=list)
+    warnings: list[Remark] = field(default_factory=list)
+    spare_columns: list[SpareColumn] = field(default_factory=list)
     absent_columns: list[str] = field(default_factory=list)  # Of those that matter to play.
 
     @classmethod
     def of(cls, deck: Deck) -> Self:
         rows = ({"kind": card.kind, **card_to_dict(card)} for card in (*deck.cards, *deck.own_ranks))
-        return cls(deck.name, [Entry({column: str(row[column]) for column in row}) for row in rows])
+        return cls(deck.name, [DraftEntry({column: str(row[column]) for column in row}) for row in rows])
 
-    def add(self, cells: Mapping[str, str], row: int | None, lines: Mapping[str, int] | None = None) -> None:
-        tidied = {column: tidy(cell) for column, cell in cells.items()}
-        self.entries.append(Entry(tidied, row, lines or {}))
+    @property
+    def notes(self) -> list[Remark]:
+        """All that the editor says about the file."""
+        notes = [*self.problems, *self.warnings]
+        for spare in self.spare_columns:
+            if not spare.title:
+                notes.append(Remark("untitled_column", values={"letter": spare.letter}))
+            elif not spare.read_as:
+                notes.append(Remark("spare_column", values={"written": quoted(spare.title)}))
+        return notes
+
+    @property
+    def ignored_columns(self) -> list[str]:
+        """As the command line names them."""
+        ignored = (column for column in self.spare_columns if not column.read_as)
+        return [quoted(column.title) if column.title else f"{column.letter} (no title)" for column in ignored]
+
+    def add(self, entry: DraftEntry) -> None:
+        self.entries.append(
+            replace(entry, cells={column: tidy(cell) for column, cell in entry.cells.items()})
+        )
         if len(self.entries) > MOST_CARDS:
-            ranks = sum(name_key(entry.cells.get("kind", "")) == Rank.kind for entry in self.entries)
+            ranks = sum(name_key(each.cells.get("kind", "")) == Rank.kind for each in self.entries)
             if len(self.entries) > min(MOST_CARDS + ranks, MOST_ENTRIES):
-                raise DeckError(Problem(f"A deck has at most {MOST_CARDS} cards, and this is one more.", row))
+                reason = msg("A deck has at most {most} cards, and this is one more.", most=MOST_CARDS)
+                raise DeckError(DeckProblem(reason, entry.row))
 
-    def note(self, problem: Problem) -> None:
-        if len(self.problems) == MOST_CARDS:
-            raise DeckError(*self.problems, "There are too many problems to read on.")
+    def refuse(self, problem: Remark) -> None:
         self.problems.append(problem)
+        self._limit_remarks()
+
+    def warn(self, warning: Remark) -> None:
+        self.warnings.append(warning)
+        self._limit_remarks()
+
+    def _limit_remarks(self) -> None:
+        if len(self.problems) > MOST_CARDS or len(self.warnings) > 3 * MOST_ENTRIES:
+            shown = (self.problems + self.warnings)[:MOST_CARDS]
+            raise DeckError(*map(DeckProblem.of, shown), msg("There are too many problems to read on."))

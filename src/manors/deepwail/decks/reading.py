@@ -6,11 +6,14 @@ from pathlib import Path, PurePath
 
 from manors.deepwail.cards import Deck
 from manors.deepwail.decks.checking import check
-from manors.deepwail.decks.decoding import decode
-from manors.deepwail.decks.draft import DeckError, Draft
+from manors.deepwail.decks.delimited import read_delimited
+from manors.deepwail.decks.draft import DeckError, DeckProblem, Draft
 from manors.deepwail.decks.limits import LONGEST_NAME, MOST_FILE_BYTES
+from manors.deepwail.decks.remarks import Remark
+from manors.deepwail.decks.sheets import Choices
 from manors.deepwail.decks.toml import looks_like_toml, read_toml
 from manors.deepwail.spelling import tidy
+from manors.messages import msg
 
 STARTER = "starter"
 LITTLE = "little"
@@ -18,6 +21,10 @@ BUILT_IN = (STARTER, LITTLE)  # Each is the TOML file of that name beside this m
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_ENCODINGS = (*_UNICODE, *(f"windows-{page}" for page in range(1250, 1259)))
+_NO_EVIDENCE = 0.01  # Below this, a code page was chosen only because it has a letter for every byte.
+_END_OF_FILE = "\x1a\0"  # Old programs leave these after the last line.
 
 
 def load_deck(path: str | PathLike[str] | None = None) -> Deck:
@@ -27,7 +34,7 @@ def load_deck(path: str | PathLike[str] | None = None) -> Deck:
 
 @cache
 def built_in_deck(deck_id: str) -> Deck:
-    return load_deck(_built_in_file(deck_id))
+    return check(read_toml(deck_id, _built_in_file(deck_id).read_text(encoding="utf-8")))
 
 
 def starter_deck() -> Deck:
@@ -46,26 +53,43 @@ def inspect_file(path: Path) -> tuple[Deck, Draft]:
         raise
 
 
-def read_draft(filename: str, data: bytes) -> Draft:
-    """What a file says, by its content where that and its name disagree. Other formats load on demand."""
+def read_draft(filename: str, data: bytes, choices: Choices | None = None) -> Draft:
+    """What a file says, by its content where that and its name disagree."""
     if len(data) > MOST_FILE_BYTES:
-        raise DeckError(f"A deck file may be {MOST_FILE_BYTES // 10**6} MB, and this is larger.")
+        raise DeckError(
+            msg("A deck file may be {size} MB, and this is larger.", size=MOST_FILE_BYTES // 10**6)
+        )
     if data.startswith(_OLD_OFFICE):
-        raise DeckError("This is an old XLS file, or has a password. Save it as XLSX, without one.")
+        raise DeckError(msg("This is an old XLS file, or has a password. Save it as XLSX, without one."))
     name = _named_after(filename)
     if data.startswith(_ZIP):
         from manors.deepwail.decks.workbook import read_workbook
 
-        return read_workbook(name, data)
-    text = decode(data)
+        return read_workbook(name, data, choices or {})
+    text, encoding = _decode(data)
     if not text.strip():
-        raise DeckError("The file is empty.")
+        raise DeckError(msg("The file is empty."))
     suffix = PurePath(filename).suffix.lower()
-    if suffix == ".toml" or (suffix not in (".csv", ".tsv") and looks_like_toml(text)):
-        return read_toml(name, text)
-    from manors.deepwail.decks.delimited import read_delimited
+    is_toml = suffix == ".toml" or (suffix not in (".csv", ".tsv") and looks_like_toml(text))
+    draft = read_toml(name, text) if is_toml else read_delimited(name, text, choices or {})
+    if encoding.lower() not in _UNICODE and not text.isascii():
+        draft.warn(Remark("code_page", values={"encoding": encoding}))
+    return draft
 
-    return read_delimited(name, text)
+
+def _decode(data: bytes) -> tuple[str, str]:
+    """The text, with plain line ends, and the name of its encoding."""
+    import chardet
+
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MOST_FILE_BYTES)
+    encoding = (found["encoding"] if found["confidence"] > _NO_EVIDENCE else None) or "Windows-1252"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        row = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        reason = msg("This is not {encoding} text. Save the file as UTF-8.", encoding=encoding)
+        raise DeckError(DeckProblem(reason, row)) from error
+    return text.lstrip("\ufeff").rstrip(_END_OF_FILE).replace("\r\n", "\n").replace("\r", "\n"), encoding
 
 
 def _built_in_file(deck_id: str) -> Path:

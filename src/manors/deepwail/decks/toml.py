@@ -5,14 +5,17 @@ import tomllib
 from collections import defaultdict
 from typing import Any
 
-from manors.deepwail.decks.draft import COLUMNS, ENTRY_KINDS, DeckError, Draft, Problem
-from manors.deepwail.spelling import name_key, quoted, suggestion, tidy
+from manors.deepwail.decks.draft import COLUMNS, ENTRY_KINDS, NUMBER_COLUMNS, DeckError, Draft, DraftEntry
+from manors.deepwail.decks.remarks import Remark
+from manors.deepwail.spelling import name_key, nearest, quoted, tidy
+from manors.messages import msg
 
 _TABLE = re.compile(r"""\s*+\[\[?\s*+["']?([\w-]++)["']?\s*+\]""")
 _KEY = re.compile(r"""\s*+["']?([\w-]++)["']?\s*+=""")
 _KEY_PART = r"""(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.)"""
 # tomllib's time and memory grow with the square of a dotted key's length.
 _DEEP_KEY = re.compile(rf"^[ \t\[]*+{_KEY_PART}{{20}}|[{{,]{_KEY_PART}{{160}}", re.MULTILINE)
+_MOST_DOUBTS = 20  # For one card.
 
 Lines = dict[str, int]  # Where each key of one table is. The key "" is the table's own heading.
 
@@ -26,37 +29,30 @@ def read_toml(name: str, text: str) -> Draft:
     lines = _find_lines(text)
     draft = Draft(name)
     if len(names := [key for key in document if name_key(key) == "name"]) > 1:
-        draft.note(Problem("The deck has two names.", lines[""][0].get(names[1])))
+        draft.refuse(Remark("two_names", lines[""][0].get(names[1])))
     for key, value in document.items():
         row = lines[""][0].get(key) or next((table[""] for table in lines[key] if "" in table), None)
-        tables = value if isinstance(value, list) else [value]
-        if key in names and isinstance(value, str):
+        if key not in names:
+            _add_part(draft, key, value if isinstance(value, list) else [value], row, lines[key])
+        elif isinstance(value, str):
             draft.name = tidy(value) or name
-        elif key in names:
-            draft.note(Problem("The deck's name must be text in quotes.", row))
-        elif name_key(key) not in ENTRY_KINDS:
-            hint = suggestion(key, ["name", *ENTRY_KINDS]) or f"Use name, {', '.join(ENTRY_KINDS)}."
-            draft.note(Problem(f"{quoted(key)} is not part of a deck. {hint}", row))
-        elif all(isinstance(table, dict) for table in tables):
-            for index, table in enumerate(tables):
-                _add_card(draft, key, table, lines[key][index] if index < len(lines[key]) else {})
         else:
-            draft.note(Problem(f"Write each {name_key(key)} as a table, under a heading in brackets.", row))
+            draft.refuse(Remark("name_not_quoted", row))
     return draft
 
 
 def _parse(text: str) -> dict[str, Any]:
-    too_deep = "This TOML is nested far more deeply than a deck."
+    too_deep = msg("This TOML is nested far more deeply than a deck.")
     if _DEEP_KEY.search(text):
         raise DeckError(too_deep)
     try:
         return tomllib.loads(_with_plain_spaces(text))
     except tomllib.TOMLDecodeError as error:
-        raise DeckError(f"This is not valid TOML: {str(error)[-200:]}.") from error
+        raise DeckError(msg("This is not valid TOML: {cause}.", cause=str(error)[-200:])) from error
     except RecursionError as error:
         raise DeckError(too_deep) from error
     except ValueError as error:
-        raise DeckError("A number in this file is far too long.") from error
+        raise DeckError(msg("A number in this file is far too long.")) from error
 
 
 def _with_plain_spaces(text: str) -> str:
@@ -76,21 +72,45 @@ def _find_lines(text: str) -> defaultdict[str, list[Lines]]:
     return found
 
 
-def _add_card(draft: Draft, kind: str, table: dict[str, Any], lines: Lines) -> None:
-    cells = {"kind": name_key(kind)}
+def _add_part(draft: Draft, key: str, tables: list[Any], row: int | None, lines: list[Lines]) -> None:
+    """Tables under a wrong heading are kept as cards, so that the editor can mend them."""
+    kind = name_key(key)
+    if kind not in ENTRY_KINDS and not any(isinstance(table, dict) for table in tables):
+        draft.refuse(_unknown(key, row, ("name", *ENTRY_KINDS), "misspelled_part", "unknown_part"))
+        return
+    meant = nearest(kind, ENTRY_KINDS) or key
+    for index, table in enumerate(tables):
+        places = {"": row} if row else {}
+        places |= lines[index] if index < len(lines) else {}
+        doubts = []
+        if meant != kind:
+            doubts.append(_unknown(key, places.get(""), ENTRY_KINDS, "misspelled_part", "unknown_part"))
+        if not isinstance(table, dict):
+            doubts.append(Remark("not_a_table", row))
+        draft.add(_entry(meant, table if isinstance(table, dict) else {"name": table}, places, doubts))
+
+
+def _entry(kind: str, table: dict[str, Any], lines: Lines, doubts: list[Remark]) -> DraftEntry:
+    cells = {"kind": kind}
     for key, value in table.items():
-        column = name_key(key)
+        column, row = name_key(key), lines.get(key, lines.get(""))
+        if len(doubts) == _MOST_DOUBTS:
+            break
         if column not in COLUMNS[1:]:
-            hint = suggestion(key, COLUMNS[1:]) or f"Use {', '.join(COLUMNS[1:])}."
-            draft.note(Problem(f"{quoted(key)} is not a key of a card. {hint}", lines.get(key)))
+            doubts.append(_unknown(key, row, COLUMNS[1:], "misspelled_key", "unknown_key"))
         elif column in cells:
-            draft.note(Problem("The card has this key twice.", lines.get(key), column))
-        elif isinstance(value, str) or (column in ("copies", "ep") and _is_number(value)):
+            doubts.append(Remark("key_twice", row, column))
+        elif isinstance(value, str) or (column in NUMBER_COLUMNS and _is_number(value)):
             cells[column] = str(value)
         else:
-            wanted = "a small whole number" if column in ("copies", "ep") else "text in quotes"
-            draft.note(Problem(f"This must be {wanted}.", lines.get(key), column))
-    draft.add(cells, lines.get(""), {name_key(key): line for key, line in lines.items()})
+            doubts.append(Remark("not_a_number" if column in NUMBER_COLUMNS else "not_quoted", row, column))
+    return DraftEntry(cells, lines.get(""), doubts, {name_key(key): line for key, line in lines.items()})
+
+
+def _unknown(key: str, row: int | None, known: tuple[str, ...], if_near: str, if_far: str) -> Remark:
+    if meant := nearest(key, known):
+        return Remark(if_near, row, values={"written": quoted(key), "meant": quoted(meant)})
+    return Remark(if_far, row, values={"written": quoted(key), "known": ", ".join(known)})
 
 
 def _is_number(value: object) -> bool:

@@ -14,24 +14,27 @@ from multiprocessing.connection import Connection
 
 from manors.deepwail.decks.draft import DeckError, Draft
 from manors.deepwail.decks.limits import MOST_UNPACKED_BYTES
+from manors.deepwail.decks.sheets import Choices
+from manors.messages import msg
 
 MOST_SECONDS = 20
-DAMAGED = "This is not an XLSX or ODS workbook that can be read. It may be damaged: save it again."
+DAMAGED = msg("This is not an XLSX or ODS workbook that can be read. It may be damaged: save it again.")
 
 
-def read_workbook(name: str, data: bytes) -> Draft:
+def read_workbook(name: str, data: bytes, choices: Choices) -> Draft:
     refuse_oversized(data)
     # A frozen app has no interpreter to run. Elsewhere multiprocessing would run the caller's script again.
     ask = ask_spawned_child if getattr(sys, "frozen", False) else ask_interpreter
     try:
-        pickled = ask(data)
+        pickled = ask(pickle.dumps((data, choices)))
     except (subprocess.TimeoutExpired, TimeoutError) as error:
-        raise DeckError("Reading this workbook took too long. Try again, or save it as CSV.") from error
+        raise DeckError(msg("Reading this workbook took too long. Try again, or save it as CSV.")) from error
     except (subprocess.CalledProcessError, EOFError, ConnectionError) as error:
-        raise DeckError(
+        reason = msg(
             "This workbook is too large to read. Look for a cell far below or to the right of the cards, "
             "or copy the cards into a new one."
-        ) from error
+        )
+        raise DeckError(reason) from error
     answer: Draft | DeckError = pickle.loads(pickled)  # Written by our own code, never by the file.
     if isinstance(answer, DeckError):
         raise answer
@@ -39,19 +42,21 @@ def read_workbook(name: str, data: bytes) -> Draft:
     return answer
 
 
-def ask_interpreter(data: bytes) -> bytes:
+def ask_interpreter(request: bytes) -> bytes:
     command = [sys.executable, "-P", "-m", "manors.deepwail.decks.workbook_child"]
-    return subprocess.run(command, input=data, capture_output=True, timeout=MOST_SECONDS, check=True).stdout
+    return subprocess.run(
+        command, input=request, capture_output=True, timeout=MOST_SECONDS, check=True
+    ).stdout
 
 
-def ask_spawned_child(data: bytes) -> bytes:
+def ask_spawned_child(request: bytes) -> bytes:
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     child = context.Process(target=_answer_parent, args=(theirs,))
     with theirs:
         child.start()
     try:
-        ours.send_bytes(data)
+        ours.send_bytes(request)
         if not ours.poll(MOST_SECONDS):
             raise TimeoutError
         return ours.recv_bytes()
@@ -75,4 +80,6 @@ def refuse_oversized(data: bytes) -> None:
     except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
         raise DeckError(DAMAGED) from error
     if size > MOST_UNPACKED_BYTES:
-        raise DeckError(f"A workbook may unpack to {MOST_UNPACKED_BYTES // 10**6} MB, and this is larger.")
+        raise DeckError(
+            msg("A workbook may unpack to {size} MB, and this is larger.", size=MOST_UNPACKED_BYTES // 10**6)
+        )

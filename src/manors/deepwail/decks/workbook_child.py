@@ -1,4 +1,4 @@
-"""The process that reads a workbook: it takes the bytes, and gives a pickled draft or error."""
+"""The process that reads a workbook: it takes a pickled request, and gives a pickled draft or error."""
 
 import contextlib
 import io
@@ -11,9 +11,10 @@ from collections.abc import Iterator, Sequence
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from manors.deepwail.decks.draft import DeckError, Draft
-from manors.deepwail.decks.sheets import NO_HEADER, Row, find_header, read_sheet
+from manors.deepwail.decks.sheets import NO_HEADER, Choices, Row, find_header, read_sheet
 from manors.deepwail.decks.workbook import DAMAGED
 from manors.deepwail.spelling import quoted
+from manors.messages import msg
 
 Grid = Sequence[Sequence[object]]
 
@@ -37,14 +38,14 @@ _SHOWN_AS_TEXT = (
 )
 
 
-def read_cards(data: bytes) -> Draft:
+def read_cards(data: bytes, choices: Choices) -> Draft:
     """The one sheet that has cards. Hidden sheets count only if no other has any."""
     try:
         workbook = CalamineWorkbook.from_filelike(_repacked(data))
         sheets = [sheet for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         shown = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
         hidden = [sheet.name for sheet in sheets if sheet.name not in shown]
-        found = _drafts(workbook, shown) or _drafts(workbook, hidden)
+        found = _drafts(workbook, shown, choices) or _drafts(workbook, hidden, choices)
     except (DeckError, MemoryError, KeyboardInterrupt):
         raise
     except BaseException as error:  # A panic in calamine is not an Exception.
@@ -52,7 +53,11 @@ def read_cards(data: bytes) -> Draft:
     if not found:
         raise DeckError(NO_HEADER)
     if len(found) > 1:
-        raise DeckError(f"There are cards on several sheets: {', '.join(map(quoted, found))}. Keep one.")
+        raise DeckError(
+            msg(
+                "There are cards on several sheets: {sheets}. Keep one.", sheets=", ".join(map(quoted, found))
+            )
+        )
     return found.popitem()[1]
 
 
@@ -70,12 +75,12 @@ def _repacked(data: bytes) -> io.BytesIO:
     return packed
 
 
-def _drafts(workbook: CalamineWorkbook, names: list[str]) -> dict[str, Draft]:
+def _drafts(workbook: CalamineWorkbook, names: list[str], choices: Choices) -> dict[str, Draft]:
     """A sheet that only shares a title or two with a deck is passed over, if another is a deck."""
     drafts, refusals = {}, []
     for name in names:
         try:
-            if draft := _draft(workbook.get_sheet_by_name(name)):
+            if draft := _draft(workbook.get_sheet_by_name(name), choices):
                 drafts[name] = draft
         except DeckError as refusal:
             refusals.append(refusal)
@@ -85,10 +90,10 @@ def _drafts(workbook: CalamineWorkbook, names: list[str]) -> dict[str, Draft]:
     return with_cards
 
 
-def _draft(sheet: CalamineSheet) -> Draft | None:
+def _draft(sheet: CalamineSheet, choices: Choices) -> Draft | None:
     grid = _grid(sheet)
     header = find_header(_rows(grid))
-    return read_sheet("", header, _rows(grid), ragged=False) if header else None
+    return read_sheet("", header, _rows(grid), choices, is_text=False) if header else None
 
 
 def _grid(sheet: CalamineSheet) -> Grid:
@@ -105,14 +110,16 @@ def _rows(grid: Grid) -> Iterator[Row]:
     for number, values in enumerate(grid, 1):
         if values.count("") < len(values):
             merged = {place for place, value in enumerate(values) if value == _COVERED}
-            yield Row(number, [_text(value).replace(_COVERED, "") for value in values], merged=merged)
+            not_text = {place for place, value in enumerate(values) if not isinstance(value, str)}
+            cells = [_text(value).replace(_COVERED, "") for value in values]
+            yield Row(number, cells, merged=merged, not_text=not_text)
 
 
 def _text(value: object) -> str:
     return f"{value:.15g}" if isinstance(value, float) else str(value)  # Spreadsheets show 15 digits.
 
 
-def answer(data: bytes) -> bytes:
+def answer(request: bytes) -> bytes:
     """Only for a child process, whose memory it limits for good."""
     if sys.platform != "win32":
         import resource
@@ -121,7 +128,7 @@ def answer(data: bytes) -> bytes:
         with contextlib.suppress(ValueError, OSError):  # macOS refuses this limit.
             resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
     try:
-        return pickle.dumps(read_cards(data))
+        return pickle.dumps(read_cards(*pickle.loads(request)))
     except DeckError as error:
         return pickle.dumps(error)
 

@@ -11,13 +11,15 @@ from reportlab.pdfgen.canvas import Canvas
 
 from manors.deepwail import art
 from manors.deepwail.cards import Card, Character, Deck, Entrance, effects_of
+from manors.deepwail.decks import Words, deck_words
 from manors.deepwail.faces import face
 from manors.deepwail.printing.fronts import CARD, NIGHT, PENCIL, Painter
 from manors.deepwail.printing.imposition import PAPER_SIZES, Slot, pages
-from manors.deepwail.printing.lettering import PLAIN, font, missing_letters, wrap
-from manors.deepwail.printing.options import Layout, PrintOptions
+from manors.deepwail.printing.lettering import PLAIN, fit, font, missing_letters
+from manors.deepwail.printing.options import PrintLayout, PrintOptions
 from manors.deepwail.printing.rules_card import draw_ranks, draw_rules
 from manors.deepwail.spelling import quoted
+from manors.messages import msg, translate
 
 _FRONT_BLEED = 1.5 * mm
 _BACK_BLEED = 4 * mm  # As far as a printer's second side drifts.
@@ -25,8 +27,8 @@ _MARK = 4.5 * mm
 _CROSS = 1.2 * mm
 
 _HOW_TO_PRINT = {
-    Layout.DUPLEX: "Print at actual size, on both sides, flipping on the long edge.",
-    Layout.FOLD: "Print at actual size. Fold on the dashed line, glue, and then cut.",
+    PrintLayout.DUPLEX: msg("Print at actual size on both sides, flipping on the long edge."),
+    PrintLayout.FOLD: msg("Print at actual size. Fold on the dashed line, glue, and then cut."),
 }
 
 Side = Callable[[], None]
@@ -35,12 +37,15 @@ Side = Callable[[], None]
 def make_pdf(deck: Deck, options: PrintOptions) -> bytes:
     output = io.BytesIO()
     embedded: Any = font(PLAIN).fontName  # Or Helvetica is named too. ReportLab's stubs expect a number.
-    canvas = Canvas(output, PAPER_SIZES[options.paper], initialFontName=embedded, invariant=True)
+    canvas = Canvas(
+        output, PAPER_SIZES[options.paper], initialFontName=embedded, invariant=True, lang=options.language
+    )
     _describe(canvas, deck, options)
-    painter = Painter(canvas, options.ink_saving)
-    cards = [_sides(painter, card) for card in deck.cards for _ in range(card.copies)]
+    painter = Painter(canvas, options.ink_saving, options.language)
+    words = deck_words(deck)
+    cards = [_sides(painter, card, words) for card in deck.cards for _ in range(card.copies)]
     if options.rules_card:
-        cards.append((partial(draw_rules, painter), partial(draw_ranks, painter)))
+        cards.append((partial(draw_rules, painter), partial(draw_ranks, painter, deck)))
     for slots in pages(len(cards), options):
         is_cut_side = not slots[0].is_back
         if not options.ink_saving:
@@ -57,28 +62,35 @@ def make_pdf(deck: Deck, options: PrintOptions) -> bytes:
 
 
 def warnings(deck: Deck) -> list[str]:
-    """A sentence for each card that has letters which the embedded typefaces lack."""
-    found = []
-    for card in deck.cards:
-        words = "".join([card.name, card.text, *(effect.sentence for effect in effects_of(card))])
-        if missing := missing_letters(words):
-            found.append(f"{quoted(card.name)} has letters that will print as boxes: {quoted(missing)}.")
-    return found
+    """A sentence for each card or rank that has letters which the embedded typefaces lack."""
+    printed = [(card.name, card.text, *(each.by_hand for each in effects_of(card))) for card in deck.cards]
+    return [
+        msg(
+            "{name} has letters that will print as boxes: {letters}.",
+            name=quoted(name),
+            letters=quoted(missing),
+        )
+        for name, *others in (*printed, *((rank.name,) for rank in deck.own_ranks))
+        if (missing := missing_letters("".join([name, *others])))
+    ]
 
 
 def _describe(canvas: Canvas, deck: Deck, options: PrintOptions) -> None:
-    canvas.setTitle(deck.name)
+    canvas.setTitle(translate(deck_words(deck)(deck.name), options.language))
     canvas.setAuthor("")
-    canvas.setSubject("Cards for A Night in Deepwail Manor, an unofficial edition")
+    subject = msg("Cards for A Night in Deepwail Manor, an unofficial edition")
+    canvas.setSubject(translate(subject, options.language))
     canvas.setCreator("Manors")
     canvas.setViewerPreference("PrintScaling", "None")
-    canvas.setViewerPreference("Duplex", "Simplex" if options.layout is Layout.FOLD else "DuplexFlipLongEdge")
+    canvas.setViewerPreference(
+        "Duplex", "Simplex" if options.layout is PrintLayout.FOLD else "DuplexFlipLongEdge"
+    )
 
 
-def _sides(painter: Painter, card: Card) -> tuple[Side, Side]:
-    front = partial(painter.front, face(card))
+def _sides(painter: Painter, card: Card, words: Words) -> tuple[Side, Side]:
+    front = partial(painter.front, face(card, False, words))
     if isinstance(card, Character):
-        return front, partial(painter.front, face(card, terrified=True))
+        return front, partial(painter.front, face(card, True, words))
     return front, partial(painter.back, art.ENTRANCE_BACK if isinstance(card, Entrance) else art.BACK)
 
 
@@ -123,10 +135,11 @@ def _draw_cut_marks(canvas: Canvas, slots: list[Slot]) -> None:
 def _draw_instructions(canvas: Canvas, slots: list[Slot], options: PrintOptions) -> None:
     """In the left margin, beside the first card: Letter leaves no room above or below."""
     width, height = PAPER_SIZES[options.paper]
-    if options.layout is Layout.FOLD:
+    if options.layout is PrintLayout.FOLD:
         canvas.setDash(4, 3)
         canvas.line(width / 2, 0, width / 2, height)
     x, y = slots[0].box.x - 3.5 * mm, slots[0].box.centre[1]
     canvas.translate(x, y)
     canvas.rotate(90)
-    wrap(_HOW_TO_PRINT[options.layout], PLAIN, 5).draw_around(canvas, 0, 0, black)
+    how = translate(_HOW_TO_PRINT[options.layout], options.language)
+    fit(how, PLAIN, 5, slots[0].box.height - 2 * mm, 6).draw_around(canvas, 0, 0, black)

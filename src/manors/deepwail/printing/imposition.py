@@ -7,8 +7,8 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 
 from manors.deepwail.printing.fronts import CARD
-from manors.deepwail.printing.options import Layout, Paper, PrintOptions
-from manors.deepwail.printing.pictures import Box
+from manors.deepwail.printing.options import Paper, PrintLayout, PrintOptions
+from manors.deepwail.printing.pictures import Rectangle
 
 PAPER_SIZES = {Paper.A4: A4, Paper.LETTER: LETTER}
 
@@ -23,12 +23,12 @@ class Slot:
 
     card: int
     is_back: bool
-    box: Box
+    box: Rectangle
     turn: int = 0
 
 
 def pages(cards: int, options: PrintOptions) -> Iterator[list[Slot]]:
-    return (_folded if options.layout is Layout.FOLD else _duplex)(cards, options)
+    return (_folded if options.layout is PrintLayout.FOLD else _duplex)(cards, options)
 
 
 def _duplex(cards: int, options: PrintOptions) -> Iterator[list[Slot]]:
@@ -41,8 +41,8 @@ def _duplex(cards: int, options: PrintOptions) -> Iterator[list[Slot]]:
             row, column = divmod(card - first, _ACROSS)
             x, y = left + column * CARD.width, top - (row + 1) * CARD.height
             behind = width - x - CARD.width + options.offset_x * mm, y - options.offset_y * mm
-            fronts.append(Slot(card, False, Box(x, y, CARD.width, CARD.height)))
-            backs.append(Slot(card, True, Box(*behind, CARD.width, CARD.height)))
+            fronts.append(Slot(card, False, Rectangle(x, y, CARD.width, CARD.height)))
+            backs.append(Slot(card, True, Rectangle(*behind, CARD.width, CARD.height)))
         yield fronts
         yield backs
 
@@ -54,7 +54,12 @@ def _folded(cards: int, options: PrintOptions) -> Iterator[list[Slot]]:
     sides = ((False, width / 2 - _FOLD_MARGIN - CARD.height, 90), (True, width / 2 + _FOLD_MARGIN, -90))
     for first in range(0, cards, _FOLDED_DOWN):
         yield [
-            Slot(card, is_back, Box(x, top - (card - first + 1) * CARD.width, CARD.height, CARD.width), turn)
+            Slot(
+                card,
+                is_back,
+                Rectangle(x, top - (card - first + 1) * CARD.width, CARD.height, CARD.width),
+                turn,
+            )
             for card in range(first, min(cards, first + _FOLDED_DOWN))
             for is_back, x, turn in sides
         ]

@@ -36,7 +36,7 @@ def missing_letters(words: str, file: Path = BOLD) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Block:
+class TextBlock:
     """Lines of one typeface and size."""
 
     lines: tuple[str, ...]
@@ -62,13 +62,13 @@ class Block:
         self.draw(canvas, x, y + self.height / 2, colour)
 
 
-def wrap(words: str, file: Path, size: float, width: float = float("inf")) -> Block:
+def wrap(words: str, file: Path, size: float, width: float = float("inf")) -> TextBlock:
     """The display face has only Latin letters, so other words are set wholly in the bold one."""
     face = font(BOLD if file == DISPLAY and missing_letters(words, DISPLAY) else file)
-    return Block(tuple(_lines(words, face, width / size)), face, size)
+    return TextBlock(tuple(_lines(words, face, width / size)), face, size)
 
 
-def fit(words: str, file: Path, size: float, width: float, height: float) -> Block:
+def fit(words: str, file: Path, size: float, width: float, height: float) -> TextBlock:
     """At `size`, or as much smaller as it takes. A word is split only if two thirds of `size` is too wide."""
     longest = max((wrap(word, file, size).width for word in words.split()), default=0)
     if longest > width:
@@ -78,7 +78,7 @@ def fit(words: str, file: Path, size: float, width: float, height: float) -> Blo
     return _balanced(words, file, block, width)
 
 
-def _balanced(words: str, file: Path, block: Block, width: float) -> Block:
+def _balanced(words: str, file: Path, block: TextBlock, width: float) -> TextBlock:
     """Lines of even length, so that no word hangs alone on the last."""
     while len(block.lines) > 1 and " ".join(block.lines) == words:
         width *= 0.95

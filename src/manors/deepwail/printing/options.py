@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from manors.messages import ENGLISH, languages, listed
+
 MOST_OFFSET = 10  # Millimetres.
 
 
@@ -11,7 +13,7 @@ class Paper(StrEnum):
     LETTER = "letter"
 
 
-class Layout(StrEnum):
+class PrintLayout(StrEnum):
     DUPLEX = "duplex"
     FOLD = "fold"
 
@@ -21,12 +23,15 @@ class PrintOptions:
     """The offsets move the backs of a duplex print right and down, in millimetres."""
 
     paper: Paper = Paper.A4
-    layout: Layout = Layout.DUPLEX
+    layout: PrintLayout = PrintLayout.DUPLEX
     ink_saving: bool = False
     rules_card: bool = True
     offset_x: float = 0
     offset_y: float = 0
+    language: str = ENGLISH
 
     def __post_init__(self) -> None:
         if not (abs(self.offset_x) <= MOST_OFFSET and abs(self.offset_y) <= MOST_OFFSET):
             raise ValueError(f"An offset is from -{MOST_OFFSET} to {MOST_OFFSET} mm.")
+        if self.language not in languages():
+            raise ValueError(f"Cards can be printed in {listed(languages(), 'or')}, not {self.language!r}.")

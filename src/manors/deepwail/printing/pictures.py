@@ -33,7 +33,7 @@ Style = dict[str, str]
 
 
 @dataclass(frozen=True, slots=True)
-class Box:
+class Rectangle:
     """From its bottom left corner, in points."""
 
     x: float
@@ -41,8 +41,8 @@ class Box:
     width: float
     height: float
 
-    def inset(self, margin: float) -> "Box":
-        return Box(self.x + margin, self.y + margin, self.width - 2 * margin, self.height - 2 * margin)
+    def inset(self, margin: float) -> "Rectangle":
+        return Rectangle(self.x + margin, self.y + margin, self.width - 2 * margin, self.height - 2 * margin)
 
     @property
     def top(self) -> float:
@@ -57,7 +57,7 @@ class Box:
         return self.x + self.width / 2, self.y + self.height / 2
 
 
-def draw_picture(canvas: Canvas, name: str, box: Box, *, outlines: bool) -> None:
+def draw_picture(canvas: Canvas, name: str, box: Rectangle, *, outlines: bool) -> None:
     """Fill the box, cropping evenly. `outlines` draws it like a page of a colouring book."""
     root = _document(name)
     width, height = map(float, root.attrib["viewBox"].split()[2:])

@@ -1,58 +1,126 @@
-"""The card with the rules on one side, and the ranks on the other."""
+"""The card with the rules on one side, and the deck's ranks on the other."""
+
+from collections.abc import Mapping
 
 from reportlab.lib.units import mm
 
-from manors.deepwail.effects import MEANINGS, Word
+from manors.deepwail import art
+from manors.deepwail.cards import Deck, effects_of
+from manors.deepwail.decks import deck_words
+from manors.deepwail.effects import MEANINGS, NAMES, Effect, Word
 from manors.deepwail.printing.fronts import BAND, BANDS, CARD, INK, PANEL, WORDS, Painter
-from manors.deepwail.printing.lettering import BOLD, DISPLAY, PLAIN, wrap
-from manors.deepwail.ranks import RANKS
+from manors.deepwail.printing.lettering import BOLD, DISPLAY, PLAIN, fit, wrap
+from manors.deepwail.printing.pictures import Rectangle
+from manors.messages import msg, pmsg
 
-_RULES = {
-    "Set up": "Pick two characters, CALM side up. Lay out the Entrance, and shuffle the rest.",
-    "Reveal": "An encounter happens at once. A location goes on top of the pile, "
-    "and its effect happens only if its name is already there.",
-    "Abilities": "After a reveal, you may exhaust a character (turn them sideways) to use their ability.",
-    "Leave": "Or reveal again. Leaving scores the EP of every location but the top one.",
-    "PANIC": MEANINGS[Word.PANIC],
-    "Next round": "Unexhaust both: TERRIFIED stays. Shuffle all but the Entrance back in. Play three rounds.",
+Terms = Mapping[str, tuple[str, str]]  # By its symbol, each term and its meaning.
+
+# Translators: the printed rules card is small, so keep these short.
+_RULES: Terms = {
+    "shuffle": (
+        pmsg("rules card", "Set up"),
+        pmsg("rules card", "Pick two characters, CALM side up. Lay out the Entrance, and shuffle the rest."),
+    ),
+    "reveal": (
+        pmsg("rules card", "Reveal"),
+        pmsg(
+            "rules card",
+            "An encounter happens at once. A location goes on top of the pile, "
+            "and its effect happens only if its name is already there.",
+        ),
+    ),
+    "ability": (
+        pmsg("rules card", "Abilities"),
+        pmsg(
+            "rules card",
+            "After a reveal, you may exhaust a character (turn them sideways) to use their ability.",
+        ),
+    ),
+    "leave": (
+        pmsg("rules card", "Leave"),
+        pmsg("rules card", "Or reveal again. Leaving scores the EP of every location but the top one."),
+    ),
+    "panic": (pmsg("rules card", "PANIC"), MEANINGS[Word.PANIC]),
+    "unexhaust": (
+        pmsg("rules card", "Next round"),
+        pmsg(
+            "rules card",
+            "Unexhaust both: TERRIFIED stays. Shuffle all but the Entrance back in. Play three rounds.",
+        ),
+    ),
 }
-_WORDS = {word.capitalize(): MEANINGS[word] for word in (Word.HURRY, Word.ESCAPE, Word.SHUFFLE_BACK)}
-_TERM_WIDTH = 15.2 * mm
+# The back has room for three of the deck's words. Those that a card's own sentence explains least come first.
+_EXPLAINED = (Word.HURRY, Word.ESCAPE, Word.SHUFFLE_BACK, Word.CALM, Word.PEEK, Word.EXHAUST, Word.UNEXHAUST)
+_MOST_EXPLAINED = 3
+
+_SYMBOL = 5.4 * mm
+_INDENT = _SYMBOL + 1.4 * mm
+_SMALLEST_GAP = 0.7 * mm
 _SIZE = 6.6
+_RANK_HEIGHT = 5.3 * mm
+_RANKS_HEIGHT = 38 * mm
 
 
 def draw_rules(painter: Painter) -> None:
     palette = painter.begin("entrance")
-    painter.title("How to play", palette)
+    painter.title(painter.say(msg("How to play")), palette)
     _draw_terms(painter, _RULES, BAND.y)
     painter.end(palette)
 
 
-def draw_ranks(painter: Painter) -> None:
+def draw_ranks(painter: Painter, deck: Deck) -> None:
     palette = painter.begin("entrance")
-    painter.title("Ranks", palette)
-    top = BAND.y - 2 * mm
-    above = None
-    for name, lowest in reversed(RANKS.items()):
-        scores = f"{lowest}–{above - 1}" if above else f"{lowest}+"
-        wrap(scores, BOLD, 9).draw(painter.canvas, WORDS.x, top, BANDS["entrance"], centred=False)
-        wrap(name, DISPLAY, 9).draw(painter.canvas, WORDS.x + _TERM_WIDTH, top, INK, centred=False)
-        top -= 5.3 * mm
-        above = lowest
-    painter.canvas.setStrokeColor(BANDS["entrance"])
-    painter.canvas.setLineWidth(0.4)
-    painter.canvas.line(WORDS.x, top, CARD.width - WORDS.x, top)
-    _draw_terms(painter, _WORDS, top)
+    painter.title(painter.say(pmsg("rules card", "Ranks")), palette)
+    foot = _draw_ladder(painter, deck, BAND.y - 1.5 * mm)
+    effects = (effect for card in deck.cards for effect in effects_of(card) if isinstance(effect, Effect))
+    used = {word for effect in effects for word in effect.words}
+    if explained := [word for word in _EXPLAINED if word in used][:_MOST_EXPLAINED]:
+        painter.canvas.setStrokeColor(BANDS["entrance"])
+        painter.canvas.setLineWidth(0.4)
+        painter.canvas.line(WORDS.x, foot, CARD.width - WORDS.x, foot)
+        _draw_terms(painter, {word: (NAMES[word], MEANINGS[word]) for word in explained}, foot)
     painter.end(palette)
 
 
-def _draw_terms(painter: Painter, terms: dict[str, str], top: float) -> None:
-    """Terms beside their meanings, spread evenly down to the card's foot."""
-    meanings = [wrap(meaning, PLAIN, _SIZE, WORDS.width - _TERM_WIDTH) for meaning in terms.values()]
-    gap = (top - PANEL.y - sum(meaning.height for meaning in meanings)) / (len(terms) + 1)
-    for term, meaning in zip(terms, meanings, strict=True):
+def _draw_ladder(painter: Painter, deck: Deck, top: float) -> float:
+    """The highest rank first. Returns the height at which the list ends."""
+    names, lowest = list(map(deck_words(deck), deck.ranks)), list(deck.ranks.values())
+    height = min(_RANK_HEIGHT, _RANKS_HEIGHT / len(names))
+    size = min(9, height / 1.25)
+    totals = [
+        wrap(_span(low, above), BOLD, size) for low, above in zip(lowest, [*lowest[1:], None], strict=True)
+    ]
+    indent = max(total.width for total in totals) + 3 * mm
+    for name, total in zip(reversed(names), reversed(totals), strict=True):
+        title = fit(painter.say(name), DISPLAY, size, WORDS.width - indent, height)
+        for block, x, colour in ((total, WORDS.x, BANDS["entrance"]), (title, WORDS.x + indent, INK)):
+            block.draw(painter.canvas, x, top - (height - block.height) / 2, colour, centred=False)
+        top -= height
+    return top - 1 * mm
+
+
+def _span(lowest: int, above: int | None) -> str:
+    if above is None:
+        return f"{lowest}+"
+    return f"{lowest}–{above - 1}" if above - 1 > lowest else str(lowest)
+
+
+def _draw_terms(painter: Painter, terms: Terms, top: float) -> None:
+    """Spread evenly down to the card's foot, in smaller type where the language needs it."""
+    size, width = _SIZE, WORDS.width - _INDENT
+    while True:
+        blocks = [
+            (wrap(painter.say(term), BOLD, size, width), wrap(painter.say(meaning), PLAIN, size, width))
+            for term, meaning in terms.values()
+        ]
+        needed = sum(term.height + meaning.height for term, meaning in blocks)
+        gap = (top - PANEL.y - needed) / (len(terms) + 1)
+        if gap >= _SMALLEST_GAP:
+            break
+        size *= 0.98
+    for word, (term, meaning) in zip(terms, blocks, strict=True):
         top -= gap
-        heading = wrap(term, BOLD, _SIZE, _TERM_WIDTH - 1 * mm)
-        heading.draw(painter.canvas, WORDS.x, top, BANDS["entrance"], centred=False)
-        meaning.draw(painter.canvas, WORDS.x + _TERM_WIDTH, top, INK, centred=False)
-        top -= meaning.height
+        painter.symbol(art.symbol(word), Rectangle(WORDS.x, top - _SYMBOL, _SYMBOL, _SYMBOL))
+        term.draw(painter.canvas, WORDS.x + _INDENT, top, BANDS["entrance"], centred=False)
+        meaning.draw(painter.canvas, WORDS.x + _INDENT, top - term.height, INK, centred=False)
+        top -= term.height + meaning.height

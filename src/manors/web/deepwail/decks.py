@@ -24,16 +24,22 @@ from manors.adapters.deepwail.saved_decks import (
 from manors.deepwail.cards import Deck
 from manors.deepwail.decks import BUILT_IN
 from manors.deepwail.decks.draft import Draft
-from manors.deepwail.decks.editing import editable, proof, vocabulary
+from manors.deepwail.decks.editing import copy_of, editable, proof
 from manors.deepwail.decks.limits import LONGEST_NAME
+from manors.deepwail.decks.vocabulary import vocabulary
 from manors.deepwail.decks.writing import to_csv, to_toml
-from manors.deepwail.printing.options import MOST_OFFSET, Layout, Paper, PrintOptions
+from manors.deepwail.printing.options import MOST_OFFSET, Paper, PrintLayout, PrintOptions
+from manors.messages import msg, translate
 from manors.tables.adapter import Json
+from manors.web.languages import Language
 from manors.web.services import SAVES, Player, Services, address_of
 from manors.web.templating import render
 
 Run = Callable[..., Awaitable[Any]]
 Offset = Annotated[float, Query(ge=-MOST_OFFSET, le=MOST_OFFSET)]
+Key = Annotated[str, Query(max_length=64, pattern=r"^[a-z0-9]*$")]
+# Such as `copies:C,calm:`. A column with no letter is one that the sheet does not have.
+ColumnChoices = Annotated[str, Query(max_length=200, pattern=r"^([a-z]+:[A-Z]*(,[a-z]+:[A-Z]*)*)?$")]
 
 _WRITERS = {"toml": (to_toml, "application/toml"), "csv": (to_csv, "text/csv")}
 
@@ -43,8 +49,8 @@ async def _with_jobs(app: FastAPI) -> AsyncIterator[None]:
     """Checks have a queue of their own, so that typing never waits for someone's PDF."""
     limits = app.state.services.options.limits
     with (
-        closing(DeckJobs(limits, "queued_deck_jobs", "uploads and prints")) as app.state.deck_jobs,
-        closing(DeckJobs(limits, "queued_deck_checks", "decks to be checked")) as app.state.deck_checks,
+        closing(DeckJobs(limits, "queued_deck_jobs")) as app.state.deck_jobs,
+        closing(DeckJobs(limits, "queued_deck_checks")) as app.state.deck_checks,
     ):
         yield
 
@@ -74,31 +80,34 @@ def list_page(request: Request, services: Services, player: Player) -> HTMLRespo
 
 
 @router.get("/decks/new")
-def new_page(request: Request, services: Services, player: Player, copy: str = STARTER) -> HTMLResponse:
-    draft = Draft.of(find_deck(services.store, player, copy))
-    draft.name = "My manor" if copy in BUILT_IN else f"Copy of {draft.name}"[:LONGEST_NAME]
-    return _editor(request, draft)
+def new_page(
+    request: Request, services: Services, player: Player, language: Language, copy: str = STARTER
+) -> HTMLResponse:
+    deck = find_deck(services.store, player, copy)
+    # Translators: the name of a new deck.
+    name = msg("My manor") if copy in BUILT_IN else msg("Copy of {deck}", deck=deck.name)
+    return _editor(request, copy_of(deck, translate(name, language)[:LONGEST_NAME], language))
 
 
 @router.get("/decks/{deck_id}")
 def editor_page(
-    request: Request, deck_id: str, deck: ChosenDeck, services: Services, player: Player
+    request: Request, deck_id: str, deck: ChosenDeck, services: Services, player: Player, language: Language
 ) -> Response:
     if deck_id in BUILT_IN:
-        return new_page(request, services, player, deck_id)
+        return new_page(request, services, player, language, deck_id)
     return _editor(request, Draft.of(deck), deck_id, revision_of(deck))
 
 
 @router.post("/api/deepwail/decks/proof")
-async def proof_read(edited: EditedDeck, run: Checks) -> Json:
+async def proof_read(edited: EditedDeck, run: Checks, language: Language) -> Json:
     found: Json = await run(edited.proof)
-    return found
+    return translate(found, language)
 
 
 @router.post("/api/deepwail/decks", dependencies=SAVES)
-async def add(edited: EditedDeck, services: Services, player: Player, run: Checks) -> Json:
+async def add(edited: EditedDeck, services: Services, player: Player, run: Checks, key: Key = "") -> Json:
     deck = await run(edited.check)
-    deck_id = await asyncio.to_thread(add_deck, services.store, player, deck, services.options.limits)
+    deck_id = await asyncio.to_thread(add_deck, services.store, player, deck, services.options.limits, key)
     return {"id": deck_id, "revision": revision_of(deck)}
 
 
@@ -123,32 +132,43 @@ def delete(deck_id: str, services: Services, player: Player) -> None:
 
 
 @router.post("/api/deepwail/decks/upload", dependencies=SAVES)
-async def upload(request: Request, services: Services, player: Player, run: Jobs, filename: str = "") -> Json:
-    """A sound deck is saved. One with problems has no id, and goes to the editor to be mended."""
-    deck, draft = await run(read_upload, filename, await request.body())
+async def upload(
+    request: Request,
+    services: Services,
+    player: Player,
+    run: Jobs,
+    language: Language,
+    filename: str = "",
+    columns: ColumnChoices = "",
+) -> Json:
+    """A sound deck is saved. One with a `question` is sent again with `columns`. Others go to the editor."""
+    choices = dict(choice.split(":") for choice in columns.split(",") if choice)
+    deck, draft, question = await run(read_upload, filename, await request.body(), choices)
     if deck is None:
-        return {"id": None, "draft": draft}
-    deck_id = await asyncio.to_thread(add_deck, services.store, player, deck, services.options.limits)
-    return {"id": deck_id, "draft": draft}
+        return {"id": None, "draft": draft, "question": translate(question, language)}
+    limits = services.options.limits
+    deck_id = await asyncio.to_thread(add_deck, services.store, player, deck, limits, revision_of(deck))
+    return {"id": deck_id, "draft": draft, "question": None}
 
 
 @router.get("/api/deepwail/decks/{deck_id}/print-warnings")
-async def warnings(deck: ChosenDeck, run: Jobs) -> Json:
-    return {"warnings": await run(print_warnings, deck)}
+async def warnings(deck: ChosenDeck, run: Jobs, language: Language) -> Json:
+    return {"warnings": translate(await run(print_warnings, deck), language)}
 
 
 @router.get("/api/deepwail/decks/{deck_id}/pdf")
 async def download_pdf(
     deck: ChosenDeck,
     run: Jobs,
+    language: Language,
     paper: Paper = Paper.A4,
-    layout: Layout = Layout.DUPLEX,
+    layout: PrintLayout = PrintLayout.DUPLEX,
     ink_saving: bool = False,
     rules_card: bool = True,
     offset_x: Offset = 0,
     offset_y: Offset = 0,
 ) -> Response:
-    options = PrintOptions(paper, layout, ink_saving, rules_card, offset_x, offset_y)
+    options = PrintOptions(paper, layout, ink_saving, rules_card, offset_x, offset_y, language)
     return _attachment(await run(pdf, deck, options), "application/pdf", deck, "pdf")
 
 

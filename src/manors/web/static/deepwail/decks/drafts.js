@@ -1,6 +1,16 @@
 /** Unsaved work, kept in this browser under the address that reopens it. */
 
-/** @typedef {import("./types.js").Draft} Draft */
+/**
+ * `putAside` holds, by column, the effect that a switch between menus and own words would otherwise erase.
+ * @typedef {import("./types.js").EditorCard & {putAside?: Record<string, string | undefined>}} Card
+ *
+ * @typedef {object} Draft
+ * @property {string} name
+ * @property {Card[]} cards
+ * @property {(import("./types.js").KeptRemark | string)[]} [notes] About the file that it came from.
+ * @property {string} [revision] Of the saved deck that it was edited from.
+ * @property {string} [key] Of a request to add it, which has had no answer.
+ */
 
 const PREFIX = "manors.draft.1:";
 
@@ -9,8 +19,10 @@ export const deckAddress = (id) => `/decks/${id}`;
 
 export const NEW = deckAddress("new");
 
+export const newKey = () => `${Date.now().toString(36)}${Math.floor(Math.random() * 1e6)}`;
+
 /** An address that no other draft has. @param {string} [page] */
-export const newAddress = (page = NEW) => `${page}?draft=${Date.now().toString(36)}${Math.floor(Math.random() * 1e4)}`;
+export const newAddress = (page = NEW) => `${page}?draft=${newKey()}`;
 
 /**
  * Hear when another tab writes over a draft, or forgets it.

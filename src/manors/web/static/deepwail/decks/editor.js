@@ -1,202 +1,199 @@
 /** The deck editor: a list of cards, the selected one's fields, and how it will look. */
 
-import { byId, fill, h, keepingFocus } from "../../dom.js";
+import { byId, h, isolated, patch } from "../../dom.js";
+import { forgetIfErased } from "../../table/erasure.js";
 import { announce } from "../../ui/announce.js";
 import { icon } from "../../ui/icons.js";
+import { msg, nmsg, pmsg } from "../../ui/messages.js";
 import { isSheetOpen, openSheet } from "../../ui/sheet.js";
 import { complain, toast } from "../../ui/toast.js";
-import { cardFace, pictureUrl } from "../card.js";
-import { saveWithCare } from "./clash.js";
+import { pictureUrl } from "../card.js";
+import { findDraft } from "./drafts.js";
 import { openDownload, openPrint } from "./exports.js";
-import { createForm, focusKey } from "./form.js";
-import { pictureOf } from "./pictures.js";
-import { LABELS, titled } from "./words.js";
-import { Work } from "./work.js";
+import { createForm, focusKey, kindOf, pictureOf } from "./form.js";
+import { preview } from "./preview.js";
+import { saveOrAsk } from "./saving.js";
+import { EditorState } from "./state.js";
 
-/** @typedef {import("./types.js").Entry} Entry */
-/** @typedef {import("./types.js").Problem} Problem */
+/** @typedef {import("./drafts.js").Card} Card */
+/** @typedef {import("./types.js").ShownProblem} ShownProblem */
 
 /** @type {Record<string, string>[]} */
-const NEW_CARDS = [
-  { kind: "location", name: "New location", copies: "2", ep: "3", effect: "panic" },
-  { kind: "encounter", name: "New encounter", copies: "1", effect: "panic" },
-  { kind: "character", name: "New character", calm: "calm", terrified: "escape" },
+const NEW_ENTRIES = [
+  { kind: "location", name: msg("New location"), copies: "2", ep: "3", effect: "panic" },
+  { kind: "encounter", name: msg("New encounter"), copies: "1", effect: "panic" },
+  { kind: "character", name: msg("New character"), calm: "calm", terrified: "escape" },
+  { kind: "rank", name: msg("New rank") },
 ];
+const RANK_STEP = 10;
 
 const opening = JSON.parse(byId("editor").dataset.opening ?? "");
 /** @type {import("./types.js").Vocabulary} */
 const vocabulary = opening.vocabulary;
-const work = new Work(opening, show);
-const form = createForm(work, vocabulary, { changed: show, copy: () => addCard(work.card.cells), remove: removeCard });
+const state = new EditorState(opening, show);
+const form = createForm(state, vocabulary, { changed: show, copy: () => add(state.card.cells), remove: removeCard });
 const deckName = /** @type {HTMLInputElement} */ (byId("deck-name"));
 
-/** @param {Entry} card */
-const titleOf = (card) => card.cells.name || "A card with no name";
+/** @param {Card} card */
+const titleOf = (card) => card.cells.name || msg("A card with no name");
 
-/** Everything but the fields, which must stay as they are under the player's fingers. */
 function show() {
-  const { problems, size } = work.proof;
-  showList();
-  showPreview();
-  form.mark();
-  fill(byId("cards-heading"), size ? `${size} cards` : "Cards");
-  const count = `${problems.length} ${problems.length === 1 ? "problem" : "problems"}`;
-  fill(byId("problems"), icon("warning"), count).hidden = !problems.length;
+  const { problems, size } = state.proof;
+  patch(byId("cards"), state.deck.cards.map(listItem));
+  patch(byId("preview"), preview(state, vocabulary));
+  patch(byId("card-form"), form());
+  patch(byId("cards-heading"), size ? nmsg("{n} card", "{n} cards", size) : msg("Cards"));
+  const count = nmsg("{n} problem", "{n} problems", problems.length);
+  patch(byId("problems"), icon("warning"), count).hidden = !problems.length;
   byId("status").parentElement?.classList.toggle("faulty", problems.length > 0);
-  if (byId("status").textContent !== status()) fill(byId("status"), status());
-  byId("undo").setAttribute("aria-disabled", String(!work.past.length));
-  byId("notes").hidden = !work.notes.length;
+  patch(byId("status"), status());
+  byId("undo").setAttribute("aria-disabled", String(!state.past.length));
+  const notes = state.noteSentences.map((note) => h("p", {}, note));
+  patch(byId("notes"), h("strong", {}, msg("About the file")), notes).hidden = !notes.length;
+  const refusal = state.refusal?.code === "offline" ? null : state.refusal;
+  patch(byId("refusal"), refusal?.message).hidden = !refusal;
 }
 
 function status() {
-  if (work.offline) return work.isKept ? "Offline. Kept on this device" : "Offline. Keep this page open";
-  if (work.proof.problems.length) return "Mend it to save it";
-  return work.id && !work.isChanged ? "Saved" : "Not saved yet";
+  if (state.refusal?.code === "offline") {
+    return state.isKept ? msg("Offline. Kept on this device") : msg("Offline. Keep this page open");
+  }
+  if (state.proof.problems.length) return msg("Mend it to save it");
+  return state.id && !state.isChanged ? pmsg("a deck", "Saved") : msg("Not saved yet");
 }
 
-function showList() {
-  const items = work.deck.cards.map((card, index) => {
-    const { kind, copies, art } = card.cells;
-    const known = Object.entries(vocabulary.kinds).find(([name]) => name === kind)?.[1];
-    const isFaulty = work.proof.problems.some((problem) => problem.entry === index);
-    const isSelected = index === work.selected;
-    return h(
-      "li",
-      {},
+/**
+ * @param {Card} card
+ * @param {number} index
+ */
+function listItem(card, index) {
+  const { copies, art } = card.cells;
+  const kind = kindOf(card, vocabulary);
+  const rank = state.proof.ranks.find((each) => each.entry === index);
+  const picture = rank?.picture ?? pictureOf(kind ?? vocabulary.kinds.location, art);
+  const isFaulty = state.proof.problems.some((problem) => problem.entry === index);
+  const isSelected = index === state.selected;
+  const button = {
+    type: "button",
+    "data-key": `card ${index}`,
+    "aria-current": isSelected && "true",
+    tabindex: isSelected ? 0 : -1,
+    onclick: () => select(index),
+  };
+  return h(
+    "li",
+    {},
+    h(
+      "button",
+      button,
+      h("img", { src: pictureUrl(picture), alt: "", loading: "lazy" }),
       h(
-        "button",
-        {
-          type: "button",
-          "data-key": `card ${index}`,
-          "aria-current": isSelected && "true",
-          tabindex: isSelected ? 0 : -1,
-          onclick: () => select(index),
-        },
-        h("img", { src: pictureUrl(pictureOf(known ?? vocabulary.kinds.location, art)), alt: "", loading: "lazy" }),
-        h(
-          "span",
-          {},
-          h("strong", {}, titleOf(card)),
-          h("small", {}, known && titled(kind), copies && copies !== "1" && ` × ${copies}`),
-        ),
-        isFaulty && h("span", { class: "fault", role: "img", "aria-label": "has a problem" }, icon("warning")),
+        "span",
+        {},
+        h("strong", { translate: "no" }, titleOf(card)),
+        h("small", {}, kind?.label, copies && copies !== "1" && ` × ${copies}`),
       ),
-    );
-  });
-  // Only what differs is replaced, so that pictures do not flicker and a press is not lost to a redraw.
-  const list = byId("cards");
-  keepingFocus(() => {
-    if (items.length !== list.children.length) fill(list, items);
-    else
-      for (const [index, item] of items.entries())
-        if (!item.isEqualNode(list.children[index])) list.children[index].replaceWith(item);
-  });
-}
-
-/** Names and flavour show at once. Effects wait for the server's sentences. */
-function showPreview() {
-  const { name = "", text = "" } = work.card?.cells ?? {};
-  const typed = { name: name.slice(0, vocabulary.most.name), text: text.slice(0, vocabulary.most.text) };
-  const sides = (work.proof.faces[work.selected] ?? []).map((face) =>
-    cardFace({ ...face, ...typed }, { flavour: true }),
+      isFaulty && h("span", { class: "fault", role: "img", "aria-label": msg("has a problem") }, icon("warning")),
+    ),
   );
-  const shown = h("div", { class: `sides-${sides.length}` }, sides);
-  if (!shown.isEqualNode(byId("preview").firstChild)) fill(byId("preview"), shown);
 }
 
 /** @param {number} index */
 function select(index) {
-  work.selected = Math.max(0, Math.min(index, work.deck.cards.length - 1));
-  if (deckName.value !== work.deck.name) deckName.value = work.deck.name;
-  form.draw();
+  state.selected = Math.max(0, Math.min(index, state.deck.cards.length - 1));
+  if (deckName.value !== state.deck.name) deckName.value = state.deck.name;
   show();
-  const [list, item] = [byId("cards"), /** @type {HTMLElement | undefined} */ (byId("cards").children[work.selected])];
+  const list = byId("cards");
+  const item = /** @type {HTMLElement | undefined} */ (list.children[state.selected]);
   if (!item) return;
-  list.scrollLeft = Math.min(
-    item.offsetLeft,
-    Math.max(list.scrollLeft, item.offsetLeft + item.offsetWidth - list.clientWidth),
-  );
-  list.scrollTop = Math.min(
-    item.offsetTop,
-    Math.max(list.scrollTop, item.offsetTop + item.offsetHeight - list.clientHeight),
-  );
+  // Not scrollIntoView, which would move the page as well.
+  const [right, bottom] = [item.offsetLeft + item.offsetWidth, item.offsetTop + item.offsetHeight];
+  list.scrollLeft = Math.min(item.offsetLeft, Math.max(list.scrollLeft, right - list.clientWidth));
+  list.scrollTop = Math.min(item.offsetTop, Math.max(list.scrollTop, bottom - list.clientHeight));
 }
 
-/** After the last card of its kind, under a name that is still free. @param {Record<string, string>} cells */
-function addCard(cells) {
-  const cards = [...work.deck.cards];
-  if (cards.length >= vocabulary.most.cards)
-    return toast(`A deck has at most ${vocabulary.most.cards} cards.`, "danger");
+/** After the last of its kind, under a name that is still free. @param {Record<string, string>} cells */
+function add(cells) {
+  const cards = [...state.deck.cards];
+  if (cards.length >= vocabulary.most.entries) return toast(msg("The deck has no room for more."), "danger");
   let name = cells.name;
   for (let number = 2; cards.some((card) => card.cells.name === name); number++) name = `${cells.name} ${number}`;
+  /** @type {Record<string, string>} */
+  const added = { ...cells, name };
+  if (cells.kind === "rank") {
+    const totals = cards.flatMap((card) => (card.cells.kind === "rank" && Number(card.cells.ep)) || []);
+    added.ep = String(totals.length ? Math.max(...totals) + RANK_STEP : 1);
+  }
   const place = cards.map((card) => card.cells.kind).lastIndexOf(cells.kind) + 1 || cards.length;
-  cards.splice(place, 0, { cells: { ...cells, name }, row: null });
-  work.change({ cards });
+  cards.splice(place, 0, { cells: added, row: null });
+  state.change({ cards });
   select(place);
   focusKey("name");
   /** @type {HTMLInputElement} */ (byId("field-name")).select();
 }
 
 function removeCard() {
-  toast(`${titleOf(work.card)} is removed. Undo brings it back.`);
-  work.change({ cards: work.deck.cards.filter((card) => card !== work.card) });
-  select(work.selected);
+  toast(msg("{name} is removed. Undo brings it back.", { name: isolated(titleOf(state.card)) }));
+  state.change({ cards: state.deck.cards.filter((card) => card !== state.card) });
+  select(state.selected);
 }
 
 function chooseKind() {
-  const buttons = NEW_CARDS.map((cells) => {
+  const buttons = NEW_ENTRIES.map((cells) => {
     const onclick = () => {
       sheet.close();
-      addCard(cells);
+      add(cells);
     };
     const picture = h("img", { src: pictureUrl(vocabulary.kinds[cells.kind].fallback), alt: "" });
     return h("button", { type: "button", onclick }, picture, cells.name);
   });
-  const sheet = openSheet({ title: "Add a card", content: h("div", { class: "pictures three" }, buttons) });
+  const content = h("div", { class: "pictures kinds" }, buttons);
+  const sheet = openSheet({ title: msg("Add a card or a rank"), content });
 }
 
-/** @param {Problem} problem */
-function goTo({ entry, column }) {
+/** @param {ShownProblem} problem */
+function goTo({ entry, column, is_doubt }) {
   if (entry === null) return;
   select(entry);
-  const field = document.getElementById(`field-${column}`);
+  const field = document.getElementById(is_doubt ? "doubts" : `field-${column}`);
   /** @type {HTMLElement | null} */ (field?.querySelector('[aria-invalid="true"]') ?? field)?.focus();
 }
 
 function openProblems() {
-  const items = work.proof.problems.map((problem) => {
-    if (problem.entry === null) return h("li", {}, h("p", {}, problem.reason));
-    const place = [
-      titleOf(work.deck.cards[problem.entry]),
-      problem.row && `row ${problem.row}`,
-      LABELS[problem.column],
-    ];
+  const items = state.proof.problems.map((problem) => {
+    const { entry, row, column, reason } = problem;
+    if (entry === null) return h("li", {}, h("p", {}, reason));
+    const place = [row && msg("row {row}", { row }), vocabulary.columns[column]].filter(Boolean);
+    const heading = h(
+      "strong",
+      {},
+      h("bdi", {}, titleOf(state.deck.cards[entry])),
+      place.map((part) => ` · ${part}`),
+    );
     const onclick = () => {
       sheet.close();
       goTo(problem);
     };
-    return h(
-      "li",
-      {},
-      h("button", { type: "button", onclick }, h("strong", {}, place.filter(Boolean).join(" · ")), problem.reason),
-    );
+    return h("li", {}, h("button", { type: "button", onclick }, heading, reason));
   });
-  const sheet = openSheet({ title: "Still to mend", content: h("ul", { class: "plain-list problem-list" }, items) });
+  const content = h("ul", { class: "plain-list problem-list" }, items);
+  const sheet = openSheet({ title: msg("Still to mend"), content });
 }
 
-/** Save if need be, and then go on. @param {() => void} next */
+/**
+ * Save, and then go on. Even an untouched deck is sent, as another window may have changed or deleted it.
+ * @param {() => void} next
+ */
 async function saveAnd(next) {
   const button = byId("save");
   if (button.hasAttribute("aria-busy")) return;
   button.setAttribute("aria-busy", "true");
   try {
-    if (!work.id || work.isChanged) {
-      await work.check();
-      if (work.proof.problems.length && !work.offline) return openProblems();
-      if (!(await saveWithCare(work))) return;
-      byId("restored").hidden = true;
-      show();
-    }
+    await state.check();
+    if (state.proof.problems.length && !state.refusal) return openProblems();
+    if (!(await saveOrAsk(state))) return;
+    byId("restored").hidden = true;
+    show();
     next();
   } catch (error) {
     complain(error);
@@ -205,23 +202,23 @@ async function saveAnd(next) {
   }
 }
 
-const save = () => saveAnd(() => toast("The deck is saved.", "good"));
+const save = () => saveAnd(() => toast(msg("The deck is saved."), "good"));
 
 const clicks = {
   save,
-  play: () => saveAnd(() => location.assign(`/deepwail/new?deck=${work.id}`)),
-  balance: () => saveAnd(() => location.assign(`/decks/${work.id}/balance`)),
-  print: () => saveAnd(() => openPrint(work.id, work.deck.name)),
-  download: () => saveAnd(() => openDownload(work.id)),
+  play: () => saveAnd(() => location.assign(`/deepwail/new?deck=${state.id}`)),
+  balance: () => saveAnd(() => location.assign(`/decks/${state.id}/balance`)),
+  print: () => saveAnd(() => openPrint(state.id, state.deck.name)),
+  download: () => saveAnd(() => openDownload(state.id)),
   add: chooseKind,
   problems: openProblems,
   undo() {
-    if (work.past.length) announce("Undone.");
-    work.undo();
-    select(work.selected);
+    if (state.past.length) announce(msg("Undone."));
+    state.undo();
+    select(state.selected);
   },
   discard() {
-    work.change(work.saved);
+    state.change(state.saved);
     byId("restored").hidden = true;
     select(0);
     deckName.focus();
@@ -231,15 +228,15 @@ for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("cl
 
 deckName.maxLength = vocabulary.most.name;
 deckName.addEventListener("input", () => {
-  work.change({ name: deckName.value }, "deck name");
+  state.change({ name: deckName.value }, "deck name");
   show();
 });
 byId("cards").addEventListener("keydown", (event) => {
   const step = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
   if (!step) return;
   event.preventDefault();
-  select(work.selected + step);
-  focusKey(`card ${work.selected}`);
+  select(state.selected + step);
+  focusKey(`card ${state.selected}`);
 });
 addEventListener("keydown", (event) => {
   if (event.key !== "s" || !(event.ctrlKey || event.metaKey) || isSheetOpen()) return;
@@ -247,20 +244,19 @@ addEventListener("keydown", (event) => {
   save();
 });
 addEventListener("beforeunload", (event) => {
-  if (work.isKept) return;
+  if (state.isKept) return;
   event.preventDefault();
-  event.returnValue = "The deck is not saved.";
+  event.returnValue = true; // Browsers show words of their own.
 });
 
-fill(
-  byId("notes"),
-  h("strong", {}, "About the file"),
-  work.notes.map((note) => h("p", {}, note)),
-);
-byId("restored").hidden = !(work.id && work.isChanged);
-select(Math.min(1, work.deck.cards.length - 1));
+byId("restored").hidden = !(state.id && state.isChanged);
+select(Math.min(1, state.deck.cards.length - 1));
+// The page does not wait for this, so it may have opened a draft that its owner has since deleted elsewhere.
+const hadDraft = findDraft(state.address) !== null;
+forgetIfErased().then(() => hadDraft && state.isChanged && !findDraft(state.address) && location.replace("/decks"));
 // A sound deck is checked too, so that the server's checker is awake by the first keystroke.
-work.check().then(() => {
-  const first = work.proof.problems.find((problem) => problem.entry !== null);
-  if (first && !work.past.length) goTo(first);
+const openedAt = state.selected;
+state.check().then(() => {
+  const first = state.proof.problems.find((problem) => problem.entry !== null);
+  if (first && !state.past.length && state.selected === openedAt) goTo(first);
 });

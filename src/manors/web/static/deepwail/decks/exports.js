@@ -3,6 +3,7 @@
 import { api } from "../../api.js";
 import { fill, h } from "../../dom.js";
 import { icon } from "../../ui/icons.js";
+import { language, msg, pmsg } from "../../ui/messages.js";
 import { openSheet } from "../../ui/sheet.js";
 import { toast } from "../../ui/toast.js";
 
@@ -10,8 +11,8 @@ export const DECKS = "/api/deepwail/decks";
 
 const LETTER_COUNTRIES = /-(US|CA|MX|PH)$/;
 const HOW_TO = {
-  duplex: "Print at actual size on both sides, flipping on the long edge.",
-  fold: "Print at actual size on one side. Fold each sheet down the middle, glue it, and then cut.",
+  duplex: msg("Print at actual size on both sides, flipping on the long edge."),
+  fold: msg("Print at actual size on one side. Fold each sheet down the middle, glue it, and then cut."),
 };
 
 /** @param {string} id */
@@ -20,11 +21,11 @@ export function openDownload(id) {
   const link = (suffix, words) =>
     h("a", { class: "button", href: `${DECKS}/${id}/${suffix}`, download: true }, icon("download"), words);
   openSheet({
-    title: "Download the deck",
+    title: msg("Download the deck"),
     content: [
-      h("p", {}, "Either file can be uploaded again, here or on another server."),
-      link("csv", "CSV, for a spreadsheet"),
-      link("toml", "TOML, for a text editor"),
+      h("p", {}, msg("Either file can be uploaded again, here or on another server.")),
+      link("csv", msg("CSV, for a spreadsheet")),
+      link("toml", msg("TOML, for a text editor")),
     ],
   });
 }
@@ -37,37 +38,33 @@ export function openPrint(id, name) {
   const howTo = h("p", { class: "muted" }, HOW_TO.duplex);
   const warnings = h("div", { class: "banner warning", role: "status", hidden: true });
   const problem = h("p", { class: "problem", role: "alert", hidden: true });
-  const button = h("button", { class: "button primary" }, icon("download"), "Download the PDF");
-  const offsets = h(
-    "details",
-    {},
-    h("summary", {}, "If the backs miss their fronts"),
-    h(
-      "div",
-      { class: "offsets" },
-      offset("offset_x", "Move backs right, mm"),
-      offset("offset_y", "Move backs down, mm"),
-    ),
+  const button = h("button", { class: "button primary" }, icon("download"), msg("Download the PDF"));
+  const offsetFields = h(
+    "fieldset",
+    { class: "offsets" },
+    offset("offset_x", msg("Move backs right, mm")),
+    offset("offset_y", msg("Move backs down, mm")),
   );
+  const offsets = h("details", {}, h("summary", {}, msg("If the backs miss their fronts")), offsetFields);
   const paper = LETTER_COUNTRIES.test(navigator.language) ? "letter" : "a4";
   const form = h(
     "form",
     { class: "stack print-options", onchange: explain, onsubmit: print },
-    choice("Paper", "paper", { a4: "A4", letter: "Letter" }, paper),
-    choice("Backs", "layout", { duplex: "Double-sided", fold: "Fold-over" }, "duplex"),
+    choice(pmsg("printing", "Paper"), "paper", { a4: "A4", letter: pmsg("printing", "Letter") }, paper),
+    choice(pmsg("printing", "Backs"), "layout", { duplex: msg("Double-sided"), fold: msg("Fold-over") }, "duplex"),
     howTo,
     h(
       "div",
       {},
-      tick("ink_saving", "Save ink: outlines to colour in", false),
-      tick("rules_card", "Add a rules and ranks card", true),
+      tick("ink_saving", msg("Save ink: outlines to colour in"), false),
+      tick("rules_card", msg("Add a rules and ranks card"), true),
       offsets,
     ),
     warnings,
     problem,
     button,
   );
-  const sheet = openSheet({ title: "Print the cards", content: form });
+  const sheet = openSheet({ title: msg("Print the cards"), content: form });
 
   // Only advice: if it cannot be had, the print itself says why.
   api("GET", `${DECKS}/${id}/print-warnings`).then(
@@ -82,6 +79,7 @@ export function openPrint(id, name) {
 
   function explain() {
     offsets.hidden = new FormData(form).get("layout") === "fold";
+    offsetFields.disabled = offsets.hidden; // Or a wrong offset that nobody can see would block the form.
     fill(howTo, offsets.hidden ? HOW_TO.fold : HOW_TO.duplex);
   }
 
@@ -89,13 +87,13 @@ export function openPrint(id, name) {
   async function print(event) {
     event.preventDefault();
     if (button.getAttribute("aria-busy") === "true") return;
-    const query = new URLSearchParams({ rules_card: "false" });
+    const query = new URLSearchParams({ rules_card: "false", language });
     for (const [key, value] of new FormData(form)) if (value) query.set(key, String(value));
     button.setAttribute("aria-busy", "true");
     try {
       await download(`${DECKS}/${id}/pdf?${query}`, `${name}.pdf`);
       sheet.close();
-      toast("The PDF is in your downloads.", "good");
+      toast(msg("The PDF is in your downloads."), "good");
     } catch (error) {
       fill(problem, /** @type {Error} */ (error).message).hidden = false;
     }
@@ -112,7 +110,9 @@ async function download(url, filename) {
   const response = await fetch(url).catch(() => null);
   if (!response?.ok) {
     const refusal = await response?.json().catch(() => null);
-    throw new Error(refusal?.reason ?? "The PDF could not be fetched. Check the connection and try again.");
+    throw new Error(
+      refusal?.plain ?? refusal?.reason ?? msg("The PDF could not be fetched. Check the connection and try again."),
+    );
   }
   const href = URL.createObjectURL(await response.blob());
   h("a", { href, download: filename }).click();

@@ -1,14 +1,22 @@
-/** The fields of the selected card. */
+/** The fields of the selected card or rank. */
 
-import { byId, fill, h, keepingFocus } from "../../dom.js";
+import { h, isolated } from "../../dom.js";
 import { icon } from "../../ui/icons.js";
+import { msg } from "../../ui/messages.js";
+import { openSheet } from "../../ui/sheet.js";
 import { pictureUrl } from "../card.js";
-import { effectControls } from "./effect.js";
-import { openPictures, pictureOf } from "./pictures.js";
-import { LABELS, titled } from "./words.js";
+import { effectControls, toolButton, unknownOption } from "./effect.js";
 
-/** @type {Record<string, string>} */
-const WHEN = { entrance: "Rules while it is the current location", location: "Effect when visited again" };
+/** @typedef {import("./drafts.js").Card} Card */
+/** @typedef {import("./types.js").EntryKind} EntryKind */
+/** @typedef {import("./types.js").Vocabulary} Vocabulary */
+
+/** Labels that say more for one kind, by kind and column. @type {Record<string, string>} */
+const OWN_LABELS = {
+  "entrance effect": msg("Rules while it is the current location"),
+  "location effect": msg("Effect when visited again"),
+  "rank ep": msg("Lowest total"),
+};
 
 /** @param {string} key */
 export function focusKey(key) {
@@ -16,188 +24,234 @@ export function focusKey(key) {
 }
 
 /**
- * @param {import("./work.js").Work} work
- * @param {import("./types.js").Vocabulary} vocabulary
- * @param {{changed: () => void, copy: () => void, remove: () => void}} on
+ * Undefined for an upload's card whose kind is wrong.
+ * @param {Card} card
+ * @param {Vocabulary} vocabulary
  */
-export function createForm(work, vocabulary, on) {
-  const root = byId("card-form");
-  const kind = () => Object.entries(vocabulary.kinds).find(([name]) => name === work.card.cells.kind)?.[1];
+export const kindOf = (card, { kinds }) => Object.entries(kinds).find(([name]) => name === card.cells.kind)?.[1];
 
-  /** @type {(cells: Record<string, string | null>, focus: string) => void} */
-  function rebuild(cells, focus) {
-    work.changeCard(cells);
-    draw();
-    focusKey(focus);
+/**
+ * The picture that a card shows.
+ * @param {EntryKind} kind
+ * @param {string} [art]
+ */
+export const pictureOf = (kind, art = "") => (kind.pictures.includes(art) ? art : kind.fallback);
+
+/**
+ * @param {import("./state.js").EditorState} state
+ * @param {Vocabulary} vocabulary
+ * @param {{changed: () => void, copy: () => void, remove: () => void}} on
+ * @returns {() => HTMLElement} Builds the form as it should be now.
+ */
+export function createForm(state, vocabulary, on) {
+  const problems = () => state.proof.problems.filter((problem) => problem.entry === state.selected);
+  /** @param {string} column */
+  const reasons = (column) =>
+    problems().flatMap((each) => (each.column === column && !each.is_doubt ? each.reason : []));
+  /** @param {string} column */
+  const labelOf = (column) => OWN_LABELS[`${state.card.cells.kind} ${column}`] ?? vocabulary.columns[column];
+
+  /** @type {(cells: Record<string, string | null>, focus: string, others?: Partial<Card>) => void} */
+  function choose(cells, focus, others) {
+    state.changeCard(cells, { others });
     on.changed();
+    focusKey(focus);
   }
 
   /** @type {(column: string, cell: string) => void} */
   function type(column, cell) {
-    work.changeCard({ [column]: cell }, true);
+    state.changeCard({ [column]: cell }, { isTyped: true });
     on.changed();
   }
 
   /** @param {string} column */
-  const problemSlot = (column) =>
-    h("p", { id: `problem-${column}`, class: "problem", "data-problem": column, hidden: true });
+  function problemLine(column) {
+    const own = reasons(column);
+    const line = { id: `problem-${column}`, class: "problem", "data-key": `problem ${column}`, hidden: !own.length };
+    return h("p", line, icon("warning"), " ", own.join(" "));
+  }
 
   /** @param {string} column */
-  const control = (column) => ({
-    id: `field-${column}`,
-    "data-key": column,
-    "data-column": column,
-    "aria-describedby": `problem-${column}`,
-  });
+  const control = (column) => ({ id: `field-${column}`, "data-key": column, "aria-describedby": `problem-${column}` });
+  /** @param {string} column */
+  const input = (column) => ({ ...control(column), "aria-invalid": String(reasons(column).length > 0) });
 
-  /** @type {(column: string, input: HTMLElement) => HTMLElement} */
-  const field = (column, input) =>
+  /** @type {(column: string, content: HTMLElement, hasProblemLine?: boolean) => HTMLElement} */
+  const field = (column, content, hasProblemLine = true) =>
     h(
       "div",
-      { class: `field field-${column}` },
-      h("label", { for: `field-${column}` }, LABELS[column]),
-      input,
-      problemSlot(column),
+      { class: `field field-${column}`, "data-key": `field ${column}` },
+      h("label", { for: `field-${column}` }, labelOf(column)),
+      content,
+      hasProblemLine && problemLine(column),
     );
 
   /** @param {string} column */
-  function typed(column) {
-    const value = work.card.cells[column] ?? "";
+  function textBox(column) {
+    const value = state.card.cells[column] ?? "";
     const shared = {
-      ...control(column),
+      ...input(column),
       maxlength: vocabulary.most.cell,
       autocomplete: "off",
       oninput: (/** @type {any} */ event) => type(column, event.target.value),
     };
-    const input =
-      column === "text"
-        ? h("textarea", { ...shared, rows: 3 }, value)
-        : h("input", { ...shared, value, inputmode: column !== "name" && "numeric" });
-    return field(column, input);
+    if (column === "text") return h("textarea", { ...shared, rows: 3 }, value);
+    return h("input", { ...shared, value, inputmode: column !== "name" && "numeric" });
   }
 
-  function kindField() {
-    const written = work.card.cells.kind;
-    const onchange = () => {
+  /** @param {EntryKind | undefined} kind */
+  function kindMenu(kind) {
+    const written = state.card.cells.kind;
+    const onchange = (/** @type {any} */ { target: { value } }) => {
       // A card from an upload that had no kind keeps all its cells, until its problems have been seen.
-      const dropped = kind()?.columns.filter((column) => !vocabulary.kinds[menu.value].columns.includes(column)) ?? [];
-      rebuild({ ...Object.fromEntries(dropped.map((column) => [column, null])), kind: menu.value }, "kind");
+      const dropped = kind?.columns.filter((column) => !vocabulary.kinds[value].columns.includes(column)) ?? [];
+      choose({ ...Object.fromEntries(dropped.map((column) => [column, null])), kind: value }, "kind");
     };
-    const menu = h(
-      "select",
-      { ...control("kind"), onchange },
-      !kind() && h("option", { selected: true, disabled: true }, written || "(missing)"),
-      Object.keys(vocabulary.kinds).map((name) =>
-        h("option", { value: name, selected: name === written }, titled(name)),
-      ),
+    const options = Object.entries(vocabulary.kinds).map(([value, { label }]) =>
+      h("option", { value, selected: value === written }, label),
     );
-    return field("kind", menu);
+    return h("select", { ...input("kind"), onchange }, !kind && unknownOption(written), options);
   }
 
   /** @type {(column: string, words: string[]) => HTMLElement} */
-  const effectField = (column, words) =>
-    h(
-      "fieldset",
-      { class: "field effect", id: `field-${column}`, tabindex: -1, "aria-describedby": `problem-${column}` },
-      h("legend", {}, WHEN[work.card.cells.kind] ?? LABELS[column]),
-      problemSlot(column),
-      effectControls({
-        column,
-        words,
-        vocabulary,
-        cell: work.card.cells[column] ?? "",
-        isStanding: work.card.cells.kind === "entrance",
-        rebuild: (cell, focus) => rebuild({ [column]: cell }, focus),
-        type: (cell) => type(column, cell),
-      }),
-    );
+  function effectField(column, words) {
+    const { cells, putAside = {} } = state.card;
+    const face = state.proof.faces[state.selected]?.find((each) => (each.side ?? "effect") === column);
+    const controls = effectControls({
+      column,
+      words,
+      vocabulary,
+      cell: cells[column] ?? "",
+      sentence: face?.effect ?? "",
+      putAside: putAside[column],
+      isStanding: cells.kind === "entrance",
+      isInvalid: reasons(column).length > 0,
+      choose: (cell, focus, kept) => choose({ [column]: cell }, focus, { putAside: { ...putAside, [column]: kept } }),
+      type: (cell) => type(column, cell),
+    });
+    const fieldset = { ...control(column), "data-key": `field ${column}`, class: "field effect", tabindex: -1 };
+    return h("fieldset", fieldset, h("legend", {}, labelOf(column)), problemLine(column), controls);
+  }
 
-  /** @param {import("./types.js").Kind} known */
-  function artField(known) {
-    const current = pictureOf(known, work.card.cells.art);
-    const onclick = () => openPictures(known, current, (art) => rebuild({ art }, "art"));
+  /** @param {EntryKind} kind */
+  function pictureButton(kind) {
+    const current = pictureOf(kind, state.card.cells.art);
+    const name = vocabulary.pictures[current];
+    const onclick = () => openPictures(kind, current, vocabulary, (art) => choose({ art }, "art"));
     const button = {
       ...control("art"),
       type: "button",
       class: "button",
-      "aria-label": `Picture: ${titled(current)}`,
-      onclick,
+      "aria-label": msg("Picture: {name}", { name }),
     };
-    return field("art", h("button", button, h("img", { src: pictureUrl(current), alt: "" }), titled(current)));
+    return h("button", { ...button, onclick }, h("img", { src: pictureUrl(current), alt: "" }), name);
   }
 
   /** A cell that this kind of card has no use for. @param {string} column */
   function strayField(column) {
-    const button = {
+    const clear = {
       ...control(column),
       type: "button",
       class: "button",
-      onclick: () => rebuild({ [column]: null }, "name"),
+      onclick: () => choose({ [column]: null }, "name"),
     };
-    const shown = h("p", {}, `${LABELS[column]}: “${work.card.cells[column]}”`);
     return h(
       "div",
-      { class: "field" },
-      shown,
-      problemSlot(column),
-      h("div", {}, h("button", button, icon("trash"), "Clear it")),
+      { class: "field", "data-key": `stray ${column}` },
+      h("p", {}, msg("{column}: “{cell}”", { column: labelOf(column), cell: isolated(state.card.cells[column]) })),
+      problemLine(column),
+      h("div", {}, h("button", clear, icon("trash"), msg("Clear it"))),
     );
   }
 
-  /** @param {import("./types.js").Kind} known */
-  function fields(known) {
-    const has = (/** @type {string} */ column) => known.columns.includes(column);
-    const strays = Object.keys(LABELS).filter((column) => column !== "kind" && !has(column) && work.card.cells[column]);
-    const row = h("div", { class: "fields" }, kindField(), ["copies", "ep"].filter(has).map(typed));
+  /** Where the file held something for this card that its fields may lack. */
+  function doubts() {
+    const own = state.card.doubts?.length ? problems().filter((problem) => problem.is_doubt) : [];
+    if (!own.length) return null;
+    const lines = own.map(({ row, column, reason }) => {
+      const place = [row && msg("Row {row} of the file", { row }), vocabulary.columns[column]].filter(Boolean);
+      return h("p", {}, h("strong", {}, place.join(" · ")), h("br"), reason);
+    });
+    const settle = {
+      type: "button",
+      class: "button",
+      "data-key": "settle",
+      onclick: () => choose({}, "name", { doubts: [] }),
+    };
+    return h(
+      "div",
+      { id: "doubts", class: "banner danger stack", "data-key": "doubts", tabindex: -1 },
+      lines,
+      h("p", {}, msg("Part of this card may be missing. Check the fields below before you save.")),
+      h("div", {}, h("button", settle, icon("check"), msg("The card is right now"))),
+    );
+  }
+
+  /** @param {EntryKind} kind */
+  function fields(kind) {
+    const has = (/** @type {string} */ column) => kind.columns.includes(column);
+    const strays = Object.keys(vocabulary.columns).filter(
+      (each) => each !== "kind" && !has(each) && state.card.cells[each],
+    );
+    const numbers = ["copies", "ep"].filter(has);
+    const hint = (/** @type {string} */ words) => h("p", { class: "muted" }, words);
     return [
-      row,
+      h(
+        "div",
+        { class: "fields" },
+        field("kind", kindMenu(kind), false),
+        numbers.map((column) => field(column, textBox(column), false)),
+      ),
       // Under the whole row, since a number's column is too narrow for a sentence.
-      ...row.querySelectorAll("[data-problem]"),
+      ...["kind", ...numbers].map(problemLine),
+      state.proof.left_out.includes(state.selected) && hint(msg("With 0 copies, this card is dropped when you save.")),
+      state.card.cells.kind === "rank" && hint(msg("A deck’s own ranks take the place of all the rulebook’s.")),
       ...strays.map(strayField),
-      ...["effect", "calm", "terrified"].filter(has).map((column) => effectField(column, known.words)),
-      typed("text"),
-      artField(known),
+      ...["effect", "calm", "terrified"].filter(has).map((column) => effectField(column, kind.words)),
+      has("text") && field("text", textBox("text")),
+      has("art") && field("art", pictureButton(kind)),
     ];
   }
 
-  function draw() {
-    if (!work.card) {
-      fill(root, h("p", { class: "empty" }, "No cards are left. Add one, or undo."));
-      return;
-    }
-    const known = kind();
-    const tools = h(
+  return () => {
+    if (!state.card) return h("p", { class: "empty" }, msg("No cards are left. Add one, or undo."));
+    const kind = kindOf(state.card, vocabulary);
+    const isRank = state.card.cells.kind === "rank";
+    return h(
       "div",
-      { class: "row" },
+      { class: "stack", "data-key": `form ${state.selected}` },
+      doubts(),
+      field("name", textBox("name")),
+      kind ? fields(kind) : field("kind", kindMenu(kind)),
       h(
-        "button",
-        { type: "button", class: "button quiet", "data-key": "copy", onclick: on.copy },
-        icon("cards"),
-        "Copy this card",
-      ),
-      h(
-        "button",
-        { type: "button", class: "button quiet", "data-key": "remove", onclick: on.remove },
-        icon("trash"),
-        "Remove this card",
+        "div",
+        { class: "row", "data-key": "tools" },
+        !isRank && toolButton("copy", "cards", msg("Copy this card"), on.copy),
+        toolButton("remove", "trash", isRank ? msg("Remove this rank") : msg("Remove this card"), on.remove),
       ),
     );
-    keepingFocus(() => fill(root, typed("name"), known ? fields(known) : kindField(), tools));
-    mark();
-  }
+  };
+}
 
-  /** Show the latest sentences and problems, and leave alone what is being typed. */
-  function mark() {
-    for (const face of work.proof.faces[work.selected] ?? []) {
-      root.querySelector(`[data-sentence="${face.side ?? "effect"}"]`)?.replaceChildren(face.effect);
-    }
-    for (const slot of /** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("[data-problem]"))) {
-      const column = slot.dataset.problem;
-      const own = work.proof.problems.filter((problem) => problem.entry === work.selected && problem.column === column);
-      fill(slot, icon("warning"), " ", own.map((problem) => problem.reason).join(" ")).hidden = !own.length;
-      root.querySelector(`[data-column="${column}"]:not(button)`)?.setAttribute("aria-invalid", String(own.length > 0));
-    }
-  }
-
-  return { draw, mark };
+/**
+ * @param {EntryKind} kind
+ * @param {string} current
+ * @param {Vocabulary} vocabulary
+ * @param {(name: string) => void} pick
+ */
+function openPictures(kind, current, { pictures }, pick) {
+  const buttons = kind.pictures.map((name) => {
+    const onclick = () => {
+      pick(name);
+      sheet.close();
+    };
+    return h(
+      "button",
+      { type: "button", "aria-pressed": String(name === current), autofocus: name === current, onclick },
+      h("img", { src: pictureUrl(name), alt: "", loading: "lazy" }),
+      pictures[name],
+    );
+  });
+  const content = h("div", { class: "pictures" }, buttons);
+  const sheet = openSheet({ title: msg("Choose a picture"), wide: true, content });
 }

@@ -1,30 +1,30 @@
 /** The page of a player's decks. */
 
 import { api } from "../../api.js";
-import { byId, fill, h } from "../../dom.js";
+import { byId, fill, h, isolated, patch } from "../../dom.js";
+import { forgetIfErased } from "../../table/erasure.js";
 import { icon } from "../../ui/icons.js";
+import { locale, msg, pmsg, rich } from "../../ui/messages.js";
 import { confirmSheet } from "../../ui/sheet.js";
 import { complain, toast } from "../../ui/toast.js";
 import { deckAddress, draftAddresses, findDraft, keepDraft, NEW, newAddress } from "./drafts.js";
 import { DECKS, openDownload, openPrint } from "./exports.js";
+import { upload } from "./upload.js";
 
 const chooser = /** @type {HTMLInputElement} */ (byId("file"));
 
 /** @param {File | undefined} file */
-async function upload(file) {
+async function open(file) {
   if (!file) return;
   const [button, problem] = [byId("upload"), byId("upload-problem")];
   problem.hidden = true;
   button.setAttribute("aria-busy", "true");
   try {
-    const { id, draft } = await api("POST", `${DECKS}/upload?filename=${encodeURIComponent(file.name)}`, file);
-    const address = id ? deckAddress(id) : newAddress();
-    if (!keepDraft(address, draft) && !id) {
-      throw new Error("It has problems, and the editor cannot open it while this browser blocks site data.");
-    }
-    location.assign(address);
+    const address = await upload(file);
+    if (address) location.assign(address);
   } catch (error) {
-    fill(problem, `${file.name}: ${/** @type {Error} */ (error).message}`).hidden = false;
+    const reason = /** @type {Error} */ (error).message;
+    fill(problem, rich(msg("{file}: {reason}"), { file: h("bdi", {}, file.name), reason })).hidden = false;
     problem.scrollIntoView({ block: "nearest" });
   }
   button.removeAttribute("aria-busy");
@@ -37,21 +37,21 @@ async function upload(file) {
  * @param {string} name
  */
 async function remove(tile, id, name) {
-  const text = `“${name}” will be gone for good. Games that used it keep their own copy.`;
-  if (!(await confirmSheet({ title: "Delete this deck?", text, yes: "Delete it", danger: true }))) return;
+  const text = msg("“{name}” will be gone for good. Games that used it keep their own copy.", { name: isolated(name) });
+  if (!(await confirmSheet({ title: msg("Delete this deck?"), text, yes: msg("Delete it"), danger: true }))) return;
   await api("DELETE", `${DECKS}/${id}`);
   keepDraft(deckAddress(id), null);
   tile.remove();
   byId("no-decks").hidden = byId("own-list").children.length > 0;
   showDrafts();
   byId("own").focus();
-  toast("The deck is deleted.", "good");
+  toast(msg("The deck is deleted."), "good");
 }
 
 /** @param {string} address */
 async function discard(address) {
-  const text = "What was not saved will be gone for good.";
-  if (!(await confirmSheet({ title: "Discard this draft?", text, yes: "Discard it", danger: true }))) return;
+  const text = msg("What was not saved will be gone for good.");
+  if (!(await confirmSheet({ title: msg("Discard this draft?"), text, yes: msg("Discard it"), danger: true }))) return;
   keepDraft(address, null);
   showDrafts();
   byId("own").focus();
@@ -69,22 +69,22 @@ function showDrafts() {
   const rows = draftAddresses().map((address) =>
     h(
       "li",
-      { class: "banner warning row spread" },
-      h("strong", {}, findDraft(address)?.name || "A deck with no name"),
+      { class: "banner warning row spread", "data-key": address },
+      h("strong", { translate: "no" }, findDraft(address)?.name || msg("A deck with no name")),
       h(
         "div",
         { class: "row" },
-        h("a", { class: "button", href: address }, icon("edit"), "Carry on"),
+        h("a", { class: "button", href: address }, icon("edit"), pmsg("a draft", "Carry on")),
         h(
           "button",
           { type: "button", class: "button quiet", onclick: () => discard(address) },
           icon("trash"),
-          "Discard",
+          pmsg("a draft", "Discard"),
         ),
       ),
     ),
   );
-  fill(byId("draft-list"), rows);
+  patch(byId("draft-list"), rows);
   byId("drafts").hidden = !rows.length;
 }
 
@@ -101,13 +101,20 @@ for (const tile of tiles()) {
     tile.querySelector(`[data-do="${key}"]`)?.addEventListener("click", action);
   }
 }
+// Only the browser knows the player's time zone.
+const clock = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
+for (const saved of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-saved-at]"))) {
+  fill(saved, msg("Saved: {time}", { time: clock.format(Number(saved.dataset.savedAt) * 1000) }));
+}
 byId("upload").addEventListener("click", () => chooser.click());
-chooser.addEventListener("change", () => upload(chooser.files?.[0]));
+chooser.addEventListener("change", () => open(chooser.files?.[0]));
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();
-  upload(event.dataTransfer?.files[0]);
+  open(event.dataTransfer?.files[0]);
 });
 addEventListener("pageshow", (event) => event.persisted && location.reload());
-rescueOrphans();
-showDrafts();
+forgetIfErased().then(() => {
+  rescueOrphans();
+  showDrafts();
+});

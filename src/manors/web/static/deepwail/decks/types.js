@@ -1,17 +1,106 @@
+// Written by scripts/client_types.py from manors.deepwail.decks.editing, manors.deepwail.decks.vocabulary. Do not edit.
+
 /**
- * What `manors.deepwail.decks.editing` makes. Every cell is text, as in a spreadsheet.
- *
- * @typedef {{cells: Record<string, string>, row: number | null}} Entry `row` is where an upload had it.
- * @typedef {{name: string, cards: Entry[]}} Deck
- * @typedef {Deck & {notes?: string[], revision?: string}} Draft With notes on its file, and what it was edited from.
- * @typedef {{reason: string, row: number | null, column: string, entry: number | null}} Problem
- * @typedef {{problems: Problem[], faces: import("../card.js").Face[][], size: number}} Proof
- * @typedef {{columns: string[], words: string[], pictures: string[], fallback: string}} Kind
- *
+ * @typedef {object} ColumnQuestion
+ * @property {WantedColumn[]} wanted
+ * @property {SpareChoice[]} spare
+ */
+
+/**
+ * @typedef {object} EditorCard
+ * @property {Record<string, string>} cells
+ * @property {number | null} row
+ * @property {KeptRemark[]} [doubts]
+ */
+
+/**
+ * @typedef {object} EditorDeck
+ * @property {string} name
+ * @property {EditorCard[]} cards
+ * @property {KeptRemark[]} [notes]
+ */
+
+/**
+ * @typedef {object} EditorLimits
+ * @property {number} steps
+ * @property {number} name
+ * @property {number} text
+ * @property {number} cell
+ * @property {number} entries
+ */
+
+/**
+ * @typedef {object} EntryKind
+ * @property {string} label
+ * @property {string[]} columns
+ * @property {string[]} words
+ * @property {string[]} pictures
+ * @property {string} fallback
+ */
+
+/**
+ * @typedef {object} KeptRemark
+ * @property {string} code
+ * @property {number | null} row
+ * @property {string} column
+ * @property {Record<string, string>} values
+ */
+
+/**
+ * @typedef {object} MenuWord
+ * @property {string} label
+ * @property {string} meaning
+ * @property {string} symbol
+ */
+
+/**
+ * @typedef {object} Proof
+ * @property {ShownProblem[]} problems
+ * @property {string[]} notes
+ * @property {import("../types.js").Face[][]} faces
+ * @property {ShownRank[]} ranks
+ * @property {number[]} left_out
+ * @property {number} size
+ */
+
+/**
+ * @typedef {object} ShownProblem
+ * @property {string} reason
+ * @property {number | null} row
+ * @property {string} column
+ * @property {number | null} entry
+ * @property {boolean} is_doubt
+ */
+
+/**
+ * @typedef {object} ShownRank
+ * @property {number} entry
+ * @property {string} name
+ * @property {number} ep
+ * @property {string} picture
+ */
+
+/**
+ * @typedef {object} SpareChoice
+ * @property {string} letter
+ * @property {string} title
+ * @property {string[]} samples
+ */
+
+/**
  * @typedef {object} Vocabulary
- * @property {Record<string, Kind>} kinds
- * @property {Record<string, string>} meanings
- * @property {{steps: number, name: number, text: number, cell: number, cards: number}} most
+ * @property {Record<string, EntryKind>} kinds
+ * @property {Record<string, string>} columns
+ * @property {Record<string, MenuWord>} words
+ * @property {Record<string, string>} pictures
+ * @property {EditorLimits} most
+ */
+
+/**
+ * @typedef {object} WantedColumn
+ * @property {string} column
+ * @property {string} label
+ * @property {string} guess
  */
 
 export {};

@@ -1,20 +1,31 @@
 /** The deck that is being edited: its changes, undoing them, keeping them, checking them and saving them. */
 
 import { api, Refusal } from "../../api.js";
-import { deckAddress, findDraft, keepDraft, newAddress, watchDrafts } from "./drafts.js";
+import { deckAddress, findDraft, keepDraft, newAddress, newKey, watchDrafts } from "./drafts.js";
 import { DECKS } from "./exports.js";
 
-/** @typedef {import("./types.js").Deck} Deck */
+/** @typedef {import("./drafts.js").Card} Card */
+/** @typedef {{name: string, cards: Card[]}} Deck */
 /** @typedef {import("./types.js").Proof} Proof */
 
 const PAUSE_MS = 120;
 const RETRY_MS = 3000;
 const MOST_UNDOS = 200;
 
-/** @param {Deck} deck */
-const content = (deck) => JSON.stringify([deck.name, deck.cards.map((card) => Object.entries(card.cells).sort())]);
+/** @type {Proof} */
+const UNCHECKED = { problems: [], notes: [], faces: [], ranks: [], left_out: [], size: 0 };
 
-export class Work {
+/** @param {Deck} deck */
+const content = ({ name, cards }) =>
+  JSON.stringify([name, cards.map(({ cells, doubts }) => [Object.entries(cells).sort(), doubts?.length ?? 0])]);
+
+/** @param {Deck} deck */
+const forServer = ({ name, cards }) => ({
+  name,
+  cards: cards.map(({ cells, row, doubts }) => ({ cells, row, doubts })),
+});
+
+export class EditorState {
   /**
    * @param {{id: string, revision: string, deck: Deck, proof: Proof}} opening As the server has it. A new deck has no id.
    * @param {() => void} onProof Called when the server's verdict on the deck arrives.
@@ -28,13 +39,15 @@ export class Work {
     this.savedRevision = revision;
     /** The revision that the changes were made to. */
     this.revision = draft?.revision ?? revision;
+    /** Set while a request to add the deck has had no answer, so that trying again cannot add it twice. */
+    this.key = draft?.key ?? "";
     /** @type {Deck} */
     this.deck = draft ? { name: draft.name, cards: draft.cards } : deck;
     this.notes = draft?.notes ?? [];
     this.selected = 0;
-    /** @type {Proof} */
-    this.proof = draft ? { problems: [], faces: [], size: 0 } : proof;
-    this.offline = false;
+    this.proof = draft ? UNCHECKED : proof;
+    /** Why the last check could not be made. @type {Refusal | null} */
+    this.refusal = null;
     this.isKept = true;
     this.onProof = onProof;
     /** @type {{deck: Deck, selected: number}[]} */
@@ -48,6 +61,7 @@ export class Work {
     watchDrafts((address) => {
       if (address !== this.address || !this.isChanged) return;
       this.address = newAddress(location.pathname);
+      this.key = "";
       this.keep();
     });
   }
@@ -58,6 +72,12 @@ export class Work {
 
   get card() {
     return this.deck.cards[this.selected];
+  }
+
+  /** The notes on the uploaded file, as sentences. Drafts from the first release hold them so already. */
+  get noteSentences() {
+    const coded = this.notes.some((note) => typeof note !== "string") ? this.proof.notes : [];
+    return [...this.notes.filter((note) => typeof note === "string"), ...coded];
   }
 
   /**
@@ -73,15 +93,16 @@ export class Work {
   }
 
   /**
-   * Change the selected card. A cell that is set to null goes.
+   * Change the selected card's cells. One that is set to null goes. Changing a cell settles the doubts about it.
    * @param {Record<string, string | null>} changes
-   * @param {boolean} [typed]
+   * @param {{isTyped?: boolean, others?: Partial<Card>}} [options]
    */
-  changeCard(changes, typed = false) {
+  changeCard(changes, { isTyped = false, others = {} } = {}) {
     const merged = Object.entries({ ...this.card.cells, ...changes }).filter(([, cell]) => cell !== null);
-    const changed = { ...this.card, cells: /** @type {Record<string, string>} */ (Object.fromEntries(merged)) };
-    const cards = this.deck.cards.map((card) => (card === this.card ? changed : card));
-    this.change({ cards }, typed ? `${this.selected} ${Object.keys(changes)}` : "");
+    const cells = /** @type {Record<string, string>} */ (Object.fromEntries(merged));
+    const doubts = this.card.doubts?.filter((doubt) => !(doubt.column in changes));
+    const cards = this.deck.cards.map((card) => (card === this.card ? { ...card, cells, doubts, ...others } : card));
+    this.change({ cards }, isTyped ? `${this.selected} ${Object.keys(changes)}` : "");
   }
 
   undo() {
@@ -95,7 +116,8 @@ export class Work {
   /** @param {Deck} deck */
   replace(deck) {
     // The last verdict names cards by their places, so it lapses when they move.
-    if (deck.cards.length !== this.deck.cards.length) this.proof = { ...this.proof, problems: [], faces: [] };
+    const { notes, size } = this.proof;
+    if (deck.cards.length !== this.deck.cards.length) this.proof = { ...UNCHECKED, notes, size };
     this.deck = deck;
     this.checked = null;
     this.keep();
@@ -104,7 +126,8 @@ export class Work {
 
   keep() {
     if (!this.isChanged) this.revision = this.savedRevision;
-    const draft = this.isChanged ? { ...this.deck, notes: this.notes, revision: this.revision } : null;
+    const { notes, revision, key } = this;
+    const draft = this.isChanged || (key && !this.id) ? { ...this.deck, notes, revision, key } : null;
     this.isKept = keepDraft(this.address, draft) || !draft;
     if ((draft || this.id) && location.pathname + location.search !== this.address) {
       history.replaceState(null, "", this.address);
@@ -127,28 +150,32 @@ export class Work {
   async askForProof() {
     const { deck } = this;
     if (deck === this.checked) return;
-    const proof = await api("POST", `${DECKS}/proof`, deck).catch(() => null);
+    const notes = this.notes.filter((note) => typeof note !== "string");
+    const answer = await api("POST", `${DECKS}/proof`, { ...forServer(deck), notes }).catch((refusal) => refusal);
     if (deck !== this.deck) return;
-    this.offline = !proof;
-    if (proof) Object.assign(this, { proof, checked: deck });
-    else this.checkSoon(RETRY_MS);
+    this.refusal = answer instanceof Refusal ? answer : null;
+    if (this.refusal) this.checkSoon(RETRY_MS);
+    else Object.assign(this, { proof: answer, checked: deck });
     this.onProof();
   }
 
   /**
-   * Rejects as `stale` if the deck was changed elsewhere meanwhile. One that was deleted is saved as a new one.
-   * @param {"copy" | "replace"} [despiteChanges]
+   * Rejects as `stale` if the deck was changed elsewhere meanwhile, and as `missing` if it was deleted.
+   * @param {"copy" | "replace"} [way] To save it as a new deck, or over whatever is there.
    */
-  async save(despiteChanges) {
+  async save(way) {
     const { deck } = this;
-    const add = () => api("POST", DECKS, deck);
-    /** @param {unknown} error */
-    const addIfMissing = (error) =>
-      error instanceof Refusal && error.code === "missing" ? add() : Promise.reject(error);
-    const replace = () => api("PUT", `${DECKS}/${this.id}${despiteChanges ? "" : `?revision=${this.revision}`}`, deck);
-    const { id, revision } = await (this.id && despiteChanges !== "copy" ? replace().catch(addIfMissing) : add());
+    const isNew = !this.id || way === "copy";
+    if (isNew) {
+      this.key ||= newKey();
+      this.keep();
+    }
+    const { id, revision } = await (isNew
+      ? api("POST", `${DECKS}?key=${this.key}`, forServer(deck))
+      : api("PUT", `${DECKS}/${this.id}${way ? "" : `?revision=${this.revision}`}`, forServer(deck)));
     keepDraft(this.address, null);
-    Object.assign(this, { id, address: deckAddress(id), saved: deck, savedRevision: revision, revision, notes: [] });
+    Object.assign(this, { id, address: deckAddress(id), saved: deck, savedRevision: revision, revision });
+    Object.assign(this, { key: "", notes: [] });
     this.keep();
   }
 }

@@ -1,0 +1,147 @@
+"""What the editor's menus offer, and what they call it. The values are the English words of a deck file."""
+
+from typing import TypedDict
+
+from manors.deepwail import art
+from manors.deepwail.decks.checking import READERS
+from manors.deepwail.decks.limits import LONGEST_NAME, LONGEST_TEXT, MOST_ENTRIES
+from manors.deepwail.effects import (
+    ABILITY_WORDS,
+    CARD_WORDS,
+    MEANINGS,
+    MOST_STEPS,
+    NAMES,
+    PHRASES,
+    Rule,
+    Word,
+)
+from manors.deepwail.ranks import rank_picture
+from manors.deepwail.spelling import LONGEST_TIDIED
+from manors.messages import capitalised, msg, pmsg
+
+CLIENT_TYPES = "deepwail/decks/types.js"
+
+COLUMN_LABELS = {
+    "kind": pmsg("of a card", "Kind"),
+    "name": pmsg("of a card", "Name"),
+    "copies": pmsg("of a card", "Copies"),
+    "ep": pmsg("unit", "EP"),
+    "effect": pmsg("of a card", "Effect"),
+    "calm": msg("Ability when CALM"),
+    "terrified": msg("Ability when TERRIFIED"),
+    "text": msg("Flavour text"),
+    "art": pmsg("of a card", "Picture"),
+}
+_KIND_LABELS = {
+    "entrance": pmsg("kind of card", "Entrance"),
+    "location": pmsg("kind of card", "Location"),
+    "encounter": pmsg("kind of card", "Encounter"),
+    "character": pmsg("kind of card", "Character"),
+    "rank": pmsg("kind of card", "Rank"),
+}
+_RULE_LABELS = {
+    Rule.NO_PANIC: pmsg("effect word", "No panic"),
+    Rule.NO_ABILITIES: pmsg("effect word", "No abilities"),
+}
+_PICTURE_LABELS = {
+    "entrance": pmsg("picture", "Entrance"),
+    "long-gallery": pmsg("picture", "Long gallery"),
+    "library": pmsg("picture", "Library"),
+    "cellar": pmsg("picture", "Cellar"),
+    "nursery": pmsg("picture", "Nursery"),
+    "crypt": pmsg("picture", "Crypt"),
+    "attic": pmsg("picture", "Attic"),
+    "ballroom": pmsg("picture", "Ballroom"),
+    "conservatory": pmsg("picture", "Conservatory"),
+    "kitchen": pmsg("picture", "Kitchen"),
+    "tower": pmsg("picture", "Tower"),
+    "door": pmsg("picture", "Door"),
+    "deep-wail": pmsg("picture", "Deep wail"),
+    "grey-governess": pmsg("picture", "Grey governess"),
+    "shifting-stairs": pmsg("picture", "Shifting stairs"),
+    "snuffed-candle": pmsg("picture", "Snuffed candle"),
+    "warm-hearth": pmsg("picture", "Warm hearth"),
+    "music-box": pmsg("picture", "Music box"),
+    "house-cat": pmsg("picture", "House cat"),
+    "armour": pmsg("picture", "Armour"),
+    "bats": pmsg("picture", "Bats"),
+    "mirror": pmsg("picture", "Mirror"),
+    "spider": pmsg("picture", "Spider"),
+    "shadow": pmsg("picture", "Shadow"),
+    "mabel": pmsg("picture", "Mabel"),
+    "otis": pmsg("picture", "Otis"),
+    "wren": pmsg("picture", "Wren"),
+    "silas": pmsg("picture", "Silas"),
+    "juno": pmsg("picture", "Juno"),
+    "felix": pmsg("picture", "Felix"),
+    "biscuit": pmsg("picture", "Biscuit"),
+    "stranger": pmsg("picture", "Stranger"),
+}
+
+
+class MenuWord(TypedDict):
+    label: str
+    meaning: str
+    symbol: str
+
+
+class EntryKind(TypedDict):
+    label: str
+    columns: list[str]
+    words: list[str]
+    pictures: list[str]  # Its own come first.
+    fallback: str
+
+
+class EditorLimits(TypedDict):
+    steps: int
+    name: int
+    text: int
+    cell: int
+    entries: int
+
+
+class Vocabulary(TypedDict):
+    kinds: dict[str, EntryKind]
+    columns: dict[str, str]
+    words: dict[str, MenuWord]
+    pictures: dict[str, str]
+    most: EditorLimits
+
+
+def vocabulary() -> Vocabulary:
+    return {
+        "kinds": {kind: _kind(kind) for kind in READERS},
+        "columns": dict(COLUMN_LABELS),
+        "words": {word.value: _word(word) for word in (*Word, *Rule)},
+        "pictures": {name: _PICTURE_LABELS[name] for name in art.NAMES},
+        "most": {
+            "steps": MOST_STEPS,
+            "name": LONGEST_NAME,
+            "text": LONGEST_TEXT,
+            "cell": LONGEST_TIDIED,
+            "entries": MOST_ENTRIES,
+        },
+    }
+
+
+def _kind(kind: str) -> EntryKind:
+    words: dict[str, tuple[str, ...]] = {"entrance": tuple(Rule), "character": ABILITY_WORDS}
+    own = {"encounter": art.ENCOUNTERS, "character": art.CHARACTERS}.get(kind, art.LOCATIONS)
+    return {
+        "label": _KIND_LABELS[kind],
+        "columns": list(READERS[kind]),
+        "words": list(words.get(kind, CARD_WORDS)),
+        "pictures": [] if kind == "rank" else list(dict.fromkeys(own + art.NAMES)),
+        "fallback": rank_picture(0, 1) if kind == "rank" else art.picture(kind, ""),
+    }
+
+
+def _word(word: Word | Rule) -> MenuWord:
+    if isinstance(word, Rule):
+        return {
+            "label": _RULE_LABELS[word],
+            "meaning": capitalised(PHRASES[word]),
+            "symbol": art.symbol(word),
+        }
+    return {"label": NAMES[word], "meaning": MEANINGS[word], "symbol": art.symbol(word)}
