@@ -6,14 +6,14 @@ from reportlab.pdfbase.ttfonts import TTFontFile
 
 from manors.deepwail import art
 from manors.deepwail.decks import starter_deck
-from manors.deepwail.ranks import RANKS
+from manors.deepwail.ranks import RANKS, rank_picture
 
 CARD_PICTURES = [*art.NAMES, *(art.picture("character", name, terrified=True) for name in art.CHARACTERS)]
 VIEW_BOXES = {
     **dict.fromkeys(CARD_PICTURES, "0 0 240 180"),
     **dict.fromkeys(map(art.symbol, art.SYMBOLS), "0 0 48 48"),
     **dict.fromkeys((art.BACK, art.ENTRANCE_BACK), "0 0 252 352"),
-    **dict.fromkeys(map(art.ending, (None, *RANKS)), "0 0 360 180"),
+    **dict.fromkeys(map(rank_picture, (None, *range(len(RANKS)))), "0 0 360 180"),
 }
 PAINT = {
     "fill",

@@ -81,11 +81,6 @@ def symbol(word: str) -> str:
     return f"symbol-{word.replace(' ', '-')}"
 
 
-def ending(rank: str | None) -> str:
-    """The name of the picture, 360 × 180, that closes a game of this rank."""
-    return "ending-" + (rank or "none").lower().replace(" ", "-")
-
-
 def path(name: str) -> Path:
     """The file of a picture."""
     return FOLDER / f"{name}.svg"

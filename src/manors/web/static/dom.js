@@ -176,7 +176,7 @@ export function byId(id) {
  * Run a redraw, and give the focus back to an element that it moved, or to the heir of its `data-key`.
  * @param {() => void} redraw
  */
-export function keepingFocus(redraw) {
+function keepingFocus(redraw) {
   const before = document.activeElement;
   const key = before?.getAttribute("data-key");
   redraw();
