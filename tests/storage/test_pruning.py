@@ -1,3 +1,4 @@
+import io
 import os
 from contextlib import closing
 from pathlib import Path
@@ -50,6 +51,9 @@ def test_every_score_stays_and_so_do_the_games_behind_bests(store):
     store.log.append(resumed, commit("played on"))
 
     assert prune(store.database, planned) == 5
+    for head in (pruned[0], unfinished, resumed):
+        store.log.keep_blob(head.id, "r", b"later")
+    assert store.log.blob(resumed.id, "r") == b"later"
     assert all(store.log.read(head.id) and store.log.blob(head.id, "r") for head in [*kept, resumed])
     assert store.log.read(unfinished.id) is None
     for head in pruned:
@@ -89,3 +93,36 @@ def test_an_export_of_version_2_opens_whole(store):
         (1, True),
     ]
     assert [each.summary for each in store.log.unfinished("ann")] == [{"round": 2}]
+
+
+def test_the_command_asks_first_and_gives_the_space_back(store, database_url, tmp_path, run_cli, monkeypatch):
+    for score in range(4):
+        played(store, ("ann", "points", score), size=1_000_000)
+    age(store, 31)
+    size = store.database.size()
+    command = ["prune", "--older-than", 30, "--data-dir", tmp_path, "--db", database_url]
+    for answer, flags in [("", []), ("n\n", []), ("y\n", ["--dry-run"])]:
+        monkeypatch.setattr("sys.stdin", io.StringIO(answer))
+        code, said, _ = run_cli(*command, *flags)
+        assert code == 0
+        assert "of 3 games last played over 30 days ago (3.0 MB)" in said
+        assert not any(each.pruned for each in store.records.recent("ann", "nim"))
+    assert "Pruned 3 games." in run_cli(*command)[1]
+    assert store.database.size() < size - 2_800_000
+    assert sum(path.stat().st_size for path in tmp_path.glob("either.db*")) < 1_500_000
+    assert "nothing to remove" in run_cli(*command, "--yes")[1]
+    assert run_cli("prune", "--older-than", -1)[0] == 2
+
+
+def test_each_game_says_which_of_its_scores_are_bests():
+    from manors.adapters import all_adapters
+    from manors.adapters.shaky.settings import trial_category
+
+    deepwail, shaky = all_adapters()["deepwail"], all_adapters()["shaky"]
+    assert [deepwail.best_score(each) for each in ("solo:a:calm", "duo:a:carry", "daily:2020-01-01")] == [
+        "highest",
+        "highest",
+        None,
+    ]
+    categories = (trial_category("1"), trial_category("1", "2020-01-01"), "match")
+    assert [shaky.best_score(each) for each in categories] == ["lowest", None, None]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -12,7 +12,7 @@ commands = typer.Typer()
 
 
 def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+    return f"{count} {noun}" if count == 1 else f"{count} {noun.replace(' or ', 's or ')}s"
 
 
 def _report(verb: str, counts: Counter[str]) -> None:
@@ -62,3 +62,58 @@ def import_(
     _report("Imported", counts)
     if counts["diverged"]:
         print(f"Games that differ here, and were kept as they are: {counts['diverged']}.")
+
+
+@commands.command("prune")
+def prune_(
+    older_than: Annotated[
+        int, typer.Option(min=0, max=100_000, metavar="DAYS", help="Days since a game was last played.")
+    ],
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would be removed.")] = False,
+    data_dir: DataDir = None,
+    db: Database = None,
+) -> None:
+    """Remove old games' reviews and replays. Every score stays, and so do the games behind bests."""
+    from manors.adapters import all_adapters
+    from manors.storage import Unavailable
+    from manors.storage.pruning import plan_pruning, prune
+
+    adapters = all_adapters()
+
+    def best_score(game: str, category: str) -> Literal["highest", "lowest"] | None:
+        return adapters[game].best_score(category) if game in adapters else "highest"
+
+    with opened_store(data_dir, db) as store:
+        plan = plan_pruning(store.database, older_than, best_score)
+        age = f"last played over {_counted(older_than, 'day')} ago"
+        if plan.kept_as_bests:
+            print(f"Kept whole, as bests or ghosts: {_counted(plan.kept_as_bests, 'game')} {age}.")
+        if not plan.table_ids:
+            print("There is nothing to remove.")
+            return
+        print(
+            f"To be removed: the moves, reviews and replays of {_counted(len(plan.table_ids), 'game')} {age} "
+            f"({plan.size / 1e6:.1f} MB). Every score stays."
+        )
+        if plan.unfinished:
+            print(f"Unfinished games among them, which could not be resumed: {plan.unfinished}.")
+        if dry_run or not (yes or _agrees()):
+            print("Nothing was removed. --yes removes them without asking.")
+            return
+        size = store.database.size()
+        print(f"Pruned {_counted(prune(store.database, plan), 'game')}.")
+        try:
+            store.database.compact()
+        except Unavailable as error:
+            print(f"The database could not be made smaller ({error}). New games will use the freed space.")
+        else:
+            print(f"The database went from {size / 1e6:.1f} MB to {store.database.size() / 1e6:.1f} MB.")
+
+
+def _agrees() -> bool:
+    try:
+        return input("Remove them? [y/N] ").strip().lower() in ("y", "yes")
+    except EOFError:
+        print()
+        return False
