@@ -1,14 +1,16 @@
-"""What a first visit to each page loads, beside the same files uncompressed.
+"""What a first visit to each page loads in German, beside English and the same files uncompressed.
 
 Run with `python -m benchmarks.first_visit`.
 """
 
 import random
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from manors.adapters.shaky import wire
 from tests.support.browser import PHONE, launch
@@ -31,7 +33,7 @@ PAGES = {
     "records": ("/records", "h1"),
     "the deck editor": ("/decks/starter", ".card"),
     "a balance report": ("/decks/{deck}/balance", "#warnings"),
-    "a review": ("/t/{night}/review", "#account h2"),
+    "a review": ("/t/{game}/review", "#account h2"),
     "a replay": ("/t/{match}/replay/1", "#stage canvas"),
 }
 SMALL_DECK = Path(__file__).parents[1] / "tests" / "fixtures" / "decks" / "small.toml"
@@ -47,20 +49,20 @@ class Weight(NamedTuple):
     uncompressed: int
 
 
-class Veteran(NamedTuple):
+class Player(NamedTuple):
     """A player with a deck and a finished game of each kind, and the ids of those."""
 
     cookie: str
     ids: dict[str, str]
 
 
-def play_both_games(url: str) -> Veteran:
+def play_both_games(url: str) -> Player:
     """With a small deck, which is soon solved; and the first lesson, which a tilt to the right wins."""
     player, chance = Visitor(url), random.Random(1)
     upload = "/api/deepwail/decks/upload?filename=small.toml"
     deck = player.request("POST", upload, content=SMALL_DECK.read_bytes()).json()["id"]
-    night = player.open("deepwail", settings={"deck": deck, "seed": 1}, start=True)["id"]
-    with player.connect(night) as line:
+    game = player.open("deepwail", settings={"deck": deck, "seed": 1}, start=True)["id"]
+    with player.connect(game) as line:
         while line.view["table"]["status"] != "over":
             line.move(0, random_move(line.view, chance))
     match = player.open("shaky", settings={"mode": "tutorial"}, start=True)["id"]
@@ -68,17 +70,20 @@ def play_both_games(url: str) -> Veteran:
         while not line.view["game"]["replays"]:
             line.socket.send(b"\0" + wire.INPUT.pack(1, wire.FULL, 0, 0))
             line.receive()
-    return Veteran(player.cookie, {"deck": deck, "night": night, "match": match})
+    return Player(player.cookie, {"deck": deck, "game": game, "match": match})
 
 
-def weigh(browser: Browser, url: str, name: str, veteran: Veteran | None = None) -> Weight:
-    """Bytes, with an empty cache. What is sent includes the browser's allowance for headers."""
+@contextmanager
+def opened(
+    browser: Browser, url: str, name: str, language: str, player: Player | None = None
+) -> Iterator[Page]:
+    """One of `PAGES` on a phone with an empty cache, once it has all that it needs."""
     path, sign = PAGES[name]
-    with browser.new_context(viewport=PHONE, base_url=url) as context:
-        if veteran and "{" in path:
-            cookie, value = veteran.cookie.split("=")
+    with browser.new_context(viewport=PHONE, base_url=url, locale=language) as context:
+        if player and ("{" in path or path == "/records"):
+            cookie, value = player.cookie.split("=")
             context.add_cookies([{"name": cookie, "value": value, "url": url}])
-            path = path.format(**veteran.ids)
+            path = path.format(**player.ids)
         elif not path.startswith("/"):
             game = path.partition("?")[0]
             table = context.request.post("/api/tables", data={"game": game, "start": True}).json()
@@ -86,6 +91,12 @@ def weigh(browser: Browser, url: str, name: str, veteran: Veteran | None = None)
         page = context.new_page()
         page.goto(path)
         page.locator(sign).first.wait_for(timeout=SOLVE_MS)
+        yield page
+
+
+def weigh(browser: Browser, url: str, name: str, language: str, player: Player | None = None) -> Weight:
+    """In bytes. What is sent includes the browser's allowance for headers."""
+    with opened(browser, url, name, language, player) as page:
         page.wait_for_load_state("networkidle")
         sent, uncompressed = zip(*page.evaluate(FILES), strict=True)
     return Weight(len(sent), sum(sent), sum(uncompressed))
@@ -97,11 +108,14 @@ def main() -> None:
         running_server(Path(data)) as server,
         sync_playwright() as playwright,
     ):
-        browser, veteran = launch(playwright), play_both_games(server.url)
-        print(f"{'page':<22}{'files':>6}{'sent':>10}{'uncompressed':>14}")
+        browser, player = launch(playwright), play_both_games(server.url)
+        print(f"{'page':<22}{'files':>6}{'English':>10}{'German':>10}{'uncompressed':>14}")
         for name in PAGES:
-            files, sent, uncompressed = weigh(browser, server.url, name, veteran)
-            print(f"{name:<22}{files:>6}{sent // 1000:>7} kB{uncompressed // 1000:>11} kB")
+            english, german = (weigh(browser, server.url, name, each, player) for each in ("en", "de"))
+            sizes = (
+                f"{english.sent // 1000:>7} kB{german.sent // 1000:>7} kB{german.uncompressed // 1000:>11} kB"
+            )
+            print(f"{name:<22}{german.files:>6}{sizes}")
 
 
 if __name__ == "__main__":
