@@ -76,5 +76,5 @@ def test_all_text_is_translated_and_fits(visit, server):
     with closing(open_store(server.data_dir)) as store:
         a_long_career(store, store.players.identify(cookie["value"]))
     page.reload()
-    expect(page.locator("#mistakes svg")).to_be_visible()
+    expect(page.locator("#mistakes .chart")).to_be_visible()
     assert_translated(page)
