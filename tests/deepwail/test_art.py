@@ -12,7 +12,7 @@ CARD_PICTURES = [*art.NAMES, *(art.picture("character", name, terrified=True) fo
 VIEW_BOXES = {
     **dict.fromkeys(CARD_PICTURES, "0 0 240 180"),
     **dict.fromkeys(map(art.symbol, art.SYMBOLS), "0 0 48 48"),
-    **dict.fromkeys((art.BACK, art.ENTRANCE_BACK), "0 0 252 352"),
+    **dict.fromkeys((*art.BACKS, art.ENTRANCE_BACK), "0 0 252 352"),
     **dict.fromkeys(map(rank_picture, (None, *range(len(RANKS)))), "0 0 360 180"),
 }
 PAINT = {

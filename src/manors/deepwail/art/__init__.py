@@ -25,6 +25,18 @@ LOCATIONS = (
     "kitchen",
     "tower",
     "door",
+    "museum-steps",
+    "butterfly-room",
+    "dinosaur-hall",
+    "gift-shop",
+    "pharaohs-tomb",
+    "moonstones",
+    "gangplank",
+    "hammocks",
+    "crows-nest",
+    "chart-room",
+    "captains-cabin",
+    "treasure-hold",
 )
 ENCOUNTERS = (
     "deep-wail",
@@ -39,12 +51,40 @@ ENCOUNTERS = (
     "mirror",
     "spider",
     "shadow",
+    "night-watchman",
+    "mammoth",
+    "dodo",
+    "winking-statue",
+    "cocoa-trolley",
+    "kraken",
+    "ghost-captain",
+    "parrot",
+    "mermaid",
+    "turtle",
 )
-CHARACTERS = ("mabel", "otis", "wren", "silas", "juno", "felix", "biscuit", "stranger")
+CHARACTERS = (
+    "mabel",
+    "otis",
+    "wren",
+    "silas",
+    "juno",
+    "felix",
+    "biscuit",
+    "stranger",
+    "priya",
+    "hugo",
+    "mei",
+    "arlo",
+    "nell",
+    "kofi",
+    "ines",
+    "tam",
+)
 NAMES = LOCATIONS + ENCOUNTERS + CHARACTERS
 
 # Each is 252 × 352, the shape of a card.
 BACK = "back"
+BACKS = (BACK, "back-museum", "back-ship")
 ENTRANCE_BACK = "back-entrance"
 
 # Each is 48 × 48: one for every effect word and rule, and one for every other answer.
