@@ -51,7 +51,7 @@ def move_freely(state: State, move: Action, cards: Cards, events: list[Event]) -
         case (FreeMove.RETURN, int(card)):
             events.append(Event(Happened.SHUFFLED_BACK, card))
             deck, piles = with_copies(state.deck, card, +1), with_copies(state.piles, card, -1)
-            return state._replace(deck=deck, piles=piles, peeked=None)
+            return state._replace(deck=deck, piles=piles).knowing(())
         case (FreeMove.SET_ASIDE, int(card)):
             events.append(Event(Happened.SET_ASIDE, card))
             return state._replace(piles=with_copies(state.piles, card, -1))
@@ -62,5 +62,5 @@ def move_freely(state: State, move: Action, cards: Cards, events: list[Event]) -
             events.append(Event(Happened.FETCHED, card))
             deck, piles = with_copies(state.deck, card, -1), with_copies(state.piles, card, +1)
             current = card if isinstance(cards[card], Location) else state.current
-            return state._replace(deck=deck, piles=piles, current=current, peeked=None)
+            return state._replace(deck=deck, piles=piles, current=current).knowing(())
     return state._replace(by_hand="")

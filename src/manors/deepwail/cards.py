@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, Self
 
-from manors.deepwail.effects import Effect, Standing
+from manors.deepwail.effects import MOST_GAINED, Effect, Standing, Word, choices
 from manors.deepwail.ranks import RANKS, Ranks
 from manors.deepwail.spelling import name_key, quoted, suggestion
 
@@ -31,6 +31,11 @@ class Location:
     effect: Effect = field(default_factory=Effect)
     text: str = ""
     art: str = ""
+    bonus: int = 0  # What each scoring copy is worth more, for every other one.
+
+    def worth(self, copies: int) -> int:
+        """The EP of so many scoring copies."""
+        return copies * (self.ep + (copies - 1) * self.bonus)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +46,10 @@ class Encounter:
     effect: Effect = field(default_factory=Effect)
     text: str = ""
     art: str = ""
+    ep: int = 0
+
+    def worth(self, copies: int) -> int:
+        return copies * self.ep
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +102,24 @@ class Deck:
     def size(self) -> int:
         """Counted as the rulebook does: every copy, the Entrance and the characters."""
         return sum(card.copies for card in self.cards)
+
+    @property
+    def ceiling(self) -> int:
+        """No round scores more, but for what is done by hand."""
+        cards = (*self.locations, *self.encounters)
+        best = sum(max(map(card.worth, range(card.copies + 1))) for card in cards)
+        terms = [
+            (word, card.copies * (amount or 0))
+            for card in self.cards
+            for effect in effects_of(card)
+            if isinstance(effect, Effect)
+            for step in effect.steps
+            for word, amount in choices(step)
+        ]
+        gains = sum(amount for word, amount in terms if word is Word.GAIN)
+        if gains and any(word in (Word.SHUFFLE_BACK, Word.UNEXHAUST) for word, _ in terms):
+            gains = MOST_GAINED  # A card or an ability can come round again.
+        return max(0, self.entrance.ep) + best + min(gains, MOST_GAINED)
 
     @property
     def by_hand(self) -> tuple[str, ...]:
@@ -152,6 +179,7 @@ def fingerprint_of(data: Mapping[str, Any]) -> str:
     playing = [
         [kind, name_key(card["name"]), card.get("copies", 1), card.get("ep", 0)]
         + [card[key] for key in EFFECT_KEYS if key in card]
+        + ([card["bonus"]] if card.get("bonus") else [])
         for kind, card in cards_in(data)
     ]
     return hashlib.sha256(json.dumps(playing).encode()).hexdigest()[:20]
@@ -163,7 +191,10 @@ def version_of(fingerprint: str) -> str:
 
 
 def card_to_dict(card: Card | Rank) -> dict[str, str | int]:
+    """A `bonus` or an encounter's `ep` of 0 is left out, so decks without them are stored as they were."""
     values = {key.name: getattr(card, key.name) for key in fields(card)}
+    if values.get(rare := "ep" if isinstance(card, Encounter) else "bonus") == 0:
+        del values[rare]
     return {key: value if isinstance(value, int) else str(value) for key, value in values.items()}
 
 

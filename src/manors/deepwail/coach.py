@@ -267,7 +267,10 @@ class Coach:
             raise TypeError(
                 f"The coach is asked about a State, such as game.state, not a {type(state).__name__}."
             )
-        if tuple(map(add, state.deck, state.piles)) != self.rules.start().deck:
+        cards = list(map(add, state.deck, state.piles))
+        for card in state.discards:
+            cards[card] += 1
+        if tuple(cards) != self.rules.start().deck:
             raise ValueError("This state has other cards than the coach's deck.")
         if state.setup not in (self.rules.setup, None):
             raise ValueError(

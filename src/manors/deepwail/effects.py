@@ -6,12 +6,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
-from typing import Self, TypeVar
+from typing import NamedTuple, Self, cast
 
 from manors.deepwail.spelling import Unreadable, quoted, suggestion, tidy
-from manors.messages import capitalised, joined, listed, msg, pmsg
+from manors.messages import capitalised, joined, listed, msg, nmsg, pmsg
 
 MOST_STEPS = 6
+MOST_GAINED = 99  # By one word, and in a round. As much can be lost.
+DEEPEST_PEEK = 3
 
 
 class Word(StrEnum):
@@ -25,6 +27,33 @@ class Word(StrEnum):
     PEEK = "peek"
     SHUFFLE = "shuffle"
     NOTHING = "nothing"
+    DISCARD = "discard"
+    GAIN = "gain"
+    LOSE = "lose ep"  # As an action's kind, "lose" is the free move that loses the round.
+    BANK = "bank"
+    SHIELD = "shield"
+
+    @property
+    def spelling(self) -> str:
+        return "lose" if self is Word.LOSE else self.value
+
+
+class Counted(NamedTuple):
+    """A word with its number: `gain 3`, `lose 1` or `peek 2`."""
+
+    word: Word
+    amount: int
+
+    def __str__(self) -> str:
+        return f"{self.word.spelling} {self.amount}"
+
+
+class Condition(StrEnum):
+    TERRIFIED = "if terrified"  # At least one character is.
+    CALM = "if calm"  # Both are.
+
+    def holds(self, anyone_terrified: bool) -> bool:
+        return anyone_terrified == (self is Condition.TERRIFIED)
 
 
 class Rule(StrEnum):
@@ -34,10 +63,17 @@ class Rule(StrEnum):
     NO_ABILITIES = "no abilities"
 
 
-Step = tuple[Word, ...]  # The player picks one word that can be carried out.
-Term = TypeVar("Term", Word, Rule)
+Choice = Word | Counted
+Step = tuple[
+    Condition | Choice, ...
+]  # Any condition is first. The player picks a choice that can be carried out.
 
-CARD_WORDS = tuple(word for word in Word if word not in (Word.PEEK, Word.SHUFFLE))
+AMOUNTS = {
+    Word.GAIN: range(1, MOST_GAINED + 1),
+    Word.LOSE: range(1, MOST_GAINED + 1),
+    Word.PEEK: range(1, DEEPEST_PEEK + 1),
+}
+CARD_WORDS = tuple(Word)
 ABILITY_WORDS = tuple(word for word in Word if word is not Word.UNEXHAUST)
 
 NAMES = {
@@ -51,6 +87,12 @@ NAMES = {
     Word.PEEK: pmsg("effect word", "Peek"),
     Word.SHUFFLE: pmsg("effect word", "Shuffle"),
     Word.NOTHING: pmsg("effect word", "Nothing"),
+    Word.DISCARD: pmsg("effect word", "Discard"),
+    Word.GAIN: pmsg("effect word", "Gain"),
+    Word.LOSE: pmsg("effect word", "Lose"),
+    # Translators: to put points somewhere safe.
+    Word.BANK: pmsg("effect word", "Bank"),
+    Word.SHIELD: pmsg("effect word", "Shield"),
 }
 
 PHRASES: dict[Word | Rule, str] = {
@@ -65,6 +107,11 @@ PHRASES: dict[Word | Rule, str] = {
     Word.PEEK: pmsg("effect", "peek at the next card"),
     Word.SHUFFLE: pmsg("effect", "shuffle the deck"),
     Word.NOTHING: pmsg("effect", "do nothing"),
+    Word.DISCARD: pmsg("effect", "discard the next card"),
+    Word.GAIN: pmsg("effect", "gain EP"),
+    Word.LOSE: pmsg("effect", "lose EP"),
+    Word.BANK: pmsg("effect", "bank your EP"),
+    Word.SHIELD: pmsg("effect", "take a shield"),
     Rule.NO_PANIC: pmsg("while you are here", "PANIC does nothing"),
     Rule.NO_ABILITIES: pmsg("while you are here", "abilities cannot be used"),
 }
@@ -80,7 +127,26 @@ MEANINGS = {
     Word.PEEK: msg("Look at the top card of the deck."),
     Word.SHUFFLE: msg("Shuffle the deck."),
     Word.NOTHING: msg("Nothing happens."),
+    Word.DISCARD: msg("The top card of the deck is shown and leaves the round, with no effect and no EP."),
+    Word.GAIN: msg("This round scores that much more."),
+    Word.LOSE: msg("This round scores that much less, but never below 0."),
+    Word.BANK: msg("What leaving would score now is safe, however the round ends."),
+    Word.SHIELD: msg("The next PANIC of this round does nothing."),
 }
+
+_COUNTED_PHRASES = {
+    Word.GAIN: pmsg("effect", "gain {n} EP"),
+    Word.LOSE: pmsg("effect", "lose {n} EP"),
+    Word.PEEK: nmsg("peek at the next {n} card", "peek at the next {n} cards"),
+}
+_CONDITIONS = {
+    # Translators: {effect} is a whole sentence.
+    Condition.TERRIFIED: msg("If anyone is TERRIFIED: {effect}"),
+    Condition.CALM: msg("If both are CALM: {effect}"),
+}
+_SPELLINGS = {word.spelling: word for word in Word}
+_WRITTEN_CONDITION = re.compile(r"if +(terrified|calm) *: *(.*)")
+_WRITTEN_AMOUNT = re.compile(r"(gain|lose|peek) *([-+]?[0-9][0-9.]*)?(?: *ep)?")
 
 BY_HAND = "by hand:"
 _WRITTEN_BY_HAND = re.compile(r"by[ _-]?hand ?:(.*)", re.IGNORECASE)
@@ -97,7 +163,8 @@ class Effect:
     @classmethod
     def parse(cls, text: str) -> Self:
         written, by_hand = _split(text)
-        _refuse_unknown((word for step in written for word in step), Word)
+        steps = [_read_step(step) for step in written]
+        _refuse_unknown((term for step in steps for term in step if type(term) is str), list(_SPELLINGS))
         if len(written) > MOST_STEPS:
             raise Unreadable(
                 msg(
@@ -106,18 +173,18 @@ class Effect:
                     count=len(written),
                 )
             )
-        return cls(tuple(tuple(map(Word, dict.fromkeys(step))) for step in written), by_hand)
+        return cls(cast(tuple[Step, ...], tuple(steps)), by_hand)
 
     def __bool__(self) -> bool:
         return bool(self.steps or self.by_hand)
 
     def __str__(self) -> str:
         """The plain spelling, which `parse` reads back."""
-        return _spell((" or ".join(step) for step in self.steps), self.by_hand)
+        return _spell(map(_spell_step, self.steps), self.by_hand)
 
     @property
     def words(self) -> tuple[Word, ...]:
-        return tuple(word for step in self.steps for word in step)
+        return tuple(word for step in self.steps for word, _ in choices(step))
 
     @property
     def sentence(self) -> str:
@@ -136,7 +203,7 @@ class Standing:
     def parse(cls, text: str) -> Self:
         written, by_hand = _split(text)
         rules = [rule for step in written for rule in step]
-        _refuse_unknown(rules, Rule)
+        _refuse_unknown([rule for rule in rules if rule not in list(Rule)], [rule.value for rule in Rule])
         if len(rules) > len(written):
             raise Unreadable(msg('The Entrance offers no choice: join its rules with a comma, not "or".'))
         return cls(Rule.NO_PANIC in rules, Rule.NO_ABILITIES in rules, by_hand)
@@ -158,6 +225,52 @@ class Standing:
         return msg("While you are here, {rules}.", rules=listed(PHRASES[rule] for rule in self.rules))
 
 
+def condition(step: Step) -> Condition | None:
+    return step[0] if isinstance(step[0], Condition) else None
+
+
+@lru_cache(maxsize=4096)
+def choices(step: Step) -> tuple[tuple[Word, int | None], ...]:
+    """Each of a step's words, with its number if it has one."""
+    return tuple(
+        term if isinstance(term, Counted) else (term, None)
+        for term in step
+        if not isinstance(term, Condition)
+    )
+
+
+def phrase(word: Word, amount: int | None) -> str:
+    return PHRASES[word] if amount is None else _COUNTED_PHRASES[word].format(n=amount)
+
+
+def _read_step(written: list[str]) -> tuple[Condition | Choice | str, ...]:
+    """What cannot be read stays text."""
+    if match := _WRITTEN_CONDITION.fullmatch(written[0]):
+        if not match[2]:
+            raise Unreadable(msg("Say what to do after {condition}.", condition=quoted(written[0])))
+        return (Condition(f"if {match[1]}"), *dict.fromkeys(map(_read_choice, [match[2], *written[1:]])))
+    return tuple(dict.fromkeys(map(_read_choice, written)))
+
+
+def _read_choice(written: str) -> Choice | str:
+    match = _WRITTEN_AMOUNT.fullmatch(written)
+    if match is None:
+        return _SPELLINGS.get(written, written)
+    word, amount = _SPELLINGS[match[1]], (match[2] or "").removeprefix("+")
+    if word is Word.PEEK and amount in ("", "1"):
+        return word
+    if amount not in map(str, AMOUNTS[word]):
+        raise Unreadable(
+            msg(
+                "{word} needs a whole number from 1 to {most}, as in {example}.",
+                word=quoted(written),
+                most=AMOUNTS[word][-1],
+                example=quoted(str(Counted(word, 2))),
+            )
+        )
+    return Counted(word, int(amount))
+
+
 def _split(text: str) -> tuple[list[list[str]], str]:
     """The words of each step as they were written, or the text after `by hand:`."""
     text = tidy(text)
@@ -175,10 +288,8 @@ def _split(text: str) -> tuple[list[list[str]], str]:
     return steps, ""
 
 
-def _refuse_unknown(written: Iterable[str], vocabulary: type[Term]) -> None:
-    known = [term.value for term in vocabulary]
-    unknown = [word for word in dict.fromkeys(written) if word not in known]
-    if unknown:
+def _refuse_unknown(written: Iterable[str], known: list[str]) -> None:
+    if unknown := list(dict.fromkeys(written)):
         raise Unreadable(*(_explain(word, known) for word in unknown[:MOST_STEPS]))
 
 
@@ -186,7 +297,9 @@ def _explain(word: str, known: list[str]) -> str:
     if re.search(r"\bby.?hand\b", word):
         return msg('Start the whole effect with "by hand:", colon included, to write it in your own words.')
     parts = {"word": quoted(word), "known": ", ".join(known)}
-    if word in PHRASES:
+    if Word.PANIC in known and re.search(r"\bif\b", word):
+        return msg('{word}: a condition begins its step, and is "if terrified:" or "if calm:".', **parts)
+    if word in (*_SPELLINGS, *Rule):
         return msg("{word} does not belong on this kind of card. Use: {known}.", **parts)
     if len(re.findall(rf"\b(?:{'|'.join(sorted(known, key=len, reverse=True))})\b", word)) > 1:
         if Word.PANIC in known:
@@ -200,13 +313,27 @@ def _spell(parts: Iterable[str], by_hand: str) -> str:
     return f"{BY_HAND} {by_hand}" if by_hand else ", ".join(parts)
 
 
+def _spell_step(step: Step) -> str:
+    words = " or ".join(str(term) for term in step if not isinstance(term, Condition))
+    return f"{step[0]}: {words}" if condition(step) else words
+
+
 @lru_cache(maxsize=1024)
 def _sentences(steps: tuple[Step, ...]) -> str:
-    return joined(_sentence(step, is_first=not index) for index, step in enumerate(steps))
+    sentences: list[str] = []
+    for index, step in enumerate(steps):
+        if when := condition(step):
+            sentences.append(_CONDITIONS[when].format(effect=_sentence(step, is_first=True)))
+        elif index and condition(steps[index - 1]):
+            # Translators: this follows a sentence that begins with "If". {effect} is a whole sentence.
+            sentences.append(msg("Then, either way: {effect}", effect=_sentence(step, is_first=True)))
+        else:
+            sentences.append(_sentence(step, is_first=not index))
+    return joined(sentences)
 
 
 def _sentence(step: Step, is_first: bool) -> str:
-    phrases = [PHRASES[word] for word in step if word is not Word.NOTHING]
+    phrases = [phrase(word, amount) for word, amount in choices(step) if word is not Word.NOTHING]
     actions = listed(phrases or [PHRASES[Word.NOTHING]], "or")
     if phrases and Word.NOTHING in step:
         wording = msg("You may {actions}.") if is_first else msg("Then you may {actions}.")

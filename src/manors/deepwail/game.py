@@ -6,7 +6,7 @@ from typing import assert_never, cast
 
 from manors.deepwail.by_hand import free_moves, move_freely
 from manors.deepwail.cards import Deck, Encounter, Location
-from manors.deepwail.effects import Effect, Step, Word
+from manors.deepwail.effects import MOST_GAINED, Effect, Step, Word, choices, condition
 from manors.deepwail.state import (
     Act,
     Action,
@@ -46,7 +46,8 @@ class Rules:
         self.calm_between_rounds = calm_between_rounds
         self.cards: tuple[Location | Encounter, ...] = (*deck.locations, *deck.encounters)
         self.locations = range(len(deck.locations))
-        self._location_ep = tuple(card.ep for card in deck.locations)
+        self._ep = tuple(card.ep for card in self.cards)
+        self._sets = [(index, card.bonus) for index, card in enumerate(deck.locations) if card.bonus]
         self.setup = Setup((pair[0].name, pair[1].name), calm_between_rounds)
         copies = tuple(card.copies for card in self.cards)
         self._start = State(deck=copies, piles=(0,) * len(copies), setup=self.setup)
@@ -61,14 +62,22 @@ class Rules:
         return len(state.scores) == ROUNDS
 
     def escaping_score(self, state: State) -> int:
-        """Every location in the pile."""
-        visited: int = sum(map(mul, self._location_ep, state.piles))
-        return max(0, self.deck.entrance.ep + visited + state.adjustment)
+        """The current location scores too. A lost round scores `state.banked`, and no other scores less."""
+        return max(state.banked, self.points(state))
 
     def leaving_score(self, state: State) -> int:
-        """Every location in the pile but the current one."""
-        current = self.deck.entrance if state.current is None else self.deck.locations[state.current]
-        return max(0, self.escaping_score(state) - current.ep)
+        """Every location in the pile scores but the current one."""
+        if state.current is None:
+            return max(state.banked, self.points(state) - self.deck.entrance.ep)
+        current, copies = self.deck.locations[state.current], state.piles[state.current]
+        return max(state.banked, self.points(state) - current.worth(copies) + current.worth(copies - 1))
+
+    def points(self, state: State) -> int:
+        """The EP of every card that is out, and what was gained and lost. It can be below 0."""
+        points: int = sum(map(mul, self._ep, state.piles))
+        for card, bonus in self._sets:
+            points += state.piles[card] * (state.piles[card] - 1) * bonus
+        return self.deck.entrance.ep + points + state.gained + state.adjustment
 
     def is_sheltered(self, state: State) -> bool:
         """The Entrance's standing rule holds while it is the current location."""
@@ -111,13 +120,17 @@ class Rules:
 
     def options(self, state: State, step: Step) -> tuple[Action, ...]:
         """The ways to carry out a step: words as written, then characters and locations in their order."""
-        return tuple(Action(word, target) for word in step for target in self._targets(state, word))
+        return tuple(
+            Action(word, target)
+            for word, amount in choices(step)
+            for target in self._targets(state, word, amount)
+        )
 
-    def _targets(self, state: State, word: Word) -> Sequence[int | None]:
+    def _targets(self, state: State, word: Word, amount: int | None) -> Sequence[int | None]:
         match word:
             case Word.PANIC:
                 calm = [each for each in BOTH if not state.terrified[each]]
-                return calm if calm and not self.is_sheltered(state) else [None]
+                return calm if calm and not (state.shield or self.is_sheltered(state)) else [None]
             case Word.CALM:
                 return [each for each in BOTH if state.terrified[each]]
             case Word.EXHAUST:
@@ -126,10 +139,10 @@ class Rules:
                 return [each for each in BOTH if state.exhausted[each]]
             case Word.SHUFFLE_BACK:
                 return [card for card in self.locations if state.piles[card] > (card == state.current)]
-            case Word.PEEK | Word.SHUFFLE:
-                return [None] if any(state.deck) else []
-            case Word.HURRY | Word.ESCAPE | Word.NOTHING:
-                return [None]
+            case Word.PEEK | Word.SHUFFLE | Word.DISCARD:
+                return [amount] if any(state.deck) else []
+            case Word.HURRY | Word.ESCAPE | Word.NOTHING | Word.GAIN | Word.LOSE | Word.BANK | Word.SHIELD:
+                return [amount]
             case _:
                 assert_never(word)
 
@@ -163,7 +176,7 @@ class Rules:
             case (FreeMove.BEGIN, _):
                 return state._replace(by_hand=self.deck.entrance.effect.by_hand)
             case (FreeMove.LOSE, _):
-                return self._end_round(state, Happened.LOST, 0, events)
+                return self._end_round(state, Happened.LOST, state.banked, events)
             case (FreeMove(), _):
                 return move_freely(state, action, self.cards, events)
         return self._carry_out(state._replace(steps=state.steps[1:]), action, events)
@@ -171,38 +184,48 @@ class Rules:
     # Chance
 
     def outcomes(self, state: State) -> tuple[tuple[int, float], ...]:
-        """Each card that the top of the deck may be, with its probability."""
-        if state.peeked is not None:
-            return ((state.peeked, 1.0),)
-        size = sum(state.deck)
-        return tuple((card, copies / size) for card, copies in enumerate(state.deck) if copies)
+        """Each card that the one being drawn may be, with its probability."""
+        known, depth, unseen = state.known, drawing_depth(state), state.deck
+        if depth < len(known):
+            return ((known[depth], 1.0),)
+        for card in known:
+            unseen = with_copies(unseen, card, -1)
+        size = sum(unseen)
+        return tuple((card, copies / size) for card, copies in enumerate(unseen) if copies)
 
     def draw(self, state: State, card: int) -> Move:
-        """Go on from a state that is `drawing`, with the card that turned out to be on top of the deck."""
+        """Go on from a state that is `drawing`, with the card that it turned out to be."""
         if not state.drawing:
             raise IllegalMove("No card is being drawn.")
-        if not (0 <= card < len(self.cards) and state.deck[card] and state.peeked in (None, card)):
+        known, depth = state.known, drawing_depth(state)
+        is_unseen = 0 <= card < len(self.cards) and state.deck[card] > known.count(card)
+        if not (card == known[depth] if depth < len(known) else is_unseen):
             raise IllegalMove("That card cannot be on top of the deck.")
         events: list[Event] = []
-        if state.drawing is Draw.PEEK:
-            events.append(Event(Happened.PEEKED, card))
-            after = state._replace(drawing=None, peeked=card)
-        else:
-            after = self._reveal(state, card, events)
+        match state.drawing:
+            case Draw.REVEAL:
+                after = self._reveal(state, card, events)
+            case Draw.PEEK:
+                events.append(Event(Happened.PEEKED, card))
+                after = state if depth < len(known) else state.knowing((*known, card))
+                deeper = state.peeking[1:]
+                after = after._replace(drawing=Draw.PEEK if deeper else None, peeking=deeper)
+            case Draw.DISCARD:
+                events.append(Event(Happened.DISCARDED, card))
+                after = _without_top(state, card)._replace(discards=tuple(sorted((*state.discards, card))))
+            case _:
+                assert_never(state.drawing)
         return Move(state, None, card, self._settle(after, events), (*events,))
 
     def _reveal(self, state: State, card: int, events: list[Event]) -> State:
         """An encounter's effect is always resolved. A location's is only if it is in the pile already."""
         events.append(Event(Happened.REVEALED, card))
         is_location = card in self.locations
-        after = state._replace(
-            deck=with_copies(state.deck, card, -1),
+        after = _without_top(state, card)._replace(
             piles=with_copies(state.piles, card, +1),
             current=card if is_location else state.current,
             started=True,
             hurried=False,
-            peeked=None,
-            drawing=None,
         )
         if is_location:
             if not state.piles[card]:
@@ -216,6 +239,10 @@ class Rules:
         """Carry out the steps that leave the player no choice."""
         while state.steps and not state.drawing:
             step = state.steps[0]
+            if (when := condition(step)) and not when.holds(any(state.terrified)):
+                events.append(Event(Happened.UNMET, step=step))
+                state = state._replace(steps=state.steps[1:])
+                continue
             options = self.options(state, step)
             if len(options) > 1:
                 return state
@@ -243,17 +270,31 @@ class Rules:
             case Word.SHUFFLE_BACK:
                 events.append(Event(Happened.SHUFFLED_BACK, target))
                 deck, piles = with_copies(state.deck, target, +1), with_copies(state.piles, target, -1)
-                return state._replace(deck=deck, piles=piles, peeked=None)
+                return state._replace(deck=deck, piles=piles).knowing(())
             case Word.HURRY:
                 events.append(Event(Happened.HURRIED))
                 return state._replace(hurried=True)
             case Word.ESCAPE:
                 return self._end_round(state, Happened.ESCAPED, self.escaping_score(state), events)
             case Word.PEEK:
-                return state._replace(drawing=Draw.PEEK)
+                depths = range(min(option.target or 1, sum(state.deck)))
+                return state._replace(drawing=Draw.PEEK, peeking=tuple(depths))
+            case Word.DISCARD:
+                return state._replace(drawing=Draw.DISCARD)
+            case Word.GAIN | Word.LOSE:
+                gained = state.gained + (target if word is Word.GAIN else -target)
+                gained = max(-MOST_GAINED, min(MOST_GAINED, gained))
+                events.append(Event(Happened.GAINED, gained - state.gained))
+                return state._replace(gained=gained)
+            case Word.BANK:
+                events.append(Event(Happened.BANKED, self.leaving_score(state)))
+                return state._replace(banked=self.leaving_score(state))
+            case Word.SHIELD:
+                events.append(Event(Happened.SHIELDED))
+                return state._replace(shield=True)
             case Word.SHUFFLE:
                 events.append(Event(Happened.SHUFFLED))
-                return state._replace(peeked=None)
+                return state.knowing(())
             case Word.NOTHING:
                 events.append(Event(Happened.DECLINED))
                 return state
@@ -267,7 +308,10 @@ class Rules:
         if self.is_sheltered(state):
             events.append(Event(Happened.SHELTERED))
             return state
-        return self._end_round(state, Happened.LOST, 0, events)
+        if state.shield:
+            events.append(Event(Happened.SHIELD_SPENT))
+            return state._replace(shield=False)
+        return self._end_round(state, Happened.LOST, state.banked, events)
 
     # Between rounds
 
@@ -283,6 +327,21 @@ def active_player(state: State, reveals: int) -> int:
     """Of two players, who revealed the last card or is about to reveal one. Reveals alternate all game."""
     has_revealed = state.started and state.drawing is not Draw.REVEAL
     return (reveals - has_revealed) % 2
+
+
+def drawing_depth(state: State) -> int:
+    """How far down the deck the card lies that is being drawn. The top is 0."""
+    return state.peeking[0] if state.peeking else 0
+
+
+def _without_top(state: State, card: int) -> State:
+    below = state.peeked_below
+    return state._replace(
+        deck=with_copies(state.deck, card, -1),
+        peeked=below[0] if below else None,
+        peeked_below=below[1:],
+        drawing=None,
+    )
 
 
 def _begin(state: State, effect: Effect) -> State:

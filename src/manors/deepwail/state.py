@@ -35,7 +35,7 @@ class FreeMove(StrEnum):
 
 
 class Action(NamedTuple):
-    """`target` is the character or the card that is chosen, or the change in EP."""
+    """`target` is the character or the card that is chosen, the change in EP, or the cards to peek at."""
 
     kind: Act | Word | FreeMove
     target: int | None = None
@@ -46,6 +46,7 @@ class Draw(StrEnum):
 
     REVEAL = "reveal"
     PEEK = "peek"
+    DISCARD = "discard"
 
 
 class Setup(NamedTuple):
@@ -64,13 +65,27 @@ class State(NamedTuple):
     exhausted: Pair = (False, False)
     started: bool = False  # This round has had a reveal.
     hurried: bool = False
-    peeked: int | None = None
+    peeked: int | None = None  # The top card of the deck, if it is known.
     drawing: Draw | None = None  # Chance moves next.
     steps: tuple[Step, ...] = ()  # What is left of an effect. Unless drawing, the first is a pending choice.
     acting: int | None = None  # The character whose ability those steps are.
     by_hand: str = ""  # The words that the player is carrying out with free moves.
     adjustment: int = 0  # The EP that free moves have added to this round.
     setup: Setup | None = None  # So that a coach can tell that it is asked about another game.
+    peeked_below: tuple[int, ...] = ()  # The known cards under `peeked`, from the top down.
+    peeking: tuple[int, ...] = ()  # The depths in the deck that a peek has yet to show. The top is 0.
+    discards: tuple[int, ...] = ()  # The cards that have left this round unrevealed, sorted.
+    gained: int = 0  # By `gain` and `lose`, in this round.
+    banked: int = 0
+    shield: bool = False
+
+    @property
+    def known(self) -> tuple[int, ...]:
+        """The top cards of the deck that the players have seen, from the top down."""
+        return () if self.peeked is None else (self.peeked, *self.peeked_below)
+
+    def knowing(self, cards: tuple[int, ...]) -> "State":
+        return self._replace(peeked=cards[0] if cards else None, peeked_below=cards[1:])
 
 
 class Happened(StrEnum):
@@ -95,10 +110,16 @@ class Happened(StrEnum):
     SET_ASIDE = "set aside"
     FETCHED = "fetched"
     ADJUSTED = "adjusted"
+    UNMET = "unmet"  # A step's condition did not hold.
+    DISCARDED = "discarded"
+    GAINED = "gained"  # Less than 0 for `lose`.
+    BANKED = "banked"
+    SHIELDED = "shielded"
+    SHIELD_SPENT = "shield spent"  # It stopped a PANIC.
 
 
 class Event(NamedTuple):
-    """`target` is a card, a character, or EP: the change, or what the round scored."""
+    """`target` is a card, a character, or EP: the change, what is banked, or what the round scored."""
 
     kind: Happened
     target: int | None = None

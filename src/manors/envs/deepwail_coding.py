@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from manors.deepwail.cards import Deck
 from manors.deepwail.decks import load_deck
-from manors.deepwail.effects import MOST_STEPS, Word
+from manors.deepwail.effects import MOST_GAINED, MOST_STEPS, Word, choices
 from manors.deepwail.game import BOTH, LEAVE, REVEAL, ROUNDS, Rules
 from manors.deepwail.play import Game
 from manors.deepwail.state import Act, Action, State
@@ -18,6 +18,8 @@ DeckSource = Deck | str | PathLike[str] | None
 
 _FOR_A_CHARACTER = (Act.ABILITY, Word.PANIC, Word.CALM, Word.EXHAUST, Word.UNEXHAUST)
 _FOR_NOBODY = (Word.PANIC, Word.HURRY, Word.ESCAPE, Word.PEEK, Word.SHUFFLE, Word.NOTHING)
+# Every deck has actions and features for these. Other words have them only where they are used.
+_ALWAYS = {*_FOR_A_CHARACTER, *_FOR_NOBODY, Word.SHUFFLE_BACK}
 
 
 class Coding:
@@ -29,16 +31,25 @@ class Coding:
             raise ValueError(f"A program cannot carry out these cards' effects: {', '.join(deck.by_hand)}.")
         self.rules = rules = Rules(deck, characters, calm_between_rounds)
         self.characters = tuple(character.name for character in rules.characters)
+        effects = [card.effect for card in rules.cards]
+        effects += [side for card in rules.characters for side in (card.calm, card.terrified)]
+        used = dict.fromkeys(
+            Action(*choice) for each in effects for step in each.steps for choice in choices(step)
+        )
+        kinds = {action.kind for action in used}
+        self._words = [word for word in Word if word in _ALWAYS or word in kinds]
+        self._depths = range(1, max((each.target or 1 for each in used if each.kind is Word.PEEK), default=1))
         self.actions = (
             REVEAL,
             LEAVE,
             *(Action(kind, character) for kind in _FOR_A_CHARACTER for character in BOTH),
             *(Action(word) for word in _FOR_NOBODY),
             *(Action(Word.SHUFFLE_BACK, card) for card in rules.locations),
+            *(action for action in used if action.kind not in _ALWAYS or action.target),
         )
         self.numbers = {action: number for number, action in enumerate(self.actions)}
+        self._most_ep = max(1, deck.ceiling)
         self.features = tuple(self._feature_names())
-        self._most_ep = max(1, deck.entrance.ep + sum(card.ep * card.copies for card in deck.locations))
 
     def observation_space(self) -> spaces.Box[np.float32]:
         return spaces.Box(0, 1, (len(self.features),), np.float32)
@@ -62,7 +73,7 @@ class Coding:
     def observe(self, state: State) -> NDArray[np.float32]:
         """In the order of `features`."""
         rules = self.rules
-        waiting = [word for step in state.steps for word in step]
+        waiting = [word for step in state.steps for word in dict(choices(step))]
         return np.array(
             [
                 len(state.scores) / ROUNDS,
@@ -75,7 +86,8 @@ class Coding:
                 *(left / card.copies for left, card in zip(state.deck, rules.cards, strict=True)),
                 *(state.current == card for card in rules.locations),
                 *(state.peeked == card for card in range(len(rules.cards))),
-                *(waiting.count(word) / MOST_STEPS for word in Word),
+                *(waiting.count(word) / MOST_STEPS for word in self._words),
+                *self._optional_features(state).values(),
             ],
             np.float32,
         )
@@ -87,4 +99,20 @@ class Coding:
         yield from (f"in deck: {card.name}" for card in self.rules.cards)
         yield from (f"current: {card.name}" for card in self.rules.deck.locations)
         yield from (f"peeked: {card.name}" for card in self.rules.cards)
-        yield from (f"pending: {word}" for word in Word)
+        yield from (f"pending: {word.spelling}" for word in self._words)
+        yield from self._optional_features(self.rules.start())
+
+    def _optional_features(self, state: State) -> dict[str, float]:
+        features = {
+            f"peeked {depth + 1}: {card.name}": float(state.known[depth : depth + 1] == (number,))
+            for depth in self._depths
+            for number, card in enumerate(self.rules.cards)
+        }
+        if Word.GAIN in self._words or Word.LOSE in self._words:
+            features["gained"] = max(0, state.gained) / MOST_GAINED
+            features["lost"] = max(0, -state.gained) / MOST_GAINED
+        if Word.BANK in self._words:
+            features["banked"] = state.banked / self._most_ep
+        if Word.SHIELD in self._words:
+            features["shield"] = state.shield
+        return features
