@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.deepwail.strategies import SAMPLES
 from tests.support.browser import PHONE, assert_accessible, assert_translated, press_when_live, resize
 from tests.support.pseudo_language import PSEUDO, pseudo
 
@@ -220,3 +221,26 @@ def test_the_set_up_page_names_what_keeps_it_from_beginning(visit):
     page.locator("[value=kitchen]").check()  # It has no seed.
     begin.click()
     page.wait_for_url("**/t/*")
+
+
+def test_the_table_shows_what_is_banked_a_shield_the_known_cards_and_the_discards(visit):
+    page = visit("/deepwail/new", PHONE, reduced_motion="reduce")
+    cards = (
+        (SAMPLES / "tricks.toml").read_text("utf-8").replace('"peek 2"', '"discard, peek 3, shield, bank"')
+    )
+    deck = page.request.post("/api/deepwail/decks/upload?filename=d.toml", data=cards.encode()).json()["id"]
+    request = {"game": "deepwail", "settings": {"deck": deck, "mode": "kitchen"}, "start": True}
+    page.goto(page.request.post("/api/tables", data=request).json()["url"])
+    for name in ("Reveal a card", "Study", "Go on", "Chapel", "Use Gus", "Pedlar", "Wail", "Study", "Wail"):
+        page.locator("#answers").get_by_role("button", name=name).dispatch_event("click")
+        page.wait_for_function("() => !document.querySelector('[data-sending]')")
+    expect(page.locator(".spot-deck")).to_have_accessible_name(
+        "Deck: 6 cards left. The next cards are Wail, Study and Wail. 1 card is discarded."
+    )
+    expect(page.get_by_role("img", name="Banked: 3 EP.")).to_have_text("3")
+    expect(page.get_by_role("img", name="A shield will stop the next PANIC.")).to_be_visible()
+    assert_accessible(page)
+    page.locator(".spot-deck").click()
+    expect(page.get_by_role("dialog")).to_contain_text(
+        re.compile(r"1\.Wail.*2\.Study.*3\.Wail.*Discarded1 ×Pedlar")
+    )

@@ -3,11 +3,23 @@
 from typing import Literal, TypedDict
 
 from manors.deepwail import art
-from manors.deepwail.cards import Card, Character, Deck
+from manors.deepwail.cards import Card, Character, Deck, Encounter, Location
 from manors.deepwail.decks import Words, deck_words
-from manors.deepwail.effects import MEANINGS, NAMES, Effect, Standing, Word
+from manors.deepwail.effects import (
+    MEANINGS,
+    NAMES,
+    Condition,
+    Effect,
+    Standing,
+    Step,
+    Word,
+    choices,
+    condition,
+)
 from manors.deepwail.game import Rules
+from manors.deepwail.sentences import bonus_sentence
 from manors.deepwail.state import Act, Action, FreeMove, State
+from manors.messages import msg, pmsg
 
 CLIENT_TYPES = "deepwail/types.js"
 
@@ -15,7 +27,6 @@ CLIENT_TYPES = "deepwail/types.js"
 _FREE_MOVE_SYMBOLS: dict[str, str] = {
     FreeMove.BEGIN: "by hand",
     FreeMove.RETURN: "shuffle back",
-    FreeMove.LOSE: "lost",
 }
 _ABOUT_A_CHARACTER = {
     Act.ABILITY,
@@ -26,6 +37,16 @@ _ABOUT_A_CHARACTER = {
     FreeMove.FLIP,
     FreeMove.TURN,
 }
+
+CONDITION_NAMES = {
+    Condition.TERRIFIED: pmsg("condition", "If anyone is TERRIFIED"),
+    Condition.CALM: pmsg("condition", "If both are CALM"),
+}
+
+
+class EffectSymbol(TypedDict):
+    picture: str
+    amount: int | None
 
 
 class Meaning(TypedDict):
@@ -39,10 +60,12 @@ class Face(TypedDict):
     name: str  # What identifies the card, in every language.
     title: str  # The name to show.
     copies: int
-    ep: int | None
+    ep: int | None  # None for a character, and for an encounter that is worth nothing.
+    bonus: int
+    bonus_text: str
     side: Literal["calm", "terrified"] | None
     effect: str  # As a sentence.
-    symbols: list[list[str]]
+    symbols: list[list[EffectSymbol]]
     meanings: list[Meaning]
     text: str
     picture: str
@@ -62,15 +85,40 @@ class Illustration(TypedDict):
 
     picture: str | None  # The character or the card that it is about.
     symbols: list[str]
-    points: int | None  # What the round would score, or by how much that would change.
+    points: int | None  # The answer's number, such as what the round would score.
 
 
-def symbols(effect: Effect | Standing) -> list[list[str]]:
-    """An effect in pictures: its steps in order, each with the words to choose from."""
+def symbols(effect: Effect | Standing) -> list[list[EffectSymbol]]:
+    """An effect in pictures: its steps in order, each with the words to choose from.
+
+    A step's condition stands before it, as a step of its own.
+    """
     if effect.by_hand:
-        return [[art.symbol("by hand")]]
-    steps = effect.steps if isinstance(effect, Effect) else [(rule,) for rule in effect.rules]
-    return [[art.symbol(word) for word in step] for step in steps]
+        return [[_symbol("by hand")]]
+    if isinstance(effect, Standing):
+        return [[_symbol(rule)] for rule in effect.rules]
+    return [part for step in effect.steps for part in _step_symbols(step)]
+
+
+def _step_symbols(step: Step) -> list[list[EffectSymbol]]:
+    words = [_symbol(word, amount) for word, amount in choices(step)]
+    return [[_symbol(when)], words] if (when := condition(step)) else [words]
+
+
+def _symbol(word: str, amount: int | None = None) -> EffectSymbol:
+    return {"picture": art.symbol(word), "amount": amount}
+
+
+def _meanings(effect: Effect | Standing) -> list[Meaning]:
+    if isinstance(effect, Standing):
+        return []
+    otherwise = msg("Otherwise the step after this sign is passed over.")
+    entries = [(when, CONDITION_NAMES[when], otherwise) for when in map(condition, effect.steps) if when]
+    explained = [*entries, *((word, NAMES[word], MEANINGS[word]) for word in effect.words)]
+    return [
+        {"symbol": art.symbol(word), "name": name, "text": text}
+        for word, name, text in dict.fromkeys(explained)
+    ]
 
 
 def face(card: Card, terrified: bool = False, words: Words = str) -> Face:
@@ -79,19 +127,19 @@ def face(card: Card, terrified: bool = False, words: Words = str) -> Face:
     if isinstance(card, Character):
         side = "terrified" if terrified else "calm"
     effect = getattr(card, side or "effect")
-    used = dict.fromkeys(effect.words) if isinstance(effect, Effect) else ()
+    ep, bonus = getattr(card, "ep", None), card.bonus if isinstance(card, Location) else 0
     return {
         "kind": card.kind,
         "name": card.name,
         "title": words(card.name),
         "copies": card.copies,
-        "ep": getattr(card, "ep", None),
+        "ep": (ep or None) if isinstance(card, Encounter) else ep,
+        "bonus": bonus,
+        "bonus_text": bonus_sentence(bonus),
         "side": side,
         "effect": effect.sentence,
         "symbols": symbols(effect),
-        "meanings": [
-            {"symbol": art.symbol(word), "name": NAMES[word], "text": MEANINGS[word]} for word in used
-        ],
+        "meanings": _meanings(effect),
         "text": words(card.text),
         "picture": _picture(card, terrified),
     }
@@ -114,23 +162,28 @@ def illustrate(rules: Rules, state: State, action: Action) -> Illustration:
     kind, target = action
     words: list[str] = [_FREE_MOVE_SYMBOLS.get(kind, kind)]
     picture = points = None
+    is_safe = state.shield or rules.is_sheltered(state)
     match action:
         case (Act.REVEAL, _) if state.peeked is not None:
             picture = _picture(rules.cards[state.peeked])
-        case (Act.REVEAL, _) if state.started and all(state.terrified) and not rules.is_sheltered(state):
+        case (Act.REVEAL, _) if state.started and all(state.terrified) and not is_safe:
             words.append("lost")  # A warning: one more PANIC would end the round.
-        case (Act.LEAVE, _):
+        case (Act.LEAVE | Word.BANK, _):
             points = rules.leaving_score(state)
         case (Word.ESCAPE, _):
             points = rules.escaping_score(state)
         case (Act.ABILITY, int(character)):
             words.insert(0, next(iter(rules.ability(state, character).words), "by hand"))
-        case (Word.PANIC, None):
-            words = ["no panic" if rules.is_sheltered(state) else "lost"]
+        case (Word.PANIC, None) if is_safe:
+            words = ["no panic" if rules.is_sheltered(state) else Word.SHIELD]
+        case (Word.PANIC, None) | (FreeMove.LOSE, _):
+            words, points = ["lost"], state.banked or None
+        case (Word.GAIN | Word.LOSE | Word.PEEK, amount):
+            points = amount
         case (FreeMove.TURN, int(character)):
             words = ["unexhaust" if state.exhausted[character] else "exhaust"]
         case (FreeMove.ADJUST, int(change)):
-            words, points = ["gain" if change > 0 else "lose"], abs(change)
+            words, points = [Word.GAIN if change > 0 else Word.LOSE], abs(change)
         case (
             Word.SHUFFLE_BACK | FreeMove.RETURN | FreeMove.SET_ASIDE | FreeMove.FETCH | FreeMove.UNCOVER,
             _,

@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from manors.deepwail.decks import Words, deck_words
-from manors.deepwail.effects import PHRASES, Step, Word
-from manors.deepwail.game import ROUNDS, Rules
-from manors.deepwail.state import Act, Action, Draw, Event, FreeMove, Happened, Move, State
+from manors.deepwail.effects import AMOUNTS, PHRASES, Condition, Step, Word, choices, condition, phrase
+from manors.deepwail.game import ROUNDS, Rules, drawing_depth
+from manors.deepwail.state import Act, Action, Draw, Event, FreeMove, Happened, Move, State, with_copies
 from manors.messages import Message, capitalised, joined, listed, msg, pmsg
 
 QUESTIONS = {
@@ -31,6 +31,11 @@ LABELS: dict[Act | Word | FreeMove, Message] = {
     Word.PEEK: pmsg("answer", "Peek at the next card"),
     Word.SHUFFLE: pmsg("answer", "Shuffle the deck"),
     Word.NOTHING: pmsg("answer", "Do nothing"),
+    Word.DISCARD: pmsg("answer", "Discard the next card"),
+    Word.GAIN: pmsg("answer", "Gain {amount} EP"),
+    Word.LOSE: pmsg("answer", "Lose {amount} EP"),
+    Word.BANK: pmsg("answer", "Bank {leaving} EP"),
+    Word.SHIELD: pmsg("answer", "Take a shield"),
     FreeMove.BEGIN: pmsg("answer", "Carry out the Entrance’s rule"),
     FreeMove.FLIP: pmsg("answer", "Flip {character}"),
     FreeMove.TURN: pmsg("answer", "Exhaust {character}"),
@@ -64,6 +69,11 @@ HAPPENINGS = {
     Happened.SET_ASIDE: msg("{card} is set aside until the round ends."),
     Happened.FETCHED: msg("{card} is taken from the deck, without its effect."),
     Happened.ADJUSTED: msg("The round’s score changes by {change} EP."),
+    Happened.GAINED: msg("The round’s score changes by {change} EP."),
+    Happened.DISCARDED: msg("{card} is discarded, with no effect."),
+    Happened.BANKED: msg("Banked: {amount} EP."),
+    Happened.SHIELDED: msg("A shield will stop the next PANIC."),
+    Happened.SHIELD_SPENT: msg("The shield stops the PANIC, and is used up."),
 }
 
 WITHOUT_A_CHOICE = {
@@ -81,6 +91,7 @@ IMPOSSIBLE = {
     Word.SHUFFLE_BACK: pmsg("why nothing happens", "no location can be shuffled back"),
     Word.PEEK: pmsg("why nothing happens", "the deck is empty"),
     Word.SHUFFLE: pmsg("why nothing happens", "the deck is empty"),
+    Word.DISCARD: pmsg("why nothing happens", "the deck is empty"),
 }
 
 
@@ -90,16 +101,21 @@ def question(rules: Rules, state: State) -> str:
         return msg("The night is over.")
     if state.drawing is Draw.REVEAL:
         return msg("Which card did you draw?")
+    if state.drawing is Draw.DISCARD:
+        return msg("Which card did you discard?")
+    if state.drawing and (depth := drawing_depth(state)):
+        return msg("Which card is number {place} from the top?", place=depth + 1)
     if state.drawing:
         return msg("Which card did you peek at?")
     if state.by_hand:
         return msg("Carry this out by hand: {words}", words=state.by_hand)
     if state.steps:
-        words = list(dict.fromkeys(Word(option.kind) for option in rules.actions(state)))
-        if len(words) == 1:
-            return QUESTIONS[words[0]]
+        actions = rules.actions(state)
+        terms = dict.fromkeys((Word(kind), target if kind in AMOUNTS else None) for kind, target in actions)
+        if len(terms) == 1:
+            return QUESTIONS[Word(actions[0].kind)]
         # Translators: {choices} is a list of effects, such as "Exhaust a character or PANIC".
-        return msg("{choices}?", choices=capitalised(listed([PHRASES[word] for word in words], "or")))
+        return msg("{choices}?", choices=capitalised(listed([phrase(*term) for term in terms], "or")))
     if not state.started:
         coming = len(state.scores) + 1
         return msg("Round {round} of {rounds}: the door creaks open.", round=coming, rounds=ROUNDS)
@@ -115,6 +131,8 @@ def label(rules: Rules, state: State, action: Action) -> str:
             return pmsg("answer", "Go on") if state.started else REVEAL_A_CARD
         case (Word.PANIC, None):
             return PHRASES[Word.PANIC]
+        case (Word.PEEK, int(count)):
+            return capitalised(phrase(Word.PEEK, count))
         case (FreeMove.TURN, int(character)) if state.exhausted[character]:
             return LABELS[Word.UNEXHAUST].format(**_names(rules, character))
     scores = {"leaving": rules.leaving_score(state), "escaping": rules.escaping_score(state)}
@@ -134,6 +152,8 @@ def consequence(rules: Rules, state: State, action: Action) -> str:
             return rules.ability(state, character).sentence
         case (Word.PANIC, None) if rules.is_sheltered(state):
             return pmsg("under an answer", "It does nothing at the Entrance")
+        case (Word.PANIC, None) if state.shield:
+            return pmsg("under an answer", "It uses up the shield")
         case (Word.PANIC, None):
             return LABELS[FreeMove.LOSE]
         case (Word.PANIC | Word.CALM, int(character)) if not state.exhausted[character]:
@@ -142,8 +162,15 @@ def consequence(rules: Rules, state: State, action: Action) -> str:
                 return pmsg("under an answer", "Ability then: {ability}", ability=ability.sentence)
             return pmsg("under an answer", "No ability on that side")
         case (Word.SHUFFLE_BACK, int(card)):
-            return pmsg("under an answer", "Lose {amount} EP", amount=rules.deck.locations[card].ep)
+            without = state._replace(piles=with_copies(state.piles, card, -1))
+            loss = rules.leaving_score(state) - rules.leaving_score(without)
+            return LABELS[Word.GAIN if loss < 0 else Word.LOSE].format(amount=abs(loss))
     return ""
+
+
+def bonus_sentence(bonus: int) -> str:
+    """What a location's set bonus does, if it has one."""
+    return msg("Each copy scores {change} EP for every other copy.", change=_signed(bonus)) if bonus else ""
 
 
 def narrate(rules: Rules, move: Move, revealer: str | None = None) -> list[str]:
@@ -165,6 +192,14 @@ def _tell(rules: Rules, move: Move, event: Event, revealer: str | None) -> str:
             return msg("{character} exhausts to use an ability: {ability}", ability=ability, **names)
         case Event(Happened.SKIPPED):
             return _impossible(event.step)
+        case Event(Happened.UNMET) if condition(event.step) is Condition.CALM:
+            return msg("Someone is TERRIFIED, so a step is passed over.")
+        case Event(Happened.UNMET):
+            return msg("Nobody is TERRIFIED, so a step is passed over.")
+        case Event(Happened.PEEKED) if drawing_depth(move.before):
+            return msg("The card under it is {card}.", **names)
+        case Event(Happened.LOST, int(banked)) if banked:
+            return msg("The round is lost, but what was banked is safe: {amount} EP.", **names)
         case Event(Happened.LOST) if move.action == Action(FreeMove.LOSE):
             return msg("The round is lost, and scores 0 EP.")
     was_chosen = move.action is not None and event is move.events[0]
@@ -175,15 +210,17 @@ def _tell(rules: Rules, move: Move, event: Event, revealer: str | None) -> str:
 def _revealed(rules: Rules, move: Move, card: int, player: str | None) -> str:
     effect = rules.cards[card].effect
     parts: dict[str, object] = {"player": player, "card": _words(rules)(rules.cards[card].name)}
-    if card in rules.locations:
-        parts["ep"] = rules.deck.locations[card].ep
+    if card in rules.locations or rules.cards[card].ep:
+        parts["ep"] = _signed(rules.cards[card].ep).removeprefix("+")
         told = (
             msg("{player} reveals {card}, worth {ep} EP.", **parts)
             if player
             else msg("You reveal {card}, worth {ep} EP.", **parts)
         )
-        is_spared = effect and not move.before.piles[card]
-        return joined([told, msg("A first visit has no effect.")]) if is_spared else told
+        if card not in rules.locations:
+            return joined([told, effect.sentence]) if effect else told
+        spared = msg("A first visit has no effect.") if effect and not move.before.piles[card] else ""
+        return joined(filter(None, [told, bonus_sentence(rules.deck.locations[card].bonus), spared]))
     if effect and player:
         return msg("{player} reveals {card}: {effect}", effect=effect.sentence, **parts)
     if effect:
@@ -194,9 +231,13 @@ def _revealed(rules: Rules, move: Move, card: int, player: str | None) -> str:
 
 
 def _impossible(step: Step) -> str:
-    reasons = listed(dict.fromkeys(IMPOSSIBLE[word] for word in step))
+    reasons = listed(dict.fromkeys(IMPOSSIBLE[word] for word, _ in choices(step)))
     # Translators: {reasons} is one or more whole clauses, such as "nobody is TERRIFIED".
     return capitalised(msg("{reasons}, so nothing happens.", reasons=reasons))
+
+
+def _signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
 
 
 @lru_cache(maxsize=64)
@@ -211,7 +252,7 @@ def _names(rules: Rules, target: int | None) -> dict[str, object]:
         return {"card": words(rules.deck.entrance.name)}
     return {
         "amount": target,
-        "change": f"{target:+}".replace("-", "−"),
+        "change": _signed(target),
         "character": words(rules.characters[target].name) if target in (0, 1) else "",
         "card": words(rules.cards[target].name) if 0 <= target < len(rules.cards) else "",
     }

@@ -18,10 +18,22 @@ def test_one_report_lists_every_problem_with_its_row_and_column():
     sheet = "My deck\n\n" + SMALL_CSV.replace("Hall,3,2,exhaust or panic", "Hall,-1,x,exaust or panik")
     assert problems(sheet.replace("character,Ben", "charcter,Ben")) == [
         'row 5, column copies: Copies must be a whole number from 0 to 300, not "-1".',
-        'row 5, column ep: EP must be a whole number from 0 to 99, not "x".',
+        'row 5, column ep: This must be a whole number from −99 to 99, not "x".',
         'row 5, column effect: "exaust" is not an effect word. Did you mean "exhaust"?',
         'row 5, column effect: "panik" is not an effect word. Did you mean "panic"?',
         'row 11, column kind: "charcter" is not a kind of card. Did you mean "character"?',
+    ]
+
+
+@pytest.mark.parametrize("minus", ["-", "−", "–", "'-"])
+def test_negative_ep_and_a_bonus_are_read_as_people_type_them(minus):
+    rows = f"entrance\nlocation,Pit,{minus}3,+2,If calm: gain 2.\nencounter,Thief,{minus}4,0\n"
+    rows += "character,A\ncharacter,B"
+    deck = read(f"kind,name,ep,bonus,effect\n{rows}")
+    (pit,), (thief,) = deck.locations, deck.encounters
+    assert (pit.ep, pit.bonus, str(pit.effect), thief.ep) == (-3, 2, "if calm: gain 2", -4)
+    assert problems(f"kind,name,ep,bonus,effect\n{rows.replace('4,0', '4,1')}") == [
+        "row 4, column bonus: Only locations have a bonus."
     ]
 
 
@@ -37,12 +49,12 @@ def test_what_is_left_out_takes_its_default():
     ("row", "report"),
     [
         ("location,Attic,1,,", "ep: A location must give its EP"),
-        ("location,Attic,1,100,", "ep: EP must be a whole number from 0 to 99"),
-        ("location,Attic,1,-1,", "ep: EP must be a whole number from 0 to 99"),
+        ("location,Attic,1,100,", "ep: This must be a whole number from −99 to 99"),
+        ("location,Attic,1,-100,", "ep: This must be a whole number from −99 to 99"),
         ("location,Attic,2.5,1,", "copies: Copies must be a whole number"),
         ("location,Attic,1.000,1,", 'copies: "1.000" could mean 1 or 1000'),
-        ("location,Attic,1,1,peek", 'effect: "peek" is for abilities only'),
-        ("encounter,Bat,1,,shuffle or panic", 'effect: "shuffle" is for abilities only'),
+        ("location,Attic,1,1,peek 4", 'effect: "peek 4" needs a whole number from 1 to 3'),
+        ("encounter,Bat,1,,gain or panic", 'effect: "gain" needs a whole number from 1 to 99'),
         (
             'location,Attic,1,1,"shuffle back, shuffle back"',
             'effect: A location may hold "shuffle back" only',
@@ -52,7 +64,7 @@ def test_what_is_left_out_takes_its_default():
         ("character,Cy,,,,unexhaust", 'calm: "unexhaust" is not allowed in an ability'),
         ("character,Cy,,,peek", "effect: A character has no effect"),
         ("character,Cy,2", "copies: There is one copy"),
-        ("encounter,Bat,1,3", "ep: Only locations and the Entrance have EP"),
+        ("character,Cy,1,3", "ep: A character has no EP"),
         ("location,Attic,1,1,panic,hurry", "calm: Only characters have a CALM side"),
         ("encounter,,1", "name: The name is missing"),
         (",Bat,1", "kind: The kind is missing"),

@@ -5,7 +5,7 @@ import pytest
 
 from manors.deepwail import art
 from manors.deepwail.decks.draft import COLUMNS
-from manors.deepwail.effects import Rule, Word
+from manors.deepwail.effects import Condition, Rule, Word
 from tests.deepwail.decks.files import read
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "decks.md").read_text(encoding="utf-8")
@@ -18,4 +18,5 @@ def test_the_examples_are_decks(suffix):
 
 
 def test_every_column_word_and_picture_is_listed():
-    assert [name for name in (*COLUMNS, *Word, *Rule, *art.NAMES) if f"`{name}`" not in MANUAL] == []
+    names = (*COLUMNS, *(word.spelling for word in Word), *Rule, *Condition, *art.NAMES)
+    assert [name for name in names if not re.search(f"`{name}( N|:)?`", MANUAL)] == []

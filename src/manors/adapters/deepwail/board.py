@@ -22,6 +22,10 @@ class Board(TypedDict):
     leaving: int
     deck: list[int]  # The copies of each card.
     peeked: int | None
+    known: list[int]  # The top cards that were peeked at, from the top down.
+    discards: list[int]
+    banked: int
+    shielded: bool
     hurried: bool
     locations: list[int | None]  # From the bottom up. None is the Entrance.
     encounters: list[int]
@@ -45,6 +49,10 @@ def board(rules: Rules, moves: Sequence[Move]) -> Board:
         "leaving": rules.leaving_score(state),
         "deck": list(state.deck),
         "peeked": latest.peeked,
+        "known": list(latest.known),
+        "discards": list(state.discards),
+        "banked": state.banked,
+        "shielded": state.shield,
         "hurried": state.hurried and any(state.deck),
         "locations": [card for card in pile if card is None or card in rules.locations],
         "encounters": [card for card in pile if card is not None and card not in rules.locations],

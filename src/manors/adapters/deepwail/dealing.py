@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from manors.adapters.deepwail import tutorial
 from manors.adapters.deepwail.playthrough import Mode, Playthrough
-from manors.deepwail.state import Happened, Move, State, with_copies
+from manors.deepwail.game import drawing_depth
+from manors.deepwail.state import Happened, Move, State
 from manors.tables.adapter import Context
 
 SHUFFLES = {Happened.SHUFFLED, Happened.SHUFFLED_BACK, Happened.FETCHED}
@@ -26,7 +27,7 @@ def next_card(playthrough: Playthrough, context: Context) -> int | None:
 
 
 def top_card(secret: bytes, moves: Sequence[Move], given: int = 0) -> int:
-    """The card that the last of `moves` is waiting for.
+    """The card that the last of `moves` is waiting for, which for a deep peek lies under the top one.
 
     Each round's order depends on the secret and the round alone, so players who share a secret meet the
     same cards however they played before. Only a shuffle within the round gives a new order, and so does the
@@ -41,7 +42,7 @@ def top_card(secret: bytes, moves: Sequence[Move], given: int = 0) -> int:
     ]
     shuffled = shuffles[-1].after if shuffles else this_round[0][1].before
     order = _order(secret, shuffled, len(shuffles))
-    return order[sum(shuffled.deck) - sum(state.deck)]
+    return order[sum(shuffled.deck) - sum(state.deck) + drawing_depth(state)]
 
 
 def _order(secret: bytes, state: State, shuffles: int) -> list[int]:
@@ -50,7 +51,8 @@ def _order(secret: bytes, state: State, shuffles: int) -> list[int]:
     def place(copy: tuple[int, int]) -> bytes:
         return hmac.digest(secret, f"{len(state.scores)}/{shuffles}/{copy[0]}/{copy[1]}".encode(), "sha256")
 
-    seen = [] if state.peeked is None else [state.peeked]
-    unseen = state.deck if state.peeked is None else with_copies(state.deck, state.peeked, -1)
-    copies = [(card, copy) for card, count in enumerate(unseen) for copy in range(count)]
+    seen = list(state.known)
+    copies = [
+        (card, copy) for card, count in enumerate(state.deck) for copy in range(count - seen.count(card))
+    ]
     return seen + [card for card, _ in sorted(copies, key=place)]

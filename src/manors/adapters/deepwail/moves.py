@@ -178,7 +178,7 @@ def _at_the_kitchen_table(playthrough: Playthrough) -> list[Offer]:
         for card, _ in rules.outcomes(state):
             name = words(rules.cards[card].name)
             # Translators: how many copies of a card are still in the deck.
-            left = nmsg("{n} left", "{n} left", state.deck[card])
+            left = nmsg("{n} left", "{n} left", state.deck[card] - state.known.count(card))
             found.append(Offer({"type": "draw", "card": card}, name, left, drew(0, card)))
     if playthrough.rounds_are_over:
         found.append(Offer({"type": "confirm"}, pmsg("answer", "Finish the game"), "", {"type": "confirmed"}))

@@ -18,10 +18,12 @@ from manors.deepwail.spelling import Unreadable, name_key, quoted, suggestion
 from manors.messages import Message, joined, msg
 
 _NUMBER = re.compile(r"[+-]?\d+([.,]\d*)?([eE][+-]?\d{1,2})?")
+_PLAIN_SIGNS = str.maketrans(",−–", ".--")
 _UNFIT = "\u202d\u202e\ufffd\ufffe\uffff"  # Overrides of writing direction, and marks of a lost letter.
 
 _BAD_COPIES = msg("Copies must be a whole number from 0 to {most}, not {written}.")
 _BAD_EP = msg("EP must be a whole number from 0 to {most}, not {written}.")
+_BAD_POINTS = msg("This must be a whole number from −{most} to {most}, not {written}.")
 
 
 def kind(cell: str) -> str:
@@ -58,24 +60,24 @@ def picture(cell: str) -> str:
 
 
 def copies(cell: str) -> int:
-    return _whole_number(cell or "1", MOST_CARDS, _BAD_COPIES)
+    return _whole_number(cell or "1", 0, MOST_CARDS, _BAD_COPIES)
 
 
 def location_ep(cell: str) -> int:
     if not cell:
-        raise Unreadable(msg("A location must give its EP, from 0 to {most}.", most=MOST_EP))
-    return _whole_number(cell, MOST_EP, _BAD_EP)
+        raise Unreadable(msg("A location must give its EP, from −{most} to {most}.", most=MOST_EP))
+    return _whole_number(cell, -MOST_EP, MOST_EP, _BAD_POINTS)
 
 
-def entrance_ep(cell: str) -> int:
-    return _whole_number("0" if cell in NONE else cell, MOST_EP, _BAD_EP)
+def optional_ep(cell: str) -> int:
+    return _whole_number("0" if cell.casefold() in NONE else cell, -MOST_EP, MOST_EP, _BAD_POINTS)
 
 
 def rank_ep(cell: str) -> int:
     """A total of 0 has no rank, so one that begins at 0 begins at 1."""
     if not cell:
         raise Unreadable(msg("A rank must give the lowest total that earns it."))
-    return max(1, _whole_number(cell, MOST_RANK_EP, _BAD_EP))
+    return max(1, _whole_number(cell, 0, MOST_RANK_EP, _BAD_EP))
 
 
 def standing_rules(cell: str) -> Standing:
@@ -84,33 +86,29 @@ def standing_rules(cell: str) -> Standing:
     return rules
 
 
-def encounter_effect(cell: str) -> Effect:
-    effect = _effect(cell)
-    _refuse(_for_abilities_only(effect))
-    return effect
-
-
 def location_effect(cell: str) -> Effect:
-    effect = _effect(cell)
-    reasons = _for_abilities_only(effect)
+    parsed = effect(cell)
+    words = parsed.words
+    reasons = []
     # Translators: effect words in straight quotes are what a deck file holds, and stay English.
-    if effect.words.count(Word.SHUFFLE_BACK) > 1:
+    if words.count(Word.SHUFFLE_BACK) > 1:
         reasons.append(msg('A location may hold "shuffle back" only once, or a round might never end.'))
     # Translators: effect words in straight quotes are what a deck file holds, and stay English.
-    if Word.SHUFFLE_BACK in effect.words and Word.HURRY in effect.words:
+    if Word.SHUFFLE_BACK in words and Word.HURRY in words:
         reasons.append(
             msg('A location may not hold both "shuffle back" and "hurry", or a round might never end.')
         )
-    _refuse(reasons)
-    return effect
+    if reasons:
+        raise Unreadable(*reasons)
+    return parsed
 
 
 def ability(cell: str) -> Effect:
-    effect = _effect(cell)
-    if Word.UNEXHAUST in effect.words:
+    parsed = effect(cell)
+    if Word.UNEXHAUST in parsed.words:
         # Translators: effect words in straight quotes are what a deck file holds, and stay English.
         raise Unreadable(msg('"unexhaust" is not allowed in an ability: two of them could go on for ever.'))
-    return effect
+    return parsed
 
 
 def any_effect(cell: str) -> Effect | Standing:
@@ -118,7 +116,7 @@ def any_effect(cell: str) -> Effect | Standing:
     try:
         return standing_rules(cell)
     except Unreadable:
-        return _effect(cell)
+        return effect(cell)
 
 
 def is_effect(cell: str) -> bool:
@@ -129,38 +127,29 @@ def is_effect(cell: str) -> bool:
 
 
 def as_number(cell: str) -> float | None:
-    return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
+    plain = cell.translate(_PLAIN_SIGNS)
+    return float(plain) if _NUMBER.fullmatch(plain) else None
 
 
-def _effect(cell: str) -> Effect:
+def effect(cell: str) -> Effect:
     if len(cell) > LONGEST_EFFECT:
         raise Unreadable(msg("This is far too long for an effect."))
-    effect = Effect.parse(_without_full_stop(cell))
-    text(effect.by_hand)
-    return effect
+    parsed = Effect.parse(_without_full_stop(cell))
+    text(parsed.by_hand)
+    return parsed
 
 
 def _without_full_stop(cell: str) -> str:
     """People end an effect as they would a sentence. What follows `by hand:` is kept as it is."""
-    return cell if ":" in cell else cell.rstrip(".! ") or cell
+    return cell if re.match("by.?hand", cell, re.IGNORECASE) else cell.rstrip(".! ") or cell
 
 
-def _for_abilities_only(effect: Effect) -> list[str]:
-    misplaced = (word for word in (Word.PEEK, Word.SHUFFLE) if word in effect.words)
-    return [msg("{word} is for abilities only.", word=quoted(word)) for word in misplaced]
-
-
-def _refuse(reasons: list[str]) -> None:
-    if reasons:
-        raise Unreadable(*reasons)
-
-
-def _whole_number(cell: str, most: int, refusal: Message) -> int:
-    if re.fullmatch(r"[1-9]\d{0,2}[.,]000", cell):
+def _whole_number(cell: str, least: int, most: int, refusal: Message) -> int:
+    if re.fullmatch(r"[-−–]?[1-9]\d{0,2}[.,]000", cell):
         either = msg("{written} could mean {small} or {large}. Write it with digits only.")
         raise Unreadable(either.format(written=quoted(cell), small=cell[:-4], large=f"{cell[:-4]}000"))
     value = as_number(cell)
-    if value is None or not (value.is_integer() and 0 <= value <= most):
+    if value is None or not (value.is_integer() and least <= value <= most):
         raise Unreadable(refusal.format(most=most, written=quoted(cell)))
     return int(value)
 

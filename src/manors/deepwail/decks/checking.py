@@ -23,15 +23,21 @@ from manors.messages import joined, msg
 _ANY_CARD: dict[str, Callable[[str], Any]] = {"name": cells.name, "text": cells.text, "art": cells.picture}
 READERS: dict[str, dict[str, Callable[[str], Any]]] = {
     "entrance": _ANY_CARD
-    | {"name": cells.entrance_name, "ep": cells.entrance_ep, "effect": cells.standing_rules},
+    | {"name": cells.entrance_name, "ep": cells.optional_ep, "effect": cells.standing_rules},
     "location": _ANY_CARD
-    | {"copies": cells.copies, "ep": cells.location_ep, "effect": cells.location_effect},
-    "encounter": _ANY_CARD | {"copies": cells.copies, "effect": cells.encounter_effect},
+    | {
+        "copies": cells.copies,
+        "ep": cells.location_ep,
+        "bonus": cells.optional_ep,
+        "effect": cells.location_effect,
+    },
+    "encounter": _ANY_CARD | {"copies": cells.copies, "ep": cells.optional_ep, "effect": cells.effect},
     "character": _ANY_CARD | {"calm": cells.ability, "terrified": cells.ability},
     "rank": {"name": cells.name, "ep": cells.rank_ep},
 }
 _BELONGS_ELSEWHERE = {
-    "ep": msg("Only locations and the Entrance have EP."),
+    "ep": msg("A character has no EP."),
+    "bonus": msg("Only locations have a bonus."),
     # Translators: words in straight quotes are the columns of a deck file, and stay English.
     "effect": msg('A character has no effect: abilities go under "calm" and "terrified".'),
     # Translators: words in straight quotes are the columns of a deck file, and stay English.
@@ -58,7 +64,8 @@ _CLASHES = {
 # A card whose kind is wrong still has these cells checked, so that one report holds every problem.
 _UNKNOWN_KIND = READERS["character"] | {
     "copies": cells.copies,
-    "ep": cells.entrance_ep,
+    "ep": cells.optional_ep,
+    "bonus": cells.optional_ep,
     "effect": cells.any_effect,
 }
 
@@ -145,7 +152,7 @@ def _parse_entry(entry: DraftEntry, index: int) -> ParsedEntry:
 
 def _refuse_unused(kind: str, column: str, cell: str) -> None:
     """A cell that this kind of card has no use for may only say the obvious."""
-    if cell.casefold() in NONE or (column == "ep" and cells.as_number(cell) == 0):
+    if cell.casefold() in NONE or (column in ("ep", "bonus") and cells.as_number(cell) == 0):
         return
     if column == "copies" and cells.copies(cell) <= 1:
         return

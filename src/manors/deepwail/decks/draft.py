@@ -10,8 +10,8 @@ from manors.deepwail.decks.remarks import Remark, placed
 from manors.deepwail.spelling import name_key, quoted, tidy
 from manors.messages import joined, msg, nmsg
 
-COLUMNS = ("kind", "name", "copies", "ep", "effect", "calm", "terrified", "text", "art")
-NUMBER_COLUMNS = ("copies", "ep")
+COLUMNS = ("kind", "name", "copies", "ep", "bonus", "effect", "calm", "terrified", "text", "art")
+NUMBER_COLUMNS = ("copies", "ep", "bonus")
 ENTRY_KINDS = (*KINDS, Rank.kind)
 
 

@@ -7,6 +7,7 @@ from manors.deepwail.decks.checking import READERS
 from manors.deepwail.decks.limits import LONGEST_NAME, LONGEST_TEXT, MOST_ENTRIES
 from manors.deepwail.effects import (
     ABILITY_WORDS,
+    AMOUNTS,
     CARD_WORDS,
     MEANINGS,
     MOST_STEPS,
@@ -15,6 +16,7 @@ from manors.deepwail.effects import (
     Rule,
     Word,
 )
+from manors.deepwail.faces import CONDITION_NAMES
 from manors.deepwail.ranks import rank_picture
 from manors.deepwail.spelling import LONGEST_TIDIED
 from manors.messages import capitalised, msg, pmsg
@@ -26,6 +28,8 @@ COLUMN_LABELS = {
     "name": pmsg("of a card", "Name"),
     "copies": pmsg("of a card", "Copies"),
     "ep": pmsg("unit", "EP"),
+    # Translators: what a location gains for each other copy of it that scores.
+    "bonus": pmsg("of a card", "Set bonus"),
     "effect": pmsg("of a card", "Effect"),
     "calm": msg("Ability when CALM"),
     "terrified": msg("Ability when TERRIFIED"),
@@ -76,13 +80,49 @@ _PICTURE_LABELS = {
     "felix": pmsg("picture", "Felix"),
     "biscuit": pmsg("picture", "Biscuit"),
     "stranger": pmsg("picture", "Stranger"),
+    "museum-steps": pmsg("picture", "Museum steps"),
+    "butterfly-room": pmsg("picture", "Butterfly room"),
+    "dinosaur-hall": pmsg("picture", "Dinosaur hall"),
+    "gift-shop": pmsg("picture", "Gift shop"),
+    "pharaohs-tomb": pmsg("picture", "Pharaoh’s tomb"),
+    "moonstones": pmsg("picture", "Moonstones"),
+    "gangplank": pmsg("picture", "Gangplank"),
+    "hammocks": pmsg("picture", "Hammocks"),
+    "crows-nest": pmsg("picture", "Crow’s nest"),
+    "chart-room": pmsg("picture", "Chart room"),
+    "captains-cabin": pmsg("picture", "Captain’s cabin"),
+    "treasure-hold": pmsg("picture", "Treasure hold"),
+    "night-watchman": pmsg("picture", "Night watchman"),
+    "mammoth": pmsg("picture", "Mammoth"),
+    "dodo": pmsg("picture", "Dodo"),
+    "winking-statue": pmsg("picture", "Winking statue"),
+    "cocoa-trolley": pmsg("picture", "Cocoa trolley"),
+    "kraken": pmsg("picture", "Kraken"),
+    "ghost-captain": pmsg("picture", "Ghost captain"),
+    "parrot": pmsg("picture", "Parrot"),
+    "mermaid": pmsg("picture", "Mermaid"),
+    "turtle": pmsg("picture", "Turtle"),
+    "priya": pmsg("picture", "Priya"),
+    "hugo": pmsg("picture", "Hugo"),
+    "mei": pmsg("picture", "Mei"),
+    "arlo": pmsg("picture", "Arlo"),
+    "nell": pmsg("picture", "Nell"),
+    "kofi": pmsg("picture", "Kofi"),
+    "ines": pmsg("picture", "Ines"),
+    "tam": pmsg("picture", "Tam"),
 }
+
+
+class MenuAmount(TypedDict):
+    label: str
+    usual: int | None  # None if the word can do without.
 
 
 class MenuWord(TypedDict):
     label: str
     meaning: str
     symbol: str
+    amount: MenuAmount | None
 
 
 class EntryKind(TypedDict):
@@ -105,6 +145,7 @@ class Vocabulary(TypedDict):
     kinds: dict[str, EntryKind]
     columns: dict[str, str]
     words: dict[str, MenuWord]
+    conditions: dict[str, str]
     pictures: dict[str, str]
     most: EditorLimits
 
@@ -113,7 +154,9 @@ def vocabulary() -> Vocabulary:
     return {
         "kinds": {kind: _kind(kind) for kind in READERS},
         "columns": dict(COLUMN_LABELS),
-        "words": {word.value: _word(word) for word in (*Word, *Rule)},
+        "words": {_spelling(word): _word(word) for word in (*Word, *Rule)},
+        "conditions": {"": pmsg("condition", "Always")}
+        | {when.value: name for when, name in CONDITION_NAMES.items()},
         "pictures": {name: _PICTURE_LABELS[name] for name in art.NAMES},
         "most": {
             "steps": MOST_STEPS,
@@ -126,12 +169,12 @@ def vocabulary() -> Vocabulary:
 
 
 def _kind(kind: str) -> EntryKind:
-    words: dict[str, tuple[str, ...]] = {"entrance": tuple(Rule), "character": ABILITY_WORDS}
+    words: dict[str, tuple[Word | Rule, ...]] = {"entrance": tuple(Rule), "character": ABILITY_WORDS}
     own = {"encounter": art.ENCOUNTERS, "character": art.CHARACTERS}.get(kind, art.LOCATIONS)
     return {
         "label": _KIND_LABELS[kind],
         "columns": list(READERS[kind]),
-        "words": list(words.get(kind, CARD_WORDS)),
+        "words": list(map(_spelling, words.get(kind, CARD_WORDS))),
         "pictures": [] if kind == "rank" else list(dict.fromkeys(own + art.NAMES)),
         "fallback": rank_picture(0, 1) if kind == "rank" else art.picture(kind, ""),
     }
@@ -143,5 +186,21 @@ def _word(word: Word | Rule) -> MenuWord:
             "label": _RULE_LABELS[word],
             "meaning": capitalised(PHRASES[word]),
             "symbol": art.symbol(word),
+            "amount": None,
         }
-    return {"label": NAMES[word], "meaning": MEANINGS[word], "symbol": art.symbol(word)}
+    return {
+        "label": NAMES[word],
+        "meaning": MEANINGS[word],
+        "symbol": art.symbol(word),
+        "amount": _amount(word),
+    }
+
+
+def _amount(word: Word) -> MenuAmount | None:
+    if word is Word.PEEK:
+        return {"label": msg("How many cards"), "usual": None}
+    return {"label": msg("How many EP"), "usual": 2} if word in AMOUNTS else None
+
+
+def _spelling(word: Word | Rule) -> str:
+    return word.spelling if isinstance(word, Word) else word.value

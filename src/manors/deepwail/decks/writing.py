@@ -6,7 +6,7 @@ import io
 import tomli_w
 
 from manors.deepwail.cards import Deck, card_to_dict
-from manors.deepwail.decks.draft import COLUMNS, Draft
+from manors.deepwail.decks.draft import COLUMNS, NUMBER_COLUMNS, Draft
 from manors.deepwail.decks.sheets import guard
 
 
@@ -26,5 +26,10 @@ def to_csv(deck: Deck) -> bytes:
     writer = csv.DictWriter(text, COLUMNS)
     writer.writeheader()
     for entry in Draft.of(deck).entries:
-        writer.writerow({column: guard(cell) for column, cell in entry.cells.items()})
+        writer.writerow(
+            {
+                column: cell if column in NUMBER_COLUMNS else guard(cell)
+                for column, cell in entry.cells.items()
+            }
+        )
     return text.getvalue().encode("utf-8-sig")

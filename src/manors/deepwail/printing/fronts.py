@@ -191,7 +191,9 @@ class Painter:
 def _symbols(face: Face) -> list[tuple[Mark, str]]:
     """As on the screen: what sets the effect off, then its steps, with a stroke between choices."""
     row: list[tuple[Mark, str]] = [
-        ("or" if place else "", name) for step in face["symbols"] for place, name in enumerate(step)
+        ("or" if place else "", each["picture"])
+        for step in face["symbols"]
+        for place, each in enumerate(step)
     ]
     if row and face["kind"] in _CAUSES:
         return [("", _CAUSES[face["kind"]]), ("then", row[0][1]), *row[1:]]

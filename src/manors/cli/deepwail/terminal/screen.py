@@ -90,7 +90,7 @@ def cards_left(game: Json) -> Table:
 def rules() -> Group:
     words = Table.grid(Column(style="bold"), padding=(0, 2))
     for word, meaning in MEANINGS.items():
-        words.add_row(word, meaning)
+        words.add_row(word.spelling, meaning)
     summary = (
         "Reveal cards to explore, and leave before the children are too frightened. Leaving scores every "
         "location but the current one. A location's effect happens only if you have been there this round. "
@@ -114,13 +114,15 @@ def ending(game: Json, standing: Standing) -> Panel:
 
 
 def _scores(scores: list[int]) -> str:
-    return f"{' + '.join(map(str, scores)) or 0} EP banked"
+    return f"{' + '.join(map(str, scores)) or 0} EP so far"
 
 
 def _does(face: Json) -> str:
     if not face["effect"]:
-        return "No ability." if face["side"] else ""
-    return f"Again: {face['effect']}" if face["kind"] == "location" else str(face["effect"])
+        return "No ability." if face["side"] else str(face["bonus_text"])
+    if face["kind"] == "location":
+        return f"{face['bonus_text']} Again: {face['effect']}".lstrip()
+    return str(face["effect"])
 
 
 def _card(face: Json, player: str = "", exhausted: bool = False) -> Panel:
@@ -166,8 +168,13 @@ def _pile(board: Json, deck: Json) -> Text:
 
 def _stakes(board: Json, deck: Json) -> Text:
     facts = [f"{sum(board['deck'])} in the deck."]
-    if board["peeked"] is not None:
-        facts.append(f"Next: {deck['cards'][board['peeked']]['name']}.")
+    for title, cards in (("Next", board["known"]), ("Discarded", board["discards"])):
+        if cards:
+            facts.append(f"{title}: {', '.join(deck['cards'][card]['name'] for card in cards)}.")
+    if board["banked"]:
+        facts.append(f"{board['banked']} EP banked.")
+    if board["shielded"]:
+        facts.append("A shield stops the next PANIC.")
     if board["ending"]:
         return Text(f"The round is over, with {board['scores'][-1]} EP.", "bold")
     return Text.assemble((f"{board['leaving']} EP at stake. ", "bold"), " ".join(facts))

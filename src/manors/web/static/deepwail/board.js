@@ -1,8 +1,8 @@
 /** The cards on the table. It fills whatever box it is given, and animates by comparing two boards. */
 
 import { fill, h, isolated, patch } from "../dom.js";
-import { msg, nmsg, pmsg } from "../ui/messages.js";
-import { abilityOf, cardBack, cardFace, EP, symbol, twoSided } from "./card.js";
+import { listed, msg, nmsg, pmsg } from "../ui/messages.js";
+import { abilityOf, cardBack, cardFace, EP, pictureUrl, symbol, twoSided } from "./card.js";
 import {
   characterCloseUp,
   condition,
@@ -146,7 +146,8 @@ export function createBoard(element, deck) {
     const top =
       board.revealed !== null && tops[deck.cards[board.revealed].kind === "location" ? "location" : "encounter"];
     if (isDealt && top) deal(top, stack, before.peeked !== null && before.round === board.round);
-    const forgotten = before.peeked !== null && board.peeked === null && !isDealt && !board.ending;
+    const isDiscarded = board.discards.length > before.discards.length;
+    const forgotten = before.peeked !== null && board.peeked === null && !isDealt && !isDiscarded && !board.ending;
     if (forgotten || sum(board.deck) > sum(before.deck)) riffle(stack);
     const points = score.querySelector(".score-points");
     if (points && (board.leaving !== before.leaving || board.ending !== before.ending)) pulse(points);
@@ -162,17 +163,27 @@ export function createBoard(element, deck) {
  */
 function drawDeck(stack, deck, board) {
   const size = sum(board.deck);
-  const peeked = board.peeked === null ? null : deck.cards[board.peeked];
+  const known = board.known.map((card) => deck.cards[card]);
+  const [top, ...below] = known;
+  const gone = board.discards.length;
+  const foreseen = below.length
+    ? msg("The next cards are {cards}.", { cards: listed(known.map(({ title }) => title)) })
+    : top && msg("The next card is {card}.", { card: top.title });
   const left = nmsg("Deck: {n} card left.", "Deck: {n} cards left.", size);
-  label(stack, left, peeked && msg("The next card is {card}.", { card: peeked.title }));
+  label(stack, left, foreseen, gone ? nmsg("{n} card is discarded.", "{n} cards are discarded.", gone) : null);
   stack.style.setProperty("--thickness", String(Math.min(1, size / 30)));
   // Translators: on the top card of the deck, once it has been peeked at.
   const next = h("span", { class: "tag" }, msg("Next of {count}", { count: size }));
+  const later = below.map(({ picture }, index) =>
+    h("span", { "data-place": index + 2 }, h("img", { src: pictureUrl(picture), alt: "" })),
+  );
   patch(
     stack,
     size ? cardBack() : h("span", { class: "outline" }, msg("Empty deck")),
-    peeked && h("span", { class: "peeked", "data-key": `peeked ${peeked.name}` }, cardFace(peeked), next),
-    size > 0 && !peeked && h("span", { class: "count" }, size),
+    top && h("span", { class: "peeked", "data-key": `peeked ${top.name}` }, cardFace(top), next),
+    later.length > 0 && h("span", { class: "known", "data-key": "known" }, later),
+    gone > 0 && h("span", { class: "tag discards", "data-key": "discards" }, symbol("symbol-discard"), gone),
+    size > 0 && !top && h("span", { class: "count" }, size),
   );
 }
 
@@ -206,7 +217,7 @@ function drawCharacter(figure, deck, character, owner) {
  * @param {HTMLElement} score
  * @param {Board} board
  */
-function drawScore(score, { round, scores, ending, leaving, hurried }) {
+function drawScore(score, { round, scores, ending, leaving, hurried, banked, shielded }) {
   const points = h(
     "strong",
     { class: "score-points" },
@@ -222,6 +233,19 @@ function drawScore(score, { round, scores, ending, leaving, hurried }) {
       scores[each - 1] ?? h("span", { "aria-hidden": "true" }, "–"),
     ),
   );
+  /** @type {(picture: string, words: string, short?: number) => HTMLElement} */
+  const status = (picture, words, short) =>
+    h(
+      "span",
+      { class: "tag", role: "img", "aria-label": words, title: words, "data-key": picture },
+      symbol(picture),
+      short,
+    );
+  const statuses = [
+    banked > 0 && status("symbol-bank", msg("Banked: {amount} EP.", { amount: banked }), banked),
+    shielded && status("symbol-shield", msg("A shield will stop the next PANIC.")),
+    hurried && status("symbol-hurry", msg("In a hurry!")),
+  ];
   // Translators: both stand above a large number of EP, in a small box.
   const caption = ending ? pmsg("score", "You scored") : pmsg("score", "Leaving scores");
   patch(
@@ -229,6 +253,6 @@ function drawScore(score, { round, scores, ending, leaving, hurried }) {
     h("p", { class: "score-round" }, msg("Round {round} of {rounds}", { round, rounds: ROUNDS.length })),
     h("p", { class: "score-leaving" }, h("span", {}, caption), " ", points),
     h("ol", { class: "score-rounds plain-list" }, rounds),
-    hurried && !ending && h("span", { class: "tag hurry" }, symbol("symbol-hurry"), msg("In a hurry!")),
+    !ending && h("div", { class: "statuses" }, statuses),
   );
 }

@@ -8,6 +8,9 @@ import { msg, pmsg } from "../ui/messages.js";
 /** @param {string} name */
 export const pictureUrl = (name) => `/static/art/${name}.svg`;
 
+/** With a true minus sign. @param {number} ep */
+export const points = (ep) => String(ep).replace("-", "−");
+
 /** @param {string} name */
 export const symbol = (name) => h("img", { class: "symbol", src: pictureUrl(name), alt: "", draggable: "false" });
 
@@ -19,6 +22,9 @@ const SIDES = { calm: pmsg("side of a card", "calm"), terrified: pmsg("side of a
 /** So many letters fill a card's text box at full size. More are set smaller. */
 const COMFORTABLE_LETTERS = 72;
 
+/** @param {import("./types.js").EffectSymbol} shown */
+const counted = ({ picture, amount }) => h("span", { class: "counted", "data-amount": amount }, symbol(picture));
+
 /**
  * An effect in pictures. A location's begins with the symbol for a second visit, and an ability with its star.
  * @param {Face} face
@@ -27,8 +33,8 @@ export function effectSymbols({ kind, symbols }) {
   if (!symbols.length) return null;
   const cause = { location: "symbol-again", character: "symbol-ability" }[kind];
   const count = symbols.flat().length + (cause ? 1 : 0);
-  /** @param {string[]} choices */
-  const step = (choices) => choices.flatMap((name, index) => [index > 0 && h("span", { class: "or" }), symbol(name)]);
+  /** @param {Face["symbols"][number]} choices */
+  const step = (choices) => choices.flatMap((each, index) => [index > 0 && h("span", { class: "or" }), counted(each)]);
   return h(
     "span",
     { class: "symbols", "--scale": Math.min(1, Math.max(2.8 / count, Math.sqrt(1.4 / count))).toFixed(2) },
@@ -55,12 +61,15 @@ export function cardFace(face, { flavour = false } = {}) {
       "span",
       { class: "card-top" },
       h("span", { class: "card-name", "--fit": nameFit.toFixed(2), translate: "no" }, face.title),
-      face.ep !== null && h("span", { class: "card-ep" }, face.ep, h("small", {}, EP)),
+      face.ep !== null &&
+        h("span", { class: face.ep < 0 ? "card-ep negative" : "card-ep" }, points(face.ep), h("small", {}, EP)),
     ),
     h(
       "span",
       { class: "card-picture" },
       h("img", { src: pictureUrl(face.picture), alt: "", draggable: "false" }),
+      face.bonus !== 0 &&
+        h("span", { class: "card-bonus" }, symbol("symbol-set"), face.bonus > 0 && "+", points(face.bonus)),
       face.side && h("span", { class: "card-side" }, SIDES[face.side]),
     ),
     h(
@@ -74,6 +83,7 @@ export function cardFace(face, { flavour = false } = {}) {
         repeats && [h("span", { class: "card-again" }, msg("Again →")), " "],
         face.effect || (face.side && NO_ABILITY),
       ),
+      flavour && face.bonus_text && h("span", { class: "card-effect" }, face.bonus_text),
       text && h("span", { class: "card-flavour", translate: "no" }, text),
     ),
   );

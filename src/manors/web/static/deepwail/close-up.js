@@ -5,7 +5,7 @@ import { msg, rich } from "../ui/messages.js";
 import { openSheet } from "../ui/sheet.js";
 import { speak } from "../ui/speech.js";
 import { withTerms } from "../ui/terms.js";
-import { cardFace, effectSymbols, pictureUrl, symbol } from "./card.js";
+import { cardFace, effectSymbols, pictureUrl, points, symbol } from "./card.js";
 import { heaped } from "./pile.js";
 
 /** @typedef {import("./types.js").Face} Face */
@@ -45,7 +45,7 @@ const repeatNote = ({ effect }) => msg("On a repeat: {effect}", { effect });
 export function openCloseUp({ shows, ...sheet }, onClose) {
   if (shows) {
     const effect = shows.kind === "location" && shows.effect ? repeatNote(shows) : shows.effect;
-    speak(`${shows.title}. ${shows.text} ${effect}`);
+    speak(`${shows.title}. ${shows.text} ${shows.bonus_text} ${effect}`);
   }
   return openSheet({ ...sheet, onClose });
 }
@@ -58,25 +58,26 @@ export const showCard = (sides, shows = sides[0]) =>
   openCloseUp({ title: shows.title, content: [explained(sides)], shows });
 
 /**
- * @param {{face: Face, copies: number, note?: string | false}[]} heaps
+ * @param {{face: Face, copies: number, note?: string | false, place?: number}[]} heaps
  * @param {string} label
  */
 function cardList(heaps, label) {
-  const rows = heaps.map(({ face, copies, note }) =>
+  const rows = heaps.map(({ face, copies, note, place }) =>
     h(
       "li",
-      { "data-key": face.name },
+      { "data-key": `${place} ${face.name}` },
       h(
         "button",
         { type: "button", class: "card-row", "aria-haspopup": "dialog", onclick: () => showCard([face]) },
-        h("span", { class: "card-row-copies" }, `${copies} ×`),
+        h("span", { class: "card-row-copies" }, place ? `${place}.` : `${copies} ×`),
         h("img", { src: pictureUrl(face.picture), alt: "" }),
         h(
           "span",
           { class: "card-row-words" },
           h("strong", {}, face.title),
-          face.ep !== null && h("span", { class: "muted" }, " ", msg("{amount} EP", { amount: face.ep }), " "),
+          face.ep !== null && h("span", { class: "muted" }, " ", msg("{amount} EP", { amount: points(face.ep) }), " "),
           h("small", {}, effectSymbols(face), note || face.effect),
+          face.bonus_text && h("small", {}, face.bonus_text),
         ),
       ),
     ),
@@ -94,14 +95,15 @@ export function deckCloseUp(deck, board) {
     .filter(({ copies }) => copies > 0);
   /** @param {string} kind */
   const only = (kind) => left.filter(({ face }) => face.kind === kind);
-  const peeked = board.peeked === null ? [] : [{ face: deck.cards[board.peeked], copies: 1 }];
+  const known = board.known.map((card, index) => ({ face: deck.cards[card], copies: 1, place: index + 1 }));
+  const discards = cardList(heaped(board.discards.map((card) => deck.cards[card])), msg("Discarded"));
   const lists = [
-    ...cardList(peeked, msg("The next card")),
+    ...cardList(known, known.length > 1 ? msg("The next cards") : msg("The next card")),
     ...cardList(only("location"), msg("Locations")),
     ...cardList(only("encounter"), msg("Encounters")),
   ];
   const content = left.length ? lists : [h("p", { class: "empty" }, msg("The deck is empty."))];
-  return { title: msg("Left in the deck"), content, wide: true };
+  return { title: msg("Left in the deck"), content: [...content, ...discards], wide: true };
 }
 
 /** @type {(deck: Faces, board: Board) => CloseUp} */
@@ -114,6 +116,7 @@ export function locationsCloseUp(deck, board) {
   const content = [
     explained([current]),
     !board.ending && h("p", {}, withTerms(scoring)),
+    !board.ending && board.banked > 0 && h("p", {}, withTerms(msg("Banked: {amount} EP.", { amount: board.banked }))),
     ...cardList(heaped(pile.slice(0, -1)), msg("Covered locations")),
   ];
   return { title: current.title, content, shows: current };

@@ -90,6 +90,21 @@ Object.assign(GLOSSARY, {
     forms: pmsg("every form of a term, with commas", "peek"),
     text: msg("Look at the top card of the deck before you decide. After any shuffle, you no longer know it."),
   },
+  bank: {
+    title: pmsg("glossary", "Bank"),
+    forms: pmsg("every form of a term, with commas", "bank, banked"),
+    text: msg("What leaving would score now is safe: however the round ends, it scores at least that."),
+  },
+  shield: {
+    title: pmsg("glossary", "Shield"),
+    forms: pmsg("every form of a term, with commas", "shield"),
+    text: msg("The next PANIC of this round does nothing. Two shields are the same as one."),
+  },
+  discard: {
+    title: pmsg("glossary", "Discard"),
+    forms: pmsg("every form of a term, with commas", "discard, discarded"),
+    text: msg("The top card of the deck is shown and leaves the round, with no effect and no EP."),
+  },
   "shuffle-back": {
     title: pmsg("glossary", "Shuffle back"),
     forms: pmsg("every form of a term, with commas", "shuffle back"),

@@ -37,7 +37,13 @@ const WORDLESS = {
   uncovered: { picture: "symbol-uncover" },
   "set aside": { picture: "symbol-set-aside" },
   fetched: { picture: "symbol-fetch" },
-  adjusted: { picture: "symbol-by-hand" },
+  adjusted: { picture: "symbol-score" },
+  unmet: { picture: "symbol-nothing" },
+  discarded: { picture: "symbol-discard", sound: "flip" },
+  gained: { picture: "symbol-score" },
+  banked: { picture: "symbol-bank", sound: "calm" },
+  shielded: { picture: "symbol-shield", sound: "calm" },
+  "shield spent": { picture: "symbol-shield", sound: "exhaust" },
 };
 
 /** Lines of these kinds begin something new. */

@@ -1,7 +1,7 @@
 /** A discard pile on the table. It keeps its cards' elements, so that only what changed moves. */
 
 import { h } from "../dom.js";
-import { cardBack, cardFace, twoSided } from "./card.js";
+import { cardBack, cardFace, points, symbol, twoSided } from "./card.js";
 import { gather } from "./motion.js";
 
 /** @typedef {import("./types.js").Face} Face */
@@ -29,10 +29,12 @@ function fanned(faces) {
 
 /** @param {Heap} heap */
 function laidCard({ face, copies }) {
+  const worth = (face.ep ?? 0) * copies;
   const spine = h(
     "span",
     { class: "spine" },
-    face.ep !== null && h("span", { class: "spine-ep" }, face.ep * copies),
+    face.ep !== null && h("span", { class: worth < 0 ? "spine-ep negative" : "spine-ep" }, points(worth)),
+    face.bonus !== 0 && symbol("symbol-set"),
     h("span", { class: "spine-name" }, copies > 1 ? `${copies} × ${face.title}` : face.title),
   );
   const front = cardFace(face);

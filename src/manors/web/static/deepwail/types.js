@@ -14,6 +14,10 @@
  * @property {number} leaving
  * @property {number[]} deck
  * @property {number | null} peeked
+ * @property {number[]} known
+ * @property {number[]} discards
+ * @property {number} banked
+ * @property {boolean} shielded
  * @property {boolean} hurried
  * @property {(number | null)[]} locations
  * @property {number[]} encounters
@@ -48,15 +52,23 @@
  */
 
 /**
+ * @typedef {object} EffectSymbol
+ * @property {string} picture
+ * @property {number | null} amount
+ */
+
+/**
  * @typedef {object} Face
  * @property {string} kind
  * @property {string} name
  * @property {string} title
  * @property {number} copies
  * @property {number | null} ep
+ * @property {number} bonus
+ * @property {string} bonus_text
  * @property {"calm" | "terrified" | null} side
  * @property {string} effect
- * @property {string[][]} symbols
+ * @property {EffectSymbol[][]} symbols
  * @property {Meaning[]} meanings
  * @property {string} text
  * @property {string} picture
@@ -103,7 +115,7 @@
  * @property {number} target
  */
 
-/** @typedef {"revealed" | "repeated" | "used" | "terrified" | "calmed" | "exhausted" | "unexhausted" | "shuffled back" | "hurried" | "peeked" | "shuffled" | "sheltered" | "declined" | "skipped" | "left" | "escaped" | "lost" | "uncovered" | "set aside" | "fetched" | "adjusted"} Happened */
+/** @typedef {"revealed" | "repeated" | "used" | "terrified" | "calmed" | "exhausted" | "unexhausted" | "shuffled back" | "hurried" | "peeked" | "shuffled" | "sheltered" | "declined" | "skipped" | "left" | "escaped" | "lost" | "uncovered" | "set aside" | "fetched" | "adjusted" | "unmet" | "discarded" | "gained" | "banked" | "shielded" | "shield spent"} Happened */
 
 /**
  * @typedef {object} Illustration

@@ -6,6 +6,7 @@ import { msg, pmsg } from "../../ui/messages.js";
 import { symbol } from "../card.js";
 
 const BY_HAND = /^by[ _-]?hand ?: ?/i;
+const AMOUNT = / ?(\d+)$/;
 
 // Translators: each stands before a menu of effect words. "first" and "then" count steps, and "or" joins choices.
 const JOINERS = {
@@ -15,16 +16,24 @@ const JOINERS = {
   or: pmsg("in an effect", "or"),
 };
 
-/** @param {string} cell */
-const stepsOf = (cell) =>
-  cell.trim() ? cell.split(",").map((step) => step.split(/\bor\b/i).map((word) => word.trim())) : [];
+/** @typedef {{condition: string, words: string[]}} Step */
 
-/** @param {string[][]} steps */
+/** @type {(cell: string) => Step[]} */
+const stepsOf = (cell) =>
+  (cell.trim() ? cell.split(",") : []).map((step) => {
+    const [, condition = "", words = ""] = step.match(/^(?:([^:]*):)?(.*)$/s) ?? [];
+    return { condition: condition.trim(), words: words.split(/\bor\b/i).map((word) => word.trim()) };
+  });
+
+/** @param {Step[]} steps */
 const spell = (steps) =>
   steps
-    .filter((step) => step.length)
-    .map((step) => step.join(" or "))
+    .filter(({ words }) => words.length)
+    .map(({ condition, words }) => `${condition && `${condition}: `}${words.join(" or ")}`)
     .join(", ");
+
+/** @type {(word: string, vocabulary: import("./types.js").Vocabulary) => string} */
+const withUsualAmount = (word, { words }) => (words[word].amount?.usual ? `${word} ${words[word].amount.usual}` : word);
 
 /** @type {(key: string, iconName: string, words: string, onclick: () => void) => HTMLElement} */
 export const toolButton = (key, iconName, words, onclick) =>
@@ -88,40 +97,48 @@ export function effectControls(field) {
 function stepList(field) {
   const { column, isStanding } = field;
   const steps = stepsOf(field.cell);
-  const items = steps.map((step, index) => {
+  const items = steps.map(({ condition, words: step }, index) => {
+    /** @param {Partial<Step>} change */
+    const changed = (change) => spell(steps.map((each, at) => (at === index ? { ...each, ...change } : each)));
     /** @type {(words: string[], focus: string) => void} */
-    const become = (words, focus) => field.choose(spell(steps.map((each) => (each === step ? words : each))), focus);
+    const become = (words, focus) => field.choose(changed({ words }), focus);
     const keyAt = (/** @type {number} */ place) => `${column} ${index} ${place}`;
     const options = step.map((word, place) => {
       const [label, removal] = menuLabels(isStanding, index + 1, step.length > 1 ? place + 1 : 0);
-      /** @type {(words: string[], focus: string) => void} */
-      const replaceWith = (words, focus) =>
-        become([...step.slice(0, place), ...words, ...step.slice(place + 1)], focus);
+      /** @param {string[]} words */
+      const replaced = (...words) => [...step.slice(0, place), ...words, ...step.slice(place + 1)];
       const remove = {
         type: "button",
         class: "button quiet icon-only",
         // With the count, so that the button which takes a removed one's place is a new one, and waits.
-        "data-key": `${keyAt(place)} of ${steps.flat().length}`,
+        "data-key": `${keyAt(place)} of ${steps.flatMap(({ words }) => words).length}`,
         "aria-label": removal,
-        onclick: () => replaceWith([], `${column} add`),
+        onclick: () => become(replaced(), `${column} add`),
       };
       const joiner = place ? JOINERS.or : index ? JOINERS[isStanding ? "and" : "next"] : JOINERS.first;
       return h(
         "div",
         { class: "option" },
         h("span", { class: "joiner" }, joiner),
-        wordMenu(field, word, label, keyAt(place), (picked) => replaceWith([picked], keyAt(place))),
+        wordMenu(field, word, label, keyAt(place), {
+          pick: (picked) => become(replaced(picked), keyAt(place)),
+          type: (typed) => field.type(changed({ words: replaced(typed) })),
+        }),
         h("button", remove, icon("close")),
       );
     });
-    const unused = !isStanding && field.words.find((word) => !step.includes(word));
+    const unused = !isStanding && field.words.find((word) => !step.some((each) => each.replace(AMOUNT, "") === word));
     const or = {
       type: "button",
       class: "button quiet",
       "aria-label": msg("Or: add a choice to step {step}", { step: index + 1 }),
-      onclick: () => become([...step, unused || ""], keyAt(step.length)),
+      onclick: () => become([...step, withUsualAmount(unused || "", field.vocabulary)], keyAt(step.length)),
     };
-    return h("li", { class: "step" }, options, unused && h("button", or, icon("plus"), msg("Or…")));
+    const when = `${column} ${index} when`;
+    const conditions =
+      !isStanding &&
+      conditionMenu(field, condition, index + 1, when, (picked) => field.choose(changed({ condition: picked }), when));
+    return h("li", { class: "step" }, options, conditions, unused && h("button", or, icon("plus"), msg("Or…")));
   });
   return items.length > 0 && h("ol", { class: "plain-list steps" }, items);
 }
@@ -142,31 +159,66 @@ function menuLabels(isStanding, step, option) {
 /** @param {EffectField} field */
 function addStep({ column, cell, words, isStanding, vocabulary, choose }) {
   const steps = stepsOf(cell);
-  const word = isStanding ? words.find((rule) => !steps.flat().includes(rule)) : words[0];
+  const word = isStanding ? words.find((rule) => !steps.some(({ words }) => words.includes(rule))) : words[0];
   if (!word || steps.length >= vocabulary.most.steps) return null;
-  const onclick = () => choose(spell([...steps, [word]]), `${column} ${steps.length} 0`);
+  const onclick = () => choose(spell([...steps, { condition: "", words: [word] }]), `${column} ${steps.length} 0`);
   const button = { type: "button", class: "button", "data-key": `${column} add`, onclick };
   return h("button", button, icon("plus"), isStanding ? msg("Add a rule") : msg("Add a step"));
 }
 
 /**
- * The word's symbol, and its menu.
+ * @param {EffectField} field
+ * @param {string} written
+ * @param {number} step
+ * @param {string} key
+ * @param {(condition: string) => void} pick
+ */
+function conditionMenu({ vocabulary }, written, step, key, pick) {
+  const conditions = Object.entries(vocabulary.conditions);
+  const chosen = conditions.find(([value]) => value === written.toLowerCase())?.[0];
+  const menu = {
+    class: "condition",
+    "aria-label": msg("When step {step} happens", { step }),
+    "data-key": key,
+    "aria-invalid": chosen === undefined && "true",
+    onchange: (/** @type {any} */ event) => pick(event.target.value),
+  };
+  const options = conditions.map(([value, label]) => h("option", { value, selected: value === chosen }, label));
+  return h("select", menu, chosen === undefined && unknownOption(written), options);
+}
+
+/**
+ * The word's symbol, its menu, and its number if it takes one.
  * @param {EffectField} field
  * @param {string} written
  * @param {string} label
  * @param {string} key
- * @param {(word: string) => void} pick
+ * @param {{pick: (word: string) => void, type: (word: string) => void}} on
  */
-function wordMenu({ words, vocabulary }, written, label, key, pick) {
-  const word = words.find((each) => each === written.toLowerCase());
+function wordMenu({ words, vocabulary }, written, label, key, on) {
+  const amount = written.match(AMOUNT)?.[1] ?? "";
+  const bare = written.replace(AMOUNT, "").toLowerCase();
+  const word = words.find((each) => each === bare && (!amount || vocabulary.words[each].amount));
   const known = word ? vocabulary.words[word] : null;
   const menu = {
     "aria-label": label,
     "data-key": key,
     "aria-invalid": !word && "true",
     title: known?.meaning,
-    onchange: (/** @type {any} */ event) => pick(event.target.value),
+    onchange: (/** @type {any} */ event) => on.pick(withUsualAmount(event.target.value, vocabulary)),
   };
   const options = words.map((value) => h("option", { value, selected: value === word }, vocabulary.words[value].label));
-  return [known && symbol(known.symbol), h("select", menu, !word && unknownOption(written), options)];
+  const number =
+    known?.amount &&
+    h("input", {
+      class: "amount",
+      inputmode: "numeric",
+      maxlength: 2,
+      value: amount,
+      placeholder: !known.amount.usual && "1",
+      "aria-label": known.amount.label,
+      "data-key": `${key} amount`,
+      oninput: (/** @type {any} */ event) => on.type(`${word} ${event.target.value.replace(/\D/g, "")}`.trim()),
+    });
+  return [known && symbol(known.symbol), h("select", menu, !word && unknownOption(written), options), number];
 }

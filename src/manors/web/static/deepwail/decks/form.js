@@ -96,7 +96,8 @@ export function createForm(state, vocabulary, on) {
       oninput: (/** @type {any} */ event) => type(column, event.target.value),
     };
     if (column === "text") return h("textarea", { ...shared, rows: 3 }, value);
-    return h("input", { ...shared, value, inputmode: column !== "name" && "numeric" });
+    // A phone's numeric keys have no minus sign.
+    return h("input", { ...shared, value, inputmode: column === "copies" && "numeric" });
   }
 
   /** @param {EntryKind | undefined} kind */
@@ -193,7 +194,7 @@ export function createForm(state, vocabulary, on) {
     const strays = Object.keys(vocabulary.columns).filter(
       (each) => each !== "kind" && !has(each) && state.card.cells[each],
     );
-    const numbers = ["copies", "ep"].filter(has);
+    const numbers = ["copies", "ep", "bonus"].filter(has);
     const hint = (/** @type {string} */ words) => h("p", { class: "muted" }, words);
     return [
       h(

@@ -47,10 +47,17 @@
  */
 
 /**
+ * @typedef {object} MenuAmount
+ * @property {string} label
+ * @property {number | null} usual
+ */
+
+/**
  * @typedef {object} MenuWord
  * @property {string} label
  * @property {string} meaning
  * @property {string} symbol
+ * @property {MenuAmount | null} amount
  */
 
 /**
@@ -92,6 +99,7 @@
  * @property {Record<string, EntryKind>} kinds
  * @property {Record<string, string>} columns
  * @property {Record<string, MenuWord>} words
+ * @property {Record<string, string>} conditions
  * @property {Record<string, string>} pictures
  * @property {EditorLimits} most
  */
