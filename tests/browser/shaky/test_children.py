@@ -87,10 +87,12 @@ def test_each_lesson_shows_a_gesture_of_its_own_for_the_device(visit, options, s
     assert len(pictures) == 4
 
 
-def test_a_child_is_shown_how_to_tilt_until_they_do(visit):
-    page = open_stage(visit)
-    show(page, racing(Bench([CHILD, Seat("Bo")])))
-    expect(page.locator(".gesture")).to_be_visible()
+def test_a_child_is_shown_how_to_mix_and_how_to_tilt_until_they_do(visit):
+    page, table = open_stage(visit), Bench([CHILD, Seat("Bo")])
+    show(page, table)
+    expect(page.locator(".gesture")).to_have_attribute("data-key", "shake keys")
+    show(page, racing(table))
+    expect(page.locator(".gesture")).to_have_attribute("data-key", "tilt keys")
     page.keyboard.down("ArrowLeft")
     expect(page.locator(".gesture")).to_be_hidden()
 

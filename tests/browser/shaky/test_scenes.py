@@ -94,6 +94,15 @@ def test_every_moment_is_translated_and_has_room_for_longer_words(visit, store):
             show(page, table)
             assert_translated(page, allowed=["WMWM"])
             assert page.locator("#table").evaluate("(table) => table.scrollWidth <= table.clientWidth"), name
+    tutorial = table_of(1, mode="tutorial")
+    for _ in range(2):
+        tutorial.tick()
+        tutorial.solve(0)
+        show(phone, racing(tutorial.until("won")))
+        assert_translated(phone)
+    for shared in (table_of(2, start=False), racing(table_of(2))):
+        show(phone, shared, [0, 1])
+        assert_translated(phone, allowed=["WMWM"])
     show(phone, racing(table_of(4)))
     for button in ("#menu", ".card-place", ".help-mark"):
         phone.locator(button).first.click()

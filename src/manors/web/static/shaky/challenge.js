@@ -40,7 +40,7 @@ function pileCard({ game, pile }) {
   const next =
     game === "1" ? msg("This game uses only the room, on the hidden side.") : msg("The top one is flipped next.");
   const meaning = [msg("Each card has objects on one side and a room on the other."), next];
-  return { side: pile?.top, caption, meaning, look: "is-pile" };
+  return { side: pile?.top, caption, meaning, look: "is-pile is-unflipped" };
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { byId, h, patch, svg } from "../dom.js";
 import { msg } from "../ui/messages.js";
+import { LEVEL } from "./input/tilt.js";
 import { changeDetector, isForAudience } from "./view.js";
 
 /** @typedef {import("./input/devices.js").Device} Device */
@@ -138,7 +139,7 @@ const EXTRAS = {
 
 /**
  * Shows the gesture over the end of the box that is not in use: all through a lesson, and in a small child's
- * match until they have first tilted.
+ * match until they have first tilted. A child is also shown the shake while the boxes are mixed.
  * @param {ReturnType<typeof import("./boxes.js").createBoxes>} boxes
  */
 export function createGesture(boxes) {
@@ -152,10 +153,11 @@ export function createGesture(boxes) {
    */
   function gestureOf(view, device) {
     const { game, you } = view;
-    if (game?.phase !== "race" || game.paused || !game.challenge) return null;
-    if (you.seats.length !== 1 || isForAudience(view)) return null;
+    if (!game || game.paused || you.seats.length !== 1 || isForAudience(view)) return null;
     const [seat] = you.seats;
     const isMarked = game.seats[seat].help.includes("marked");
+    if (isMarked && game.phase === "mixing") return { id: "shake", device, end: LEVEL, way: null };
+    if (game.phase !== "race" || !game.challenge) return null;
     hasTilted ||= isMarked && boxes.isTilted(seat);
     if (!game.lesson && (hasTilted || !isMarked)) return null;
     const [id, end] = [game.lesson?.id ?? "tilt", boxes.endWith(game.challenge.room)];
@@ -173,8 +175,8 @@ export function createGesture(boxes) {
     if (!gesture) return patch(element);
     const { id, end, way } = gesture;
     const reach = id === "gentle" ? 0.4 : 1;
-    const look = { "--x": way.x * reach, "--y": way.y * reach, "--end-x": end.x, "--end-y": end.y };
+    const look = { "--x": (way?.x ?? 0) * reach, "--y": (way?.y ?? 0) * reach, "--end-x": end.x, "--end-y": end.y };
     const attributes = { class: end.x ? "gesture is-column" : "gesture", "data-key": `${id} ${device}`, ...look };
-    return patch(element, h("div", attributes, TILTS[device](way, reach), EXTRAS[id]?.[device]?.()));
+    return patch(element, h("div", attributes, way && TILTS[device](way, reach), EXTRAS[id]?.[device]?.()));
   };
 }

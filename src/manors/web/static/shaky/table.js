@@ -95,6 +95,7 @@ function openTable(plan) {
     const { game, you } = view;
     Object.assign(table.dataset, {
       phase: phaseOf(view),
+      game: game?.game ?? "",
       host: you.host,
       lesson: game?.lesson?.id ?? "",
       screen: isForAudience(view) ? "big" : you.seats.length > 1 ? "shared" : "own",
