@@ -36,6 +36,8 @@ def wheel(folder):
 
 
 def git_url(folder):
+    if not shutil.which("git"):
+        pytest.skip("git is not installed")
     shutil.copytree(ROOT / "src", folder / "src")
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, folder)

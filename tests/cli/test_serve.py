@@ -1,4 +1,5 @@
 import socket
+import sys
 
 import psutil
 import pytest
@@ -62,10 +63,11 @@ def test_a_bad_flag_gets_one_clear_line(run_cli, flag, cause):
 
 def test_the_server_listens_on_loopback_alone_and_stops_cleanly(tmp_path):
     with running_server(tmp_path) as server:
-        sockets = psutil.Process(server.process.pid).net_connections()
+        started = psutil.Process(server.process.pid)  # On Windows, a venv's Python hands over to a child.
+        sockets = [each for process in (started, *started.children()) for each in process.net_connections()]
         assert [each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN] == ["127.0.0.1"]
         assert "#" not in server.output  # The private link goes to a terminal, never to a log.
-    assert server.process.returncode == 0
+    assert server.process.returncode == (1 if sys.platform == "win32" else 0)  # Windows has no SIGTERM.
 
 
 def test_export_and_import_say_what_they_did(run_cli, tmp_path, client):

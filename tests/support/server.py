@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import httpx
+import psutil
 
 T = TypeVar("T")
 
@@ -66,15 +67,21 @@ class Server:
         self.secure_url = secure[1] if (secure := re.search(r"sensors use (\S+)", said)) else ""
 
     def kill(self) -> None:
-        self.process.kill()
-        self.process.wait()
+        self._end(self.process.kill)
 
     def stop(self) -> None:
-        self.process.terminate()
         try:
-            self.process.wait(20)
+            self._end(self.process.terminate)
         finally:
             self.kill()
+
+    def _end(self, signal: Callable[[], None]) -> None:
+        # On Windows a venv's Python hands over to a child, which holds the port a moment longer.
+        has_child = sys.platform == "win32" and self.process.poll() is None
+        children = psutil.Process(self.process.pid).children() if has_child else []
+        signal()
+        self.process.wait(20)
+        psutil.wait_procs(children, 20)
 
     def metric(self, name: str) -> float:
         found = re.search(
