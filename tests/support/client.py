@@ -181,10 +181,10 @@ class Visitor:
         )
 
 
-def _first_view(line: TableClient) -> TableClient:
+def _first_view(connection: TableClient) -> TableClient:
     try:
-        line.until(bool)
+        connection.until(bool)
     except BaseException:
-        line.socket.close()
+        connection.socket.close()
         raise
-    return line
+    return connection

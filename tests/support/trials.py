@@ -23,7 +23,7 @@ from tests.support.client import Closed, Json, TableClient, Visitor
 from tests.support.cluster import running_nginx
 from tests.support.server import Server, free_port, running_server, wait_for
 
-PAGE_PATIENCE = 4.5  # As long as a page waits on a silent line.
+PAGE_PATIENCE = 4.5  # As long as a page waits on a silent connection.
 UNLIMITED = tuple(
     f"--limit={name}=10000000" for name in ("new-tables-per-hour", "saves-per-hour", "messages-per-second")
 )
@@ -57,18 +57,20 @@ class StubbornPlayer(threading.Thread):
         while not self.stopping.is_set() or self._unanswered:
             try:
                 self.table_id = self.table_id or self.visitor.open("deepwail", start=True)["id"]
-                with self._connect(self.table_id, patience=PAGE_PATIENCE) as line:
-                    self._play(line, self.table_id)
+                with self._connect(self.table_id, patience=PAGE_PATIENCE) as connection:
+                    self._play(connection, self.table_id)
             except (OSError, WebSocketException, Closed, httpx.HTTPError):
                 time.sleep(0.1)
 
-    def _play(self, line: TableClient, table_id: str) -> None:
-        while self._unanswered or not (self.stopping.is_set() or line.view["table"]["status"] == "over"):
+    def _play(self, connection: TableClient, table_id: str) -> None:
+        while self._unanswered or not (
+            self.stopping.is_set() or connection.view["table"]["status"] == "over"
+        ):
             if self._unanswered is None:
-                move = random_move(line.view, self._chance)
+                move = random_move(connection.view, self._chance)
                 self._unanswered = {"type": "move", "id": secrets.token_hex(6), "seat": 0, "move": move}
-            line.socket.send(json.dumps(self._unanswered))
-            result = line.result(self._unanswered["id"])
+            connection.socket.send(json.dumps(self._unanswered))
+            result = connection.result(self._unanswered["id"])
             if result.get("code") in ("reconnect", "unavailable"):
                 raise Closed(result["code"])
             self._unanswered = None
@@ -78,7 +80,7 @@ class StubbornPlayer(threading.Thread):
             else:
                 self.refusals.append(result["reason"])
             self.stopping.wait(self._pause)
-        if line.view["table"]["status"] == "over":
+        if connection.view["table"]["status"] == "over":
             self.finished.append(table_id)
             self.table_id = None
 

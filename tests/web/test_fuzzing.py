@@ -1,4 +1,4 @@
-"""Nonsense, over HTTP and over either kind of line, gets a reason, and disturbs no other table."""
+"""Nonsense, over HTTP and over either kind of connection, gets a reason, and disturbs no other table."""
 
 import json
 import os
@@ -71,10 +71,10 @@ plausible_moves = st.one_of(
     st.fixed_dictionaries({"type": words}, optional={"state": small}),
 )
 commands = st.one_of(
-    st.fixed_dictionaries({"type": st.just("configure"), "settings": objects}),
+    st.fixed_dictionaries({"type": st.just("configure"), "settings": objects}, optional={"merge": leaves}),
     st.fixed_dictionaries({"type": st.just("seat_options"), "seat": seats, "options": objects}),
     st.fixed_dictionaries({"type": st.sampled_from(["stand", "remove", "ready"]), "seat": seats}),
-    st.fixed_dictionaries({"type": st.just("sit"), "name": leaves}),
+    st.fixed_dictionaries({"type": st.just("sit"), "name": leaves}, optional={"ready_made": leaves}),
     st.fixed_dictionaries({"type": st.just("add_bot"), "level": leaves}),
     st.fixed_dictionaries({"type": st.sampled_from(["start", "again"])}),
     st.fixed_dictionaries({"type": st.just("move"), "seat": seats, "move": objects | plausible_moves}),
@@ -91,11 +91,14 @@ def target(tmp_path_factory):
     ]
     with running_server(tmp_path_factory.mktemp("fuzzed"), *UNLIMITED, *roomy) as server:
         bystander = Visitor(server.url)
-        with bystander.connect(bystander.open("deepwail", start=True)["id"]) as line:
-            before = line.view
+        with bystander.connect(bystander.open("deepwail", start=True)["id"]) as connection:
+            before = connection.view
             yield server
-            assert line.move(0, random_move(before, random.Random(1)))["ok"]
-            assert [message for message in line.heard if message["type"] == "view"] == [before, line.view]
+            assert connection.move(0, random_move(before, random.Random(1)))["ok"]
+            assert [message for message in connection.heard if message["type"] == "view"] == [
+                before,
+                connection.view,
+            ]
 
 
 @pytest.mark.parametrize("game", ["shaky", "deepwail"])
@@ -103,13 +106,15 @@ def target(tmp_path_factory):
 @given(way=st.sampled_from([Visitor.connect, Visitor.stream]), start=st.booleans(), data=st.data())
 def test_fuzzed_messages(target, game, way, start, data):
     visitor = Visitor(target.url)
-    with way(visitor, visitor.open(game, start=start)["id"]) as line:
+    with way(visitor, visitor.open(game, start=start)["id"]) as connection:
         for number in range(12):
-            line.socket.send(data.draw(inputs | st.binary(max_size=4) | st.text() | values.map(json.dumps)))
+            connection.socket.send(
+                data.draw(inputs | st.binary(max_size=4) | st.text() | values.map(json.dumps))
+            )
             message = data.draw(commands)
-            line.socket.send(json.dumps({**message, "id": f"fuzz {number}"}))
-            assert line.command("ready", seat=99)["reason"]
-        results = [message for message in line.heard if message["type"] == "result"]
+            connection.socket.send(json.dumps({**message, "id": f"fuzz {number}"}))
+            assert connection.command("ready", seat=99)["reason"]
+        results = [message for message in connection.heard if message["type"] == "result"]
         assert all(result["ok"] or (result["code"] != "failed" and result["reason"]) for result in results)
 
 
@@ -162,8 +167,8 @@ def test_fuzzed_new_tables(veteran, data):
     answer = visitor.request("POST", "/api/tables", content=json.dumps(asked), headers=AS_JSON)
     if was_accepted(answer):
         assert visitor.request("GET", answer.json()["url"]).status_code == 200
-        with visitor.connect(answer.json()["id"]) as line:
-            assert len(line.view["table"]["seats"]) == len(asked["seats"])
+        with visitor.connect(answer.json()["id"]) as connection:
+            assert len(connection.view["table"]["seats"]) == len(asked["seats"])
         # Or an open daily game would be the answer to the next example that asks for one.
         visitor.request("POST", f"/api/tables/{answer.json()['id']}/dismiss").raise_for_status()
 
@@ -196,7 +201,7 @@ def schema_of_every_route(app, real_values):
     everything = FastAPI()
     for route in iter_route_contexts(app.routes):
         if isinstance(route.original_route, APIRoute):
-            everything.add_api_route(route.path, route.endpoint, methods=route.methods)
+            everything.add_api_route(route.path, route.endpoint, methods=route.methods, response_model=None)
     schema = everything.openapi()
     del schema["paths"]["/api/tables/{table_id}/stream"]  # It never ends.
     del schema["paths"]["/api/me"]  # It takes no input, and would delete the real things.

@@ -14,9 +14,9 @@ def test_a_friend_joins_by_a_code_in_any_case_and_their_name_stays_text(server):
     table = host.open("deepwail", seats=[{"name": MARKUP}])
     assert "&lt;b&gt;&#34;Bo" in friend.request("GET", f"/j/{table['code'].lower()}").text
     assert friend.join(f" {table['code'].lower()} ") == table
-    with friend.connect(table["id"]) as line:
-        assert line.command("sit", name="Cy")["ok"]
-        assert [seat["name"] for seat in line.view["table"]["seats"]] == [MARKUP, "Cy"]
+    with friend.connect(table["id"]) as connection:
+        assert connection.command("sit", name="Cy")["ok"]
+        assert [seat["name"] for seat in connection.view["table"]["seats"]] == [MARKUP, "Cy"]
     assert "This table is full" in Visitor(server.url).request("GET", f"/j/{table['code']}").text
 
 
@@ -30,8 +30,8 @@ def test_no_one_reads_anothers_saved_game(server):
     assert '"missing"' in stranger.request("GET", f"/api/tables/{table['id']}/stream").text
     with pytest.raises(Closed, match="missing"):
         stranger.connect(table["id"])
-    with owner.connect(table["id"]) as line:
-        path = f"/api/tables/{table['id']}/stream/{line.heard[0]['connection']}"
+    with owner.connect(table["id"]) as connection:
+        path = f"/api/tables/{table['id']}/stream/{connection.heard[0]['connection']}"
         assert stranger.request("POST", path, json={"type": "stand", "id": "a", "seat": 0}).status_code == 404
 
 
@@ -41,8 +41,8 @@ def test_thirty_phones_behind_one_address_all_get_in_even_with_typing_errors(ser
         for _ in range(30):
             phone = Visitor(server.url)
             assert phone.request("POST", "/api/join", json={"code": "AAAA"}).json()["code"] == "wrong_code"
-            line = stack.enter_context(phone.connect(phone.join(table["code"])["id"]))
-        assert line.view["table"]["spectators"] == 30
+            connection = stack.enter_context(phone.connect(phone.join(table["code"])["id"]))
+        assert connection.view["table"]["spectators"] == 30
 
 
 def test_guessing_codes_and_opening_tables_are_limited_for_each_address(tmp_path):

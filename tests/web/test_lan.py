@@ -1,5 +1,6 @@
 import ssl
 import stat
+import sys
 from contextlib import ExitStack, closing
 from datetime import timedelta
 from ipaddress import ip_address
@@ -38,7 +39,7 @@ def test_the_certificate_is_one_that_apple_takes_and_it_is_kept(tmp_path):
     assert x509.ExtendedKeyUsageOID.SERVER_AUTH in extension(x509.ExtendedKeyUsage).value
     assert certificate.signature_hash_algorithm.name == "sha256"
     assert certificate.not_valid_after_utc - certificate.not_valid_before_utc <= timedelta(days=825)
-    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+    assert sys.platform == "win32" or stat.S_IMODE(path.stat().st_mode) == 0o600
     assert certificate_for("192.0.2.7", path.parent).read_bytes() == kept
     path.write_bytes(kept[:100])
     assert x509.load_pem_x509_certificate(certificate_for("192.0.2.7", path.parent).read_bytes())
@@ -77,8 +78,8 @@ def test_only_the_local_player_can_let_phones_in_and_then_https_runs_beside_http
         trusting = ssl.create_default_context(cafile=tmp_path / "certificates" / "127.0.0.1.pem")
         trusting.verify_flags &= ~ssl.VERIFY_X509_STRICT
         assert httpx.get(f"{secure_url}/healthz", verify=trusting).status_code == 200
-        with guest.connect(guest.join(table["code"])["id"], secure_url) as line:
-            assert line.command("sit")["ok"]
+        with guest.connect(guest.join(table["code"])["id"], secure_url) as connection:
+            assert connection.command("sit")["ok"]
 
 
 def test_a_public_url_sets_the_invitation_the_host_and_the_origin(tmp_path):

@@ -217,12 +217,12 @@ class Adapter(ABC, Generic[State]):
         return not self.is_over(state)
 
     @abstractmethod
-    def summary(self, state: State) -> Json | str:
+    def summary(self, state: State) -> Json:
         """The facts that are stored for a list of games, such as `{"round": 2, "total": 14}`. Never empty."""
 
+    @abstractmethod
     def describe(self, summary: Json) -> str:
         """Those facts as a message of one line, such as "Round 2, 14 EP"."""
-        raise NotImplementedError
 
     def best_score(self, category: str) -> Literal["highest", "lowest"] | None:
         """Which score in a category of records is a player's best. `manors prune` keeps that game whole."""

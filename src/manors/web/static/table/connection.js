@@ -198,6 +198,7 @@ function freeSeatNotice({ table, you }, link) {
   return {
     text: msg("A seat is free."),
     action: msg("Take the seat"),
+    isAtBottom: true, // Where a player's controls would be, so that it hides none of the game.
     onclick: () => link.command("sit").catch(complain),
   };
 }

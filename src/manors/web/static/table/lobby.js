@@ -217,16 +217,6 @@ export function createLobby(element, link, game = {}) {
   };
 }
 
-/**
- * A refused change brings no new view, so the box would go on showing it.
- * @param {HTMLInputElement} box
- * @returns {(refusal: unknown) => void}
- */
-export const takeBack = (box) => (refusal) => {
-  box.checked = !box.checked;
-  complain(refusal);
-};
-
 /** It keeps its line when it is empty, so that the button under it stays where it is. @param {string} words */
 const actionNote = (words) => h("p", { class: "muted small" }, words);
 

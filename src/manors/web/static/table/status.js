@@ -11,7 +11,7 @@ document.head.append(h("link", { rel: "stylesheet", href: "/static/table/table.c
 const place = h("div", { class: "table-notices" });
 byId("main").append(place);
 
-/** @typedef {{text: string, action: string, onclick: () => unknown}} Notice */
+/** @typedef {{text: string, action: string, onclick: () => unknown, isAtBottom?: boolean}} Notice */
 
 /** @type {string | null} */
 let lostBecause = null;
@@ -20,6 +20,7 @@ let notice = null;
 
 function draw() {
   place.toggleAttribute("data-lost", lostBecause !== null);
+  place.toggleAttribute("data-bottom", lostBecause === null && Boolean(notice?.isAtBottom));
   if (lostBecause !== null) {
     const words = h(
       "span",
