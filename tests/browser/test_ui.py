@@ -50,9 +50,11 @@ def test_the_terms_in_a_sentence_explain_themselves(page):
 
 
 def test_every_term_and_icon_that_a_page_names_exists(page):
-    source = "".join(path.read_text("utf-8") for kind in ("html", "js") for path in WEB.rglob(f"*.{kind}"))
-    terms = set(re.findall(r'(?:\bterm(?:_tag)?\(|data-term=|data-explains=)"([\w-]+)"', source))
-    icons = set(re.findall(r'\b(?:icon|way)\("([\w-]+)"', source))
+    texts = [path.read_text("utf-8") for kind in ("html", "js") for path in WEB.rglob(f"*.{kind}")]
+    # A module may have a `term` of its own.
+    with_terms = "".join(text for text in texts if "const term =" not in text)
+    terms = set(re.findall(r'(?:\bterm(?:_tag)?\(|data-term=|data-explains=)"([\w-]+)"', with_terms))
+    icons = set(re.findall(r'\b(?:icon|way)\("([\w-]+)"', "".join(texts)))
     assert {"ep", "tilt"} <= terms <= set(run(page, "terms", "return Object.keys(ui.GLOSSARY)"))
     assert {"play"} <= icons <= set(re.findall(r'id="(\w+)"', (WEB / "static/ui/icons.svg").read_text()))
 

@@ -5,11 +5,15 @@ from pathlib import Path
 
 import pytest
 
+from manors.adapters import all_adapters
+from manors.adapters.shaky.settings import trial_category
 from manors.storage import Conflict, Pruned, open_store
 from manors.storage.archive import export_all, import_all
 from manors.storage.pruning import plan_pruning, prune
 from manors.storage.schema import tables
+from tests.storage.furnished import furnish
 from tests.storage.samples import commit, new_table, record
+from tests.support.server import running_server
 
 BEST = {"points": "highest", "time": "lowest", "match": None}
 
@@ -115,9 +119,6 @@ def test_the_command_asks_first_and_gives_the_space_back(store, database_url, tm
 
 
 def test_each_game_says_which_of_its_scores_are_bests():
-    from manors.adapters import all_adapters
-    from manors.adapters.shaky.settings import trial_category
-
     deepwail, shaky = all_adapters()["deepwail"], all_adapters()["shaky"]
     assert [deepwail.best_score(each) for each in ("solo:a:calm", "duo:a:carry", "daily:2020-01-01")] == [
         "highest",
@@ -126,3 +127,19 @@ def test_each_game_says_which_of_its_scores_are_bests():
     ]
     categories = (trial_category("1"), trial_category("1", "2020-01-01"), "match")
     assert [shaky.best_score(each) for each in categories] == ["lowest", None, None]
+
+
+def test_a_running_server_lists_a_pruned_match_and_says_why_it_has_no_replay(tmp_path, run_cli):
+    with running_server(tmp_path) as server:
+        made = furnish(server)
+        replay, review = f"/t/{made.match}/replay/1", f"/t/{made.night}/review"
+        assert replay in made.visitor.request("GET", "/records").text
+        said = run_cli("prune", "--older-than", 0, "--yes", "--data-dir", tmp_path)[1]
+        assert "as bests or ghosts: 1 game" in said
+        assert "Pruned 1 game." in said
+        records = made.visitor.request("GET", "/records").text
+        assert ("Ada" in records, replay in records, review in records) == (True, False, True)
+        assert made.visitor.request("GET", review).status_code == 200
+        gone = made.visitor.request("GET", replay)
+        assert gone.status_code == 404
+        assert "still in your records" in gone.json()["reason"]

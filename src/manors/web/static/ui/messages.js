@@ -116,7 +116,8 @@ export function number(value, digits = 0, { signed = false, style = "decimal" } 
     formats.get(key) ??
     new Intl.NumberFormat(locale, { style, signDisplay, minimumFractionDigits: digits, maximumFractionDigits: digits });
   formats.set(key, format);
-  return format.format(value);
+  // Or a small loss would read "-0.0".
+  return format.format(Math.abs(value) * 10 ** (digits + (style === "percent" ? 2 : 0)) < 0.5 ? 0 : value);
 }
 
 /**
