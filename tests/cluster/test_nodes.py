@@ -82,9 +82,9 @@ def test_a_frozen_node_keeps_nobody_from_a_page_or_a_new_table(cluster):
     visitor = Visitor(public_url)
     frozen.process.send_signal(signal.SIGSTOP)
     try:
-        with ThreadPoolExecutor(8) as crowd:  # Enough of each that some go to the frozen node first.
-            pages = [crowd.submit(visitor.request, "GET", "/") for _ in range(4)]
-            tables = [crowd.submit(visitor.open, "deepwail", start=True) for _ in range(4)]
+        with ThreadPoolExecutor(8) as visitors:  # Enough of each that some go to the frozen node first.
+            pages = [visitors.submit(visitor.request, "GET", "/") for _ in range(4)]
+            tables = [visitors.submit(visitor.open, "deepwail", start=True) for _ in range(4)]
     finally:
         frozen.process.send_signal(signal.SIGCONT)
     assert [page.result().status_code for page in pages] == [200] * 4
