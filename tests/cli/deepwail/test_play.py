@@ -1,6 +1,5 @@
 import io
 import os
-import pty
 import select
 import subprocess
 import sys
@@ -148,7 +147,7 @@ def test_without_any_input_the_game_is_kept(run_cli, monkeypatch):
 
 
 def test_ctrl_c_at_a_real_terminal_keeps_the_game(store, tmp_path):
-    ours, theirs = pty.openpty()
+    ours, theirs = pytest.importorskip("pty").openpty()
     command = [sys.executable, "-m", "manors", "deepwail", "play", "--data-dir", tmp_path / "data", *SMALL]
     with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs) as game:
         try:

@@ -26,5 +26,7 @@ def test_the_little_deck_is_short_and_has_small_numbers_and_one_word_effects():
 def test_the_little_deck_gets_no_warning_about_its_balance():
     deck = built_in_deck(LITTLE)
     reports = [balance.study(Coach.solve(deck, pair), lambda _: None, 60) for pair in balance.pairs(deck)]
-    assert not [warning for warning in balance.warnings(deck, reports) if "out of reach" not in str(warning)]
+    assert not [
+        warning for warning in balance.warnings(deck, reports, []) if "out of reach" not in str(warning)
+    ]
     assert all(max(report.scores) >= deck.own_ranks[-1].ep for report in reports)

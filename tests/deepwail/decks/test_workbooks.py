@@ -83,11 +83,13 @@ def test_a_workbook_that_is_slow_is_not_called_too_large(either_child, monkeypat
 def test_a_script_needs_no_main_guard_to_load_a_workbook(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
-        f"from manors.deepwail import load_deck\nprint(load_deck({str(SAMPLES / 'small.xlsx')!r}).size)"
+        f"from manors.deepwail import load_deck\nprint(load_deck({str(SAMPLES / 'small.xlsx')!r}).size)",
+        encoding="utf-8",
     )
     assert subprocess.run([sys.executable, script], capture_output=True, check=True).stdout.split() == [b"15"]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps the child's memory")
 def test_one_far_off_cell_kills_only_the_child(either_child):
     far = b'<row r="6000"><c r="XFD6000"><v>1</v></c></row></sheetData>'
     content = edited(xlsx(cards=ROWS), SHEET, lambda sheet: sheet.replace(b"</sheetData>", far))
