@@ -200,7 +200,7 @@ def best_bot() -> None:
 def estimates() -> None:
     """The estimating coach plays, and the exact one adds up what each of its actions loses."""
     print(f"{'Estimated play':<36}{'perfect':>9}{'estimate':>10}{'loses':>16}")
-    for known in (KNOWN[0], KNOWN[2], KNOWN[4], KNOWN[-1], KNOWN_CHANCES[0], KNOWN_CHANCES[-1]):
+    for known in (KNOWN[0], KNOWN[2], KNOWN[4], KNOWN[10], KNOWN_CHANCES[0], KNOWN_CHANCES[-1]):
         deck = known.cards if known.deck else UNSHIPPED
         exact = Coach.solve(deck, known.pair, target=known.target)
         with patch.object(space, "MOST_POSITIONS", 0):

@@ -1,11 +1,14 @@
 """The known values, and decks made in a line."""
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
 from manors.deepwail import Deck, load_deck
+from manors.deepwail.solver import graph, space
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -32,6 +35,16 @@ class Known(NamedTuple):
 _VALUES = tomllib.loads((FIXTURES / "known-values.toml").read_text())
 KNOWN = [Known(**game) for game in _VALUES["game"]]
 KNOWN_CHANCES = [Known(**game) for game in _VALUES["goal"]]
+
+
+@contextmanager
+def limited(exact: bool) -> Iterator[None]:
+    """Coaches that are made here estimate, or else are exact wherever that takes no time."""
+    with (
+        patch.object(space, "MOST_POSITIONS", space.MOST_POSITIONS * exact),
+        patch.object(graph, "MOST_STATES", 5_000 * exact),
+    ):
+        yield
 
 
 def deck_of(

@@ -18,6 +18,8 @@ from manors.deepwail.effects import (
 )
 
 SAMPLES = Path(__file__).parents[1] / "fixtures" / "decks"
+# Without these, and so without deeper peeks too, the kernel solves a deck exactly.
+REMEMBERED = (Word.GAIN, Word.LOSE, Word.BANK, Word.DISCARD)
 
 
 def sample_deck(name):
@@ -25,15 +27,16 @@ def sample_deck(name):
     return load_deck(SAMPLES / f"{name}.toml")
 
 
-def terms(word):
-    if word not in AMOUNTS:
+def terms(word, counted):
+    if not (counted and word in AMOUNTS):
         return st.just(word)
     amounts = st.integers(1, min(5, AMOUNTS[word][-1]))
     return amounts.map(lambda amount: word if (word, amount) == (Word.PEEK, 1) else Counted(word, amount))
 
 
 def effects(words, most_steps=2):
-    choices = st.lists(st.sampled_from(words).flatmap(terms), min_size=1, max_size=3, unique=True)
+    term = st.sampled_from(words).flatmap(lambda word: terms(word, counted=Word.GAIN in words))
+    choices = st.lists(term, min_size=1, max_size=3, unique=True)
     prefixes = [[]] * 4 + [[condition] for condition in Condition]
     step = st.builds(lambda prefix, rest: (*prefix, *rest), st.sampled_from(prefixes), choices)
     return st.lists(step, max_size=most_steps).map(lambda steps: Effect(tuple(steps)))

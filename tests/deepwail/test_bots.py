@@ -41,7 +41,7 @@ def sampling_error(scores):
     return 3 * scores.stdev / scores.total() ** 0.5
 
 
-@pytest.mark.parametrize("known", KNOWN[:4], ids=str)
+@pytest.mark.parametrize("known", [known for known in KNOWN if known.deck], ids=str)
 def test_after_n_has_exactly_the_known_expectation(known):
     rules = Rules(known.cards, known.pair, known.calm)
     assert expectation(rules, After(known.after)) == pytest.approx(known.bot, abs=0.001)

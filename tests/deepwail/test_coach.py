@@ -8,7 +8,7 @@ from manors.deepwail import LEAVE, REVEAL, Act, Action, Coach, Game, NoCoach, Wo
 from manors.deepwail.sentences import label
 from manors.deepwail.solver import space
 from manors.messages import translate
-from tests.deepwail.known import deck_of
+from tests.deepwail.known import deck_of, limited
 from tests.deepwail.strategies import decks
 from tests.support.pseudo_language import PSEUDO
 
@@ -126,6 +126,8 @@ def test_estimated_play_ends_too(deck, monkeypatch):
 
 def plain_risk(rules, state):
     def must_end(state):
+        if state.drawing:
+            return all(must_end(rules.draw(state, card).after) for card, _ in rules.outcomes(state))
         return all(must_end(move.after) for move in rules.moves(state)) if state.steps else not state.started
 
     if REVEAL not in rules.actions(state):
@@ -138,10 +140,9 @@ def plain_risk(rules, state):
 @settings(max_examples=20)
 @given(decks(most_steps=3), st.integers(0, 999), st.booleans())
 def test_advice_is_whole_in_any_position(deck, seed, exact):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(space, "MOST_POSITIONS", space.MOST_POSITIONS if exact else 0)
+    with limited(exact):
         coach = Coach.solve(deck)
-    dice = random.Random(seed)
+    exact, dice = coach.exact, random.Random(seed)
 
     def check_and_choose(state):
         advice = coach.advise(state)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from manors.deepwail import LEAVE, REVEAL, Coach, Rules
 from manors.deepwail.solver import Solver
 from tests.deepwail.known import deck_of
-from tests.deepwail.strategies import decks
+from tests.deepwail.strategies import REMEMBERED, decks
 from tests.deepwail.test_coach import BOTH, LOOPS, after, by_action, play_out
 
 # With 10 EP covered, the next card is as likely to make it 14 as to end the round.
@@ -74,7 +74,7 @@ def test_a_round_that_could_loop_ends_with_the_target_reached(deck, share):
 
 
 @settings(max_examples=20)
-@given(decks(most_steps=3), st.integers(0, 999), st.floats(0.3, 1.5))
+@given(decks(most_steps=3, without=REMEMBERED), st.integers(0, 999), st.floats(0.3, 1.5))
 def test_advice_is_whole_in_any_position(deck, seed, share):
     solver, rules, dice = Solver(), Rules(deck), random.Random(seed)
     usual = Coach(solver, rules)

@@ -21,10 +21,11 @@ def test_no_card_appears_or_vanishes_and_the_game_never_sticks(deck, calm, seed)
     score = game.finish(lambda game: hand.choice(game.actions))
     copies = game.rules.start().deck
     for state in (move.after for move in game.history):
-        assert tuple(map(sum, zip(state.deck, state.piles, strict=True))) == copies
+        discards = map(state.discards.count, range(len(copies)))
+        assert tuple(map(sum, zip(state.deck, state.piles, discards, strict=True))) == copies
         assert min(state.deck + state.piles) >= 0
         assert state.current is None or state.piles[state.current]
-        assert state.peeked is None or state.deck[state.peeked]
+        assert all(state.deck[card] >= state.known.count(card) for card in state.known)
         if state.drawing:
             assert sum(chance for _, chance in game.rules.outcomes(state)) == pytest.approx(1)
         elif state.steps:

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from manors.deepwail import LEAVE, REVEAL, Coach, Game, Rules
 from manors.deepwail.bots import After, Best
 from manors.deepwail.review import review
-from manors.deepwail.solver import Solver, space
-from tests.deepwail.known import deck_of
+from manors.deepwail.solver import Solver
+from tests.deepwail.known import deck_of, limited
 from tests.deepwail.strategies import decks, sample_deck
 
 
@@ -22,10 +22,9 @@ def played(deck, bot, seed=0, calm=False):
 @settings(max_examples=25)
 @given(decks(), st.integers(0, 999), st.booleans(), st.booleans())
 def test_the_review_adds_up_on_random_games(deck, seed, calm, exact):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(space, "MOST_POSITIONS", space.MOST_POSITIONS if exact else 0)
+    with limited(exact):
         coach = Coach.solve(deck, None, calm)
-    dice = random.Random(seed)
+    exact, dice = coach.exact, random.Random(seed)
     game = played(deck, lambda game: dice.choice(game.actions[:1] * 2 + game.actions), seed, calm)
     account = review(coach, game.history)
     assert account.score == game.score == account.expectation + account.luck - account.mistakes
@@ -40,12 +39,11 @@ def test_the_review_adds_up_on_random_games(deck, seed, calm, exact):
 @settings(max_examples=25)
 @given(decks(), st.integers(0, 999), st.booleans(), st.booleans(), st.floats(0, 1.5))
 def test_a_targets_review_adds_up_on_random_games(deck, seed, calm, exact, share):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(space, "MOST_POSITIONS", space.MOST_POSITIONS if exact else 0)
+    with limited(exact):
         solver, rules = Solver(), Rules(deck, None, calm)
         target = round(share * Coach(solver, rules).expected_score)
         coach = Coach(solver, rules, target)
-    dice = random.Random(seed)
+    exact, dice = coach.exact, random.Random(seed)
     game = played(deck, lambda game: dice.choice(game.actions[:1] * 2 + game.actions), seed, calm)
     account = review(coach, game.history)
     assert (account.target, account.score, account.exact) == (target, game.score, exact)

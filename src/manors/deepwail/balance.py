@@ -164,7 +164,7 @@ def _unused_abilities(deck: Deck, reports: Sequence[PairReport]) -> Iterator[str
 
 
 def _ranks_out_of_reach(deck: Deck, reports: Sequence[PairReport], curves: Sequence[Curve]) -> Iterator[str]:
-    ceiling = ROUNDS * (deck.entrance.ep + sum(card.ep * card.copies for card in deck.locations))
+    ceiling = ROUNDS * deck.ceiling
     scores, words = Scores(sum((report.scores for report in reports), Counter[int]())), deck_words(deck)
     for name, lowest in deck.ranks.items():
         if lowest > ceiling:

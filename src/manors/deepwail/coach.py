@@ -16,7 +16,7 @@ from manors.deepwail.game import LEAVE, REVEAL, ROUNDS, Rules
 from manors.deepwail.goals import NEGLIGIBLE, Prospect, checked_target
 from manors.deepwail.reasons import ending_risk, explain, why_no_coach
 from manors.deepwail.solver import Progress, Solver
-from manors.deepwail.solver.model import Detail, Encoding
+from manors.deepwail.solver.model import MOODS, Detail, Encoding
 from manors.deepwail.solver.search import Search
 from manors.deepwail.solver.solution import no_progress, part
 from manors.deepwail.state import Act, Action, Setup, State
@@ -260,7 +260,7 @@ class Coach:
         return min(1.0, float(by_mood[self._mood(state)]))
 
     def _mood(self, state: State) -> int:
-        return self._encoding.lane(state._replace(exhausted=(False, False)))
+        return self._encoding.lane(state) % MOODS
 
     def _check(self, state: State) -> None:
         if not isinstance(state, State):

@@ -9,7 +9,7 @@ from manors.deepwail.effects import Word
 from manors.deepwail.game import REVEAL, ROUNDS, Rules
 from manors.deepwail.goals import Prospect
 from manors.deepwail.sentences import label
-from manors.deepwail.state import Act, Action, State
+from manors.deepwail.state import Act, Action, Draw, State
 from manors.messages import joined, msg, number, percent, pmsg
 
 NAMED_CARDS = 3
@@ -51,8 +51,12 @@ def _must_end(rules: Rules, state: State) -> bool:
     """Whether every way through a card's effect ends the round. Only counts matter to that, and not names."""
     if not state.steps or (Word.ESCAPE,) in state.steps:
         return bool(state.steps) or not state.started
-    locations = min(sum(state.piles[: len(rules.locations)]), 1 + len(state.steps))
-    known, key = _known_endings(rules), (state.steps, sum(state.terrified), sum(state.exhausted), locations)
+    if state.drawing:
+        return _must_end(rules, rules.draw(state, rules.outcomes(state)[0][0]).after)
+    counts = (sum(state.piles[: len(rules.locations)]), sum(state.deck))
+    cards = tuple(min(count, 1 + len(state.steps)) for count in counts)
+    known = _known_endings(rules)
+    key = (state.steps, sum(state.terrified), sum(state.exhausted), state.shield, cards)
     if key not in known:
         one_of_each = {action.kind: action for action in rules.actions(state)}.values()
         known[key] = all(_must_end(rules, rules.play(state, action).after) for action in one_of_each)
@@ -136,7 +140,11 @@ def _reason(
         return pmsg("reason", "it ends the round with {ep} EP safe", ep=after.scores[-1])
     if not after.started:
         return pmsg("reason", "nothing else here turns out better")
-    if after.drawing:
+    if after.drawing is Draw.DISCARD and state.peeked is not None:
+        return pmsg("reason", "a fresh card is a better bet than {card}", card=_name(rules, state.peeked))
+    if after.banked > state.banked:
+        return pmsg("reason", "{ep} EP are then safe, however the round ends", ep=after.banked)
+    if after.drawing is Draw.PEEK:
         return pmsg("reason", "you get to see the next card before you decide")
     otherwise = state if best.kind is Act.ABILITY else rules.play(state, rival).after
     if best.kind is not Act.ABILITY:
@@ -164,8 +172,8 @@ def _why_go_on(rules: Rules, state: State, risk: float, target: int | None) -> s
         return pmsg("reason", "leaving now would fall {ep} EP short of your goal", ep=short)
     if risk == 0:
         return pmsg("reason", "the next card cannot end the round")
-    if stake:
-        return pmsg("reason", "what is left to find is worth risking your {ep} EP", ep=stake)
+    if stake > state.banked:
+        return pmsg("reason", "what is left to find is worth risking your {ep} EP", ep=stake - state.banked)
     return pmsg("reason", "you have no EP to lose yet")
 
 
@@ -194,11 +202,13 @@ def _why_choose(rules: Rules, state: State, best: Action, after: State, otherwis
         case (Word.NOTHING, _) if state.peeked is not None:
             known = _name(rules, state.peeked)
             return pmsg("reason", "you go on knowing that the next card is {card}", card=known)
-        case (Word.SHUFFLE_BACK, int(card)):
-            ep = rules.deck.locations[card].ep
+        case (Word.SHUFFLE_BACK, int()) if (ep := rules.points(state) - rules.points(after)) >= 0:
             # Translators: "its" is the location that is shuffled back.
             return pmsg("reason", "giving up its {ep} EP for now costs you least", ep=ep)
-    if otherwise.started and sum(after.terrified) < sum(otherwise.terrified):
+    if (
+        otherwise.started
+        and sum(after.terrified) - after.shield < sum(otherwise.terrified) - otherwise.shield
+    ):
         return pmsg("reason", "you can then take more PANIC before the round is lost")
     for character, child in enumerate(rules.characters):
         ability = rules.ability(after, character)

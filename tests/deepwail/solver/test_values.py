@@ -1,23 +1,24 @@
 from itertools import pairwise
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from manors.deepwail import Coach, Rules
 from manors.deepwail.solver import Solver, cache, solution, sweep
 from manors.deepwail.solver.layout import Layout
-from manors.deepwail.solver.model import LANES, Encoding
+from manors.deepwail.solver.model import Encoding
 from manors.deepwail.solver.space import ExactSpace
-from tests.deepwail.known import KNOWN, KNOWN_CHANCES, deck_of
+from tests.deepwail.known import KNOWN, KNOWN_CHANCES, deck_of, limited
 from tests.deepwail.reference import Reference
-from tests.deepwail.strategies import decks, sample_deck
+from tests.deepwail.strategies import REMEMBERED, decks, sample_deck
 
-SMALL_DECKS = decks(most_locations=2, most_encounters=2, most_copies=2, most_steps=3)
+SMALL_DECKS = decks(most_locations=2, most_encounters=2, most_copies=2, most_steps=3, without=REMEMBERED)
+TINY_DECKS = decks(most_locations=2, most_encounters=2, most_copies=2)
 ROOMS = [(2, 3, "panic"), (2, 1, "")]
 
 
-@pytest.mark.parametrize("known", KNOWN[:6], ids=str)
+@pytest.mark.parametrize("known", KNOWN[:6] + KNOWN[11:], ids=str)
 def test_known_values(known, monkeypatch, tmp_path):
     monkeypatch.setattr(cache, "SHIPPED", tmp_path)
     coach = Coach.solve(known.cards, known.pair, known.calm)
@@ -50,7 +51,7 @@ def assert_equals_the_reference(deck, calm):
             assert abs(value - max(option.worth for option in coach.options(state))) < 0.0001, state
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(SMALL_DECKS, st.booleans())
 # Both peek and shuffle, so that each one's peek can follow the other's.
 @example(deck_of(ROOMS, [(1, "panic")], [("peek, shuffle or nothing", "peek, shuffle")] * 2), False)
@@ -62,6 +63,17 @@ def assert_equals_the_reference(deck, calm):
 @example(deck_of(ROOMS, [], [("hurry, shuffle back, peek", ""), ("shuffle", "")]), False)
 # A cycle that runs through an ability.
 @example(deck_of([(2, 2, "calm, unexhaust"), (1, 4, "")], [(1, "panic")], [("shuffle back", "")] * 2), False)
+# Cards that peek and shuffle, down to an empty deck, and a shield that outlasts a turn.
+@example(
+    deck_of(
+        [(2, 3, "peek, shuffle or panic")], [(2, "shuffle or panic, peek, hurry")], [("shield", "peek")] * 2
+    ),
+    False,
+)
+@example(
+    deck_of(ROOMS, [(1, "peek, shuffle back, if calm: peek"), (1, "if terrified: shield or panic, panic")]),
+    False,
+)
 def test_every_position_equals_the_reference_and_the_best_of_its_actions(deck, calm):
     assert_equals_the_reference(deck, calm)
 
@@ -85,6 +97,20 @@ def test_every_chance_equals_the_reference(deck, calm, share):
         state = state._replace(scores=(number % 7 * target // 12, number % 5 * target // 8)[: number % 3])
         if state.scores or state.started or not any(state.terrified):  # No game begins in terror.
             assert abs(coach.value(state) - reference.value(state)) < 0.00002, state
+
+
+@settings(max_examples=20)
+@given(TINY_DECKS, st.booleans(), st.none() | st.integers(1, 20))
+def test_a_deck_with_any_words_equals_the_reference_in_either_order(deck, calm, target):
+    rules = Rules(deck, ["Child 1", "Child 0"], calm)
+    assume(Encoding(rules).model.remembers_more)
+    with limited(exact=True):
+        coach = Coach(Solver(), rules, target)
+    assume(coach.exact and coach.expected_score > 0)
+    reference = Reference(rules, target)
+    for number, state in enumerate(reference.states):
+        state = state._replace(scores=(3, 1)[: 1 + number % 2])
+        assert abs(coach.value(state) - reference.value(state)) < 0.00002, state
 
 
 @pytest.mark.parametrize("cores", [1, 3])
@@ -124,11 +150,11 @@ def test_a_curve_ends_where_the_ep_do(ep, chances):
     assert (curve.exact, list(curve.chances.values())) == (True, chances)
 
 
-@given(decks())
+@given(decks(without=REMEMBERED))
 def test_positions_are_counted_without_listing_them(deck):
     model = Encoding(Rules(deck)).model
     layout = Layout(ExactSpace(model))
-    assert model.positions == layout.cells * len(layout.layers.in_deck) * LANES
+    assert model.positions == layout.cells * len(layout.layers.in_deck) * model.lanes
 
 
 @pytest.mark.parametrize("target", [None, 31])

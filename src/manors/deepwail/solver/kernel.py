@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from manors.deepwail.solver.layout import Layout
-from manors.deepwail.solver.model import Detail, Model
+from manors.deepwail.solver.model import LANES, Detail, Model
 from manors.deepwail.solver.program import Call, Program, TileField
-from manors.deepwail.solver.routine import DECLARATIONS
+from manors.deepwail.solver.routine import declarations
 from manors.deepwail.solver.space import ExactSpace, Floats, Ints, RoughSpace
 
 if TYPE_CHECKING:
@@ -62,9 +62,10 @@ class Kernel:
         is_coarse = detail is Detail.COARSE
         self.layout = layout = Layout(space(model.coarse() if is_coarse else model))
         program = Program(layout, math.inf if is_coarse else MOST_INSTRUCTIONS, heartbeat)
+        self.detail = detail
         self.arrival_rows = len(program.views) * layout.arrival_rows
         self.table_rows = len(program.tables) * layout.cells
-        self.layer_work = sum(
+        self.layer_work = (model.lanes // LANES) * sum(
             len(program.routines[call.routine]) * call.tile[TileField.CELLS] for call in program.calls
         )
         """The instructions that one pass over a layer runs: the unit of all work."""
@@ -73,7 +74,7 @@ class Kernel:
         routines = (routine.text(f"routine{number}") for number, routine in enumerate(program.routines))
         is_long = max(map(len, program.routines)) > LONGEST_UNOPTIMISED
         optimise = is_long or layout.cells * len(layout.layers.in_deck) >= WORTH_OPTIMISING
-        self._engine = _compile("".join([DECLARATIONS, ONE_PASS, *routines]), optimise)
+        self._engine = _compile("".join([declarations(model.lanes), ONE_PASS, *routines]), optimise)
         self._one_pass = SIGNATURE(self._engine.get_function_address("one_pass"))
         addresses = [self._engine.get_function_address(f"routine{n}") for n in range(len(program.routines))]
 

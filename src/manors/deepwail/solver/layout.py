@@ -1,10 +1,10 @@
 """Where each value lies in memory.
 
-A *row* is 16 lanes of 4 bytes: one cache line. A *cell* is a pile with one of its locations on top. A *layer*
-has a row for each cell, and is all that one set of drawn encounters allows: half a megabyte for the starter
-deck, so that a core works within its own cache. An encounter leads to the same cell of another layer, which
-is therefore read straight through. Cells run from the fullest pile to the bare Entrance, the order in which
-they can be solved, in *tiles* of cells that one routine serves.
+A *row* has 4 bytes for each lane: one cache line, for 16. A *cell* is a pile with one of its locations on
+top. A *layer* has a row for each cell, and is all that one set of drawn encounters allows: half a megabyte
+for the starter deck, so that a core works within its own cache. An encounter leads to the same cell of
+another layer, which is therefore read straight through. Cells run from the fullest pile to the bare
+Entrance, the order in which they can be solved, in *tiles* of cells that one routine serves.
 """
 
 from functools import cached_property
@@ -14,10 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 from manors.deepwail.effects import Word
-from manors.deepwail.solver.model import LANES, Steps, says
-from manors.deepwail.solver.space import NOWHERE, Ints, Space
-
-ROW_BYTES = 4 * LANES
+from manors.deepwail.solver.model import DECK_WORDS, Steps, says
+from manors.deepwail.solver.space import NOWHERE, Floats, Ints, RoughSpace, Space
 
 
 class Tile(NamedTuple):
@@ -49,9 +47,12 @@ class Layout:
         self.locations_left = (self.fullest - piles.size).astype(np.float32)
         self._with_one_less = piles.with_one_less
         self.escaping_ep = piles.ep[pile]
-        top_ep = np.array([*(kind.ep for kind in piles.tops), space.model.entrance_ep], np.int32)
-        self.leaving_ep = np.maximum(0, self.escaping_ep - top_ep[top])
-        self.most_ep = max(space.model.ceiling, int(piles.ep.max()))
+        top_ep = np.where(top < 0, space.model.entrance_ep, piles.top_ep[pile, top])
+        self.leaving_ep = (self.escaping_ep - top_ep).astype(np.int32)
+        self.banked = piles.banked[pile] if piles.banked.any() else None
+        richest = max(self.escaping_ep.max(), self.leaving_ep.max()) + self.layers.ep.max()
+        self.most_ep = max(space.model.ceiling, int(richest))
+        self._rescored: dict[tuple[Word, int], tuple[Ints, Floats]] = {}
         self.tiles = [
             Tile(first, last - first, int(size[first]), effects[effect[first]])
             for first, last in pairwise([0, *(np.flatnonzero(np.diff(rank)) + 1).tolist(), self.cells])
@@ -63,6 +64,12 @@ class Layout:
         self.opening_row = self.cells  # Follows the Entrance's: the value of a round's first reveal.
         self.hurried_row = np.where(can_hurry, self.cells + np.cumsum(can_hurry, dtype=np.int32), NOWHERE)
         self.layer_rows = self.cells + 1 + int(can_hurry.sum())
+        self.encounter_rows: dict[int, int] = {}
+        """An encounter that looks at the deck is resolved in the layer that it leads to, into these rows."""
+        for number, kind in enumerate(space.model.encounters):
+            if says(kind.steps, *DECK_WORDS):
+                self.encounter_rows[number] = self.layer_rows
+                self.layer_rows += self.cells
         # By pile, top and hurry. The spare pile at the end is where NOWHERE leads.
         self.rows = np.full((len(piles.size) + 1, len(piles.tops) + 1, 2), NOWHERE, np.int32)
         self.rows[pile, top, 0] = np.arange(self.cells)
@@ -83,7 +90,17 @@ class Layout:
         np.copyto(cells, cells.max(1, keepdims=True), where=cells == NOWHERE)
         return cells
 
+    def rescored(self, word: Word, amount: int) -> tuple[Ints, Floats]:
+        """For each cell, the two between which `gain`, `lose` or `bank` leaves it, and the share of each."""
+        assert isinstance(self.space, RoughSpace)
+        if (word, amount) not in self._rescored:
+            piles, shares = self.space.rescored(word, amount, self.pile, self.leaving_ep)
+            cells = np.ascontiguousarray(self.rows[piles, self._top[:, None], 0])
+            self._rescored[word, amount] = cells, shares
+        return self._rescored[word, amount]
+
     @property
     def nbytes(self) -> int:
         arrays = (*vars(self).values(), self.layers.in_deck, self.layers.with_one_more)
+        arrays += tuple(array for both in self._rescored.values() for array in both)
         return sum(array.nbytes for array in arrays if isinstance(array, np.ndarray))

@@ -1,6 +1,6 @@
 """The ways of a turn as vector code, written for one deck and pair.
 
-A position is worth the best of its ways, and each way reads one lane of some source. So the ways of all 16
+A position is worth the best of its ways, and each way reads one lane of some source. So the ways of all the
 lanes come to a few shuffles of each source, and the highest of those. Each tile has two routines: one values
 deciding in its cells, and the other arriving in them, which may set off a location's effect.
 """
@@ -12,12 +12,13 @@ from functools import cache, reduce
 from typing import NamedTuple, TypeVar, assert_never
 
 from manors.deepwail.solver.layout import Layout, Tile
-from manors.deepwail.solver.model import EXHAUSTED, LANES, Steps, TooLarge
-from manors.deepwail.solver.routine import LAYER, PAYOFFS, ROWS, STEP, TILE, ZERO, ZERO_LANE, Routine, Value
+from manors.deepwail.solver.model import DECK_WORDS, EXHAUSTED, Steps, TooLarge, says
+from manors.deepwail.solver.routine import LAYER, PAYOFFS, ROWS, STEP, TILE, ZERO, Routine, Value
 from manors.deepwail.solver.space import NOWHERE
 from manors.deepwail.solver.turn import (
     Ending,
     Peek,
+    Rescore,
     Resolved,
     Rest,
     Reveal,
@@ -28,13 +29,11 @@ from manors.deepwail.solver.turn import (
     Way,
 )
 
-EVERY_LANE = range(LANES)
-
 Item = TypeVar("Item")
 Ways = Mapping[int, Iterable[Way]]  # By lane.
 View = frozenset[tuple[int, int]]
 """After a peek, the lanes in which each lane can go on to reveal that card."""
-AS_IT_IS: View = frozenset((lane, lane) for lane in EVERY_LANE)
+AS_IT_IS: View = frozenset()  # Each lane in its own.
 
 
 class LayerField(IntEnum):
@@ -43,7 +42,8 @@ class LayerField(IntEnum):
     VALUES = 0
     TABLES = 1
     ENCOUNTERS_LEFT = 2
-    BY_KIND = 3  # For each kind of encounter the layer that it leads to, and then for each how many are left.
+    EP = 3  # Of the encounters that are out.
+    BY_KIND = 4  # For each kind of encounter the layer that it leads to, and then for each how many are left.
 
 
 class TileField(IntEnum):
@@ -66,7 +66,7 @@ class Program:
         self.turn = cache(lambda scene: Turn(layout.space.model, scene))
         self.views = [AS_IT_IS]
         self.tables: list[Rest] = []
-        """What `shuffle back` leads to within a layer. It is solved later, so these take repeated passes."""
+        """What an effect leads to in another cell of its layer. That is solved later, in another pass."""
         self._most_instructions, self._heartbeat = most_instructions, heartbeat
         known = None
         while known != (len(self.views), len(self.tables)):  # A tile also writes what later tiles ask for.
@@ -84,8 +84,9 @@ class Program:
             record = (tile.cells, tile.first, hurried, int(layout.arrival_row[tile.first]))
             scene = Scene(size == 0, size > 1, is_last_layer and size == layout.fullest)
             routines = [deciding(scene, hurried != NOWHERE)]
-            if size:  # No card's effect asks whether the deck is empty.
-                routines.append(arriving(Scene(False, size > 1, False), tile.effect))
+            if size:
+                deck_is_empty = scene.deck_is_empty and says(tile.effect, *DECK_WORDS)
+                routines.append(arriving(Scene(False, size > 1, deck_is_empty), tile.effect))
             return [Call(routine, record) for routine in routines]
 
         self.calls = [call for tile in layout.tiles for call in calls(tile, False)]
@@ -109,7 +110,8 @@ class _Writer:
         self._program, self._layout, self._scene = program, program.layout, scene
         self._turn = program.turn(scene)
         self._encounters = self._layout.space.model.encounters
-        self._code = code = Routine()
+        self._lanes = range(self._layout.space.model.lanes)
+        self._code = code = Routine(len(self._lanes))
         self._cell = code.plus(code.whole(TILE, TileField.FIRST), STEP)
         self._values: dict[Source | int, Value] = {}
         self._peeks: dict[Peek, dict[int, frozenset[Way]]] = defaultdict(dict)
@@ -118,10 +120,18 @@ class _Writer:
         code = self._code
         decisions = {hurried: self._decide(hurried) for hurried in (False, True)[: 1 + stores_hurry]}
         tables = {rest: self._carry_out(rest) for rest in self._program.tables if not self._scene.at_entrance}
-        for ways in (*decisions.values(), *tables.values()):
+        blocks = {
+            row: self._carry_out(Rest(self._encounters[kind].steps))
+            for kind, row in self._layout.encounter_rows.items()
+        }
+        for ways in (*decisions.values(), *tables.values(), *blocks.values()):
             self._note_peeks(way for lane in ways.values() for way in lane)
+        self._values[Resolved(True, None)] = ZERO  # Without a row for it, nothing reads a hurry in this tile.
         for hurried, ways in decisions.items():
-            code.store(self._own_row(hurried), self._best(ways))
+            value = self._values[Resolved(hurried, None)] = self._best(ways)
+            code.store(self._own_row(hurried), value)
+        for row, ways in blocks.items():
+            code.store(code.at(self._own_row(False), row), self._best(ways))
         for rest, ways in tables.items():
             code.raise_to(code.at(self._table(rest), self._cell), self._best(ways))
         if self._scene.at_entrance:
@@ -130,7 +140,9 @@ class _Writer:
 
     def arriving(self, effect: Steps) -> Routine:
         code = self._code
-        value = self._best(self._carry_out(Rest(effect)))
+        ways = self._carry_out(Rest(effect))
+        self._note_peeks(way for lane in ways.values() for way in lane)
+        value = self._best(ways)
         row = code.plus(code.whole(TILE, TileField.ARRIVAL), STEP)
         for view in self._program.views:
             code.store(code.at(self._arrivals(view), row), self._seen(view, value))
@@ -139,12 +151,12 @@ class _Writer:
     # Ways
 
     def _decide(self, hurried: bool) -> Ways:
-        return {lane: self._turn.decide(lane, hurried) for lane in EVERY_LANE}
+        return {lane: self._turn.decide(lane, hurried) for lane in self._lanes}
 
     def _carry_out(self, rest: Rest) -> Ways:
         """A character is exhausted while their ability is carried out."""
         acting = 0 if rest.character is None else EXHAUSTED[rest.character]
-        return {lane: self._turn.ways(rest, lane) for lane in EVERY_LANE if lane & acting == acting}
+        return {lane: self._turn.ways(rest, lane) for lane in self._lanes if lane & acting == acting}
 
     def _note_peeks(self, ways: Iterable[Way]) -> None:
         """A peek is worked out only for the lanes in which it can happen."""
@@ -167,11 +179,13 @@ class _Writer:
 
     def _seen(self, pairs: Iterable[tuple[int, int]], value: Value) -> Value:
         """For each lane, the best of the lanes of `value` that it is paired with."""
-        ends: list[list[int]] = [[] for _ in EVERY_LANE]
+        if pairs is AS_IT_IS:
+            return value
+        ends: list[list[int]] = [[] for _ in self._lanes]
         for lane, end in sorted(pairs):
             ends[lane].append(end)
         shuffles = [
-            [each[min(turn, len(each) - 1)] if each else ZERO_LANE for each in ends]
+            [each[min(turn, len(each) - 1)] if each else len(ends) for each in ends]
             for turn in range(max(map(len, ends)))
         ]
         return self._code.best([self._code.shuffle(value, lanes) for lanes in shuffles])
@@ -185,10 +199,11 @@ class _Writer:
         code = self._code
         match source:
             case Ending.LOSE:
-                return code.load(PAYOFFS)
+                return code.load(code.at(PAYOFFS, self._banked()))
             case Ending.LEAVE | Ending.ESCAPE:
                 ep = self._layout.leaving_ep if source is Ending.LEAVE else self._layout.escaping_ep
-                return code.load(code.at(PAYOFFS, code.whole(code.entry(ep, self._cell))))
+                points = code.plus(code.whole(code.entry(ep, self._cell)), code.whole(LAYER, LayerField.EP))
+                return code.load(code.at(PAYOFFS, code.at_least(points, self._banked())))
             case Reveal.UNSEEN | Reveal.PEEKED:
                 return self._draw(AS_IT_IS, ZERO)
             case Resolved(hurried, encounter):
@@ -196,13 +211,20 @@ class _Writer:
                     return code.load(self._own_row(hurried))
                 return code.load(code.at(self._next_layer(encounter, hurried), self._cell))
             case ShuffleBack(rest):
-                if rest.steps or rest.encounter is None:
-                    return self._shuffle_back(self._table(rest))
-                return self._shuffle_back(self._next_layer(rest.encounter, rest.hurried))
+                return self._shuffle_back(self._going_on(rest))
+            case Rescore(word, amount, rest):
+                rows = self._going_on(rest)
+                cells, shares = (code.entry(each, self._cell) for each in self._layout.rescored(word, amount))
+                values = [code.load(code.at(rows, code.whole(cells, side))) for side in (0, 1)]
+                return code.add(*(code.times(values[side], code.real(shares, side)) for side in (0, 1)))
             case Peek():
                 return self._peek(self._peeks[source])
             case _:
                 assert_never(source)
+
+    def _banked(self) -> Value:
+        code, banked = self._code, self._layout.banked
+        return "0" if banked is None else code.whole(code.entry(banked, self._cell))
 
     def _shuffle_back(self, rows: Value) -> Value:
         code, cells = self._code, self._layout.shuffled_back
@@ -237,6 +259,9 @@ class _Writer:
         return code.times(total, code.one_over_sum(locations, code.real(LAYER, LayerField.ENCOUNTERS_LEFT)))
 
     def _revealed(self, encounter: int) -> Value:
+        if row := self._layout.encounter_rows.get(encounter):
+            code = self._code
+            return code.load(code.at(code.at(self._next_layer(encounter, False), row), self._cell))
         if encounter not in self._values:
             effect = Rest(self._encounters[encounter].steps, encounter=encounter)
             self._values[encounter] = self._best(self._carry_out(effect))
@@ -255,6 +280,12 @@ class _Writer:
     def _next_layer(self, encounter: int, hurried: bool) -> Value:
         """Where an encounter can hurry, every cell has a hurried row."""
         return self._code.at(self._layer(LayerField.BY_KIND + encounter), hurried * (self._layout.cells + 1))
+
+    def _going_on(self, rest: Rest) -> Value:
+        """The rows with the value of the rest of an effect, in each cell."""
+        if rest.steps or rest.encounter is None:
+            return self._table(rest)
+        return self._next_layer(rest.encounter, rest.hurried)
 
     def _arrivals(self, view: View) -> Value:
         return self._code.at(ROWS, _number(self._program.views, view) * self._layout.arrival_rows)

@@ -1,7 +1,7 @@
 """A loop over the cells of a tile, written as LLVM's assembly text.
 
-A value is the name of one in that text. Most are vectors of the 16 lanes, which LLVM maps to what the
-processor has: one AVX-512 register, two of AVX2, or four of SSE or NEON.
+A value is the name of one in that text. Most are vectors of all the lanes, which LLVM maps to what the
+processor has: for 16, one AVX-512 register, two of AVX2, or four of SSE or NEON.
 """
 
 from collections.abc import Sequence
@@ -9,15 +9,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from manors.deepwail.solver.model import LANES
-
 Value = str
 
-VECTOR = f"<{LANES} x float>"
 ZERO: Value = "zeroinitializer"
-ZERO_LANE = LANES  # In a shuffle.
-MAXIMUM = f"@llvm.maxnum.v{LANES}f32"
-DECLARATIONS = f"declare {VECTOR} {MAXIMUM}({VECTOR}, {VECTOR})\n"
 
 # What every routine is called with. `LAYER` and `TILE` point to records of 4-byte fields.
 # A tile's first field is its number of cells.
@@ -25,10 +19,19 @@ ROWS, PAYOFFS, LAYER, TILE = "%rows", "%payoffs", "%layer", "%tile"
 STEP: Value = "%step"  # Counts the cells of the tile from 0.
 
 
+def declarations(lanes: int) -> str:
+    return f"declare <{lanes} x float> {_maximum(lanes)}(<{lanes} x float>, <{lanes} x float>)\n"
+
+
+def _maximum(lanes: int) -> str:
+    return f"@llvm.maxnum.v{lanes}f32"
+
+
 class Routine:
     """Each instruction is written once, and before the loop if nothing that it reads changes within it."""
 
-    def __init__(self) -> None:
+    def __init__(self, lanes: int) -> None:
+        self._lanes, self._vector = lanes, f"<{lanes} x float>"
         self._before: list[str] = []
         self._within: list[str] = []
         self._known: dict[str, Value] = {}
@@ -50,10 +53,12 @@ class Routine:
 
     # Addresses and single numbers
 
-    def at(self, start: Value, index: Value | int, item: str = VECTOR) -> Value:
+    def at(self, start: Value, index: Value | int, item: str = "") -> Value:
         if index == 0:
             return start
-        return self._value(f"getelementptr {item}, ptr {start}, i64 {index}", start, str(index))
+        return self._value(
+            f"getelementptr {item or self._vector}, ptr {start}, i64 {index}", start, str(index)
+        )
 
     def entry(self, array: NDArray[np.int32 | np.float32], index: Value) -> Value:
         """The address of `array[index]`. The array must outlive the code."""
@@ -70,6 +75,10 @@ class Routine:
     def plus(self, first: Value, second: Value) -> Value:
         return self._value(f"add i64 {first}, {second}", first, second)
 
+    def at_least(self, first: Value, second: Value) -> Value:
+        is_more = self._value(f"icmp sgt i64 {first}, {second}", first, second)
+        return self._value(f"select i1 {is_more}, i64 {first}, i64 {second}", is_more)
+
     def one_over_sum(self, first: Value, second: Value) -> Value:
         total = self._value(f"fadd float {first}, {second}", first, second)
         return self._value(f"fdiv float 1.0, {total}", total)
@@ -77,18 +86,19 @@ class Routine:
     # Vectors
 
     def load(self, row: Value) -> Value:
-        return self._value(f"load {VECTOR}, ptr {row}, align 4", row)
+        return self._value(f"load {self._vector}, ptr {row}, align 4", row)
 
     def store(self, row: Value, vector: Value) -> None:
-        self._within.append(f"store {VECTOR} {vector}, ptr {row}, align 4")
+        self._within.append(f"store {self._vector} {vector}, ptr {row}, align 4")
 
     def shuffle(self, vector: Value, lanes: Sequence[int]) -> Value:
-        """Lane n of the result is lane `lanes[n]` of `vector`, or 0 for `ZERO_LANE`."""
-        if list(lanes) == list(range(LANES)):
+        """Lane n of the result is lane `lanes[n]` of `vector`, or 0 if that is past its last lane."""
+        if list(lanes) == list(range(self._lanes)):
             return vector
         order = ", ".join(f"i32 {lane}" for lane in lanes)
         return self._value(
-            f"shufflevector {VECTOR} {vector}, {VECTOR} {ZERO}, <{LANES} x i32> <{order}>", vector
+            f"shufflevector {self._vector} {vector}, {self._vector} {ZERO}, <{self._lanes} x i32> <{order}>",
+            vector,
         )
 
     def best(self, vectors: Sequence[Value]) -> Value:
@@ -97,26 +107,25 @@ class Routine:
         if len(vectors) < 2:
             return vectors[0] if vectors else ZERO
         first, second = self.best(vectors[: len(vectors) // 2]), self.best(vectors[len(vectors) // 2 :])
-        return self._value(
-            f"call nnan nsz {VECTOR} {MAXIMUM}({VECTOR} {first}, {VECTOR} {second})", first, second
-        )
+        operands = f"{self._vector} {first}, {self._vector} {second}"
+        return self._value(f"call nnan nsz {self._vector} {_maximum(self._lanes)}({operands})", first, second)
 
     def times(self, vector: Value, number: Value) -> Value:
-        first = self._value(f"insertelement {VECTOR} poison, float {number}, i32 0", number)
-        every = self.shuffle(first, [0] * LANES)
-        return self._value(f"fmul contract {VECTOR} {vector}, {every}", vector, every)
+        first = self._value(f"insertelement {self._vector} poison, float {number}, i32 0", number)
+        every = self.shuffle(first, [0] * self._lanes)
+        return self._value(f"fmul contract {self._vector} {vector}, {every}", vector, every)
 
     def add(self, first: Value, second: Value) -> Value:
-        return self._value(f"fadd contract {VECTOR} {first}, {second}", first, second)
+        return self._value(f"fadd contract {self._vector} {first}, {second}", first, second)
 
     def raise_to(self, row: Value, vector: Value) -> None:
         """Keep the better of the two in `row`. The routine returns whether any rose by more than rounding."""
         old = self.load(row)
         self.store(row, self.best([old, vector]))
         limit = self.times(old, repr(1 + 2**-23))
-        above = self._value(f"fcmp ogt {VECTOR} {vector}, {limit}", limit)
-        bits = self._value(f"bitcast <{LANES} x i1> {above} to i{LANES}", above)
-        self._rose = self._value(f"or i{LANES} {self._rose}, {bits}", bits)
+        above = self._value(f"fcmp ogt {self._vector} {vector}, {limit}", limit)
+        bits = self._value(f"bitcast <{self._lanes} x i1> {above} to i{self._lanes}", above)
+        self._rose = self._value(f"or i{self._lanes} {self._rose}, {bits}", bits)
 
     def text(self, name: str) -> str:
         cells = self.whole(TILE)
@@ -128,13 +137,13 @@ before:
 br label %within
 within:
 {STEP} = phi i64 [0, %before], [%next, %within]
-%rose = phi i{LANES} [0, %before], [{self._rose}, %within]
+%rose = phi i{self._lanes} [0, %before], [{self._rose}, %within]
 {within}
 %next = add i64 {STEP}, 1
 %more = icmp slt i64 %next, {cells}
 br i1 %more, label %within, label %after
 after:
-%any = icmp ne i{LANES} {self._rose}, 0
+%any = icmp ne i{self._lanes} {self._rose}, 0
 ret i1 %any
 }}
 """

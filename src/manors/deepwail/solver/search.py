@@ -3,15 +3,15 @@
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import count
 from typing import TypeVar
 
 from manors.deepwail.game import Rules
 from manors.deepwail.solver.model import MOODS, Detail, Encoding, coarse
 from manors.deepwail.solver.solution import Round
-from manors.deepwail.solver.space import NOWHERE
-from manors.deepwail.solver.turn import Ending, Resolved, Rest, Scene, Turn, Way
+from manors.deepwail.solver.sweep import Sweep
+from manors.deepwail.solver.turn import Ending, Resolved, Rest, Scene, Source, Turn
 from manors.deepwail.state import Action, Draw, State
 
 # Moves of the rules for one answer. Past that it may take as many again, for a search that stops short.
@@ -34,15 +34,14 @@ class Search:
 
     def __init__(self, rules: Rules, encoding: Encoding, solved: Round, constant: float) -> None:
         self._rules, self._encoding, self._round, self._constant = rules, encoding, solved, constant
-        self._layout = solved.sweep.layout
-        self._is_exact = solved.detail is Detail.EXACT
+        self._is_exact = solved.sweep.detail is Detail.EXACT
         self._known: dict[tuple[State, bool, float], float] = {}
         self._depth = self._moves_left = math.inf
         self.is_complete = True
 
     def bounded(self, question: Callable[[], Answer]) -> Answer:
         """If the whole search takes too many moves, the deepest one that does not."""
-        most = self._moves_left = MOST_MOVES[self._round.detail]
+        most = self._moves_left = MOST_MOVES[self._round.sweep.detail]
         with suppress(_OutOfMoves):
             return question()
         self.is_complete = False
@@ -65,8 +64,8 @@ class Search:
     def _value(self, state: State, trusted: bool, depth: float) -> float:
         if not (state.started or state.drawing):
             return self._ending(state.scores[-1], self._encoding.lane(state))
-        if trusted and not (state.drawing or state.steps) and state.peeked is None:
-            stored = self._stored(state, state.hurried, self._encoding.lane(state))
+        if trusted:
+            stored = self._round.sweep.stored(state, self._encoding, self._round.counts_ep)
             if stored is not None:
                 return stored
         known = self._known.get((state, trusted, depth))
@@ -84,6 +83,8 @@ class Search:
             moves = rules.moves(state)
             self._spend(len(moves))
             return max(self._value(move.after, trusted, depth) for move in moves)
+        if not self._is_exact and len(state.peeking) > 1 and state.peeking[0] >= len(state.known):
+            state = state._replace(peeking=state.peeking[:1])  # One new card, as the stored values take it.
         alike: dict[int, tuple[int, float]] = {}
         for card, chance in rules.outcomes(state):
             kind = self._encoding.kind_of_card[card]
@@ -101,27 +102,24 @@ class Search:
             raise _OutOfMoves
 
     def _guess(self, state: State) -> float:
-        """As if no card were known, and what is left of the effect did nothing to the deck."""
-        turn = _turn(self._layout.space.model, Scene(state.current is None, False, False))
-        ways = turn.ways(Rest(coarse(state.steps), state.hurried), self._encoding.lane(state))
+        """As if no card were known, and what is left of the effect did nothing to the deck or the score."""
+        sweep, lane = self._round.sweep, self._encoding.lane(state)
+        if not isinstance(sweep, Sweep):  # A graph lacks only the states that no game comes to.
+            return self._ending(self._rules.leaving_score(state), lane)
+        turn = _turn(sweep.layout.space.model, Scene(state.current is None, False, False))
+        ways = turn.ways(Rest(coarse(state.steps), state.hurried), lane)
         self._spend(len(ways) // 4)  # A lookup is quicker than a move.
-        return max(self._at_the_end_of(way, state) for way in ways)
 
-    def _at_the_end_of(self, way: Way, state: State) -> float:
-        source, lane = way
-        if isinstance(source, Resolved):
-            stored = self._stored(state, source.hurried, lane)
-            return self._stored(state, False, lane) or 0 if stored is None else stored
-        return self._ending(self._rules.escaping_score(state) if source is Ending.ESCAPE else 0, lane)
+        def at_the_end(source: Source, lane: int) -> float:
+            if not isinstance(source, Resolved):
+                return self._ending(
+                    self._rules.escaping_score(state) if source is Ending.ESCAPE else state.banked, lane
+                )
+            stored = partial(sweep.in_lane, state, self._encoding, self._round.counts_ep, lane=lane)
+            return (stored(False) or 0) if (value := stored(source.hurried)) is None else value
+
+        return max(at_the_end(*way) for way in ways)
 
     def _ending(self, score: int, lane: int) -> float:
         payoff: float = self._round.payoffs.item(score, lane % MOODS)
         return payoff
-
-    def _stored(self, state: State, hurried: bool, lane: int) -> float | None:
-        """None for a hurry that only an ability can cause."""
-        layer, pile, top, extra_ep = self._layout.space.locate(state, self._encoding.encounter_kinds)
-        row = self._layout.rows.item(pile, top, int(hurried))
-        if row == NOWHERE:
-            return None
-        return self._round.sweep.value(layer, row, lane) + extra_ep * self._round.counts_ep

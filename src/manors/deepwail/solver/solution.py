@@ -16,11 +16,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from manors.deepwail.game import ROUNDS
+from manors.deepwail.solver.graph import Graph, GraphSweep
 from manors.deepwail.solver.kernel import Kernel
 from manors.deepwail.solver.links import LEAST_CHANCE, Averages, ByMood, Chances, Curve, Links, grid
 from manors.deepwail.solver.memory import Memory
 from manors.deepwail.solver.model import MOODS, Detail, Model, TooLarge
-from manors.deepwail.solver.sweep import Sweep
+from manors.deepwail.solver.sweep import ROUGH_PASSES, BaseSweep, Sweep
 
 MOST_BYTES = 800_000_000  # For a round and its kernel, or for all the sweeps that run at once.
 MOST_CHANCE_WORK = 600_000_000_000  # For all of a game's chances: about two minutes of one core.
@@ -50,8 +51,7 @@ def cores() -> int:
 class Round(NamedTuple):
     """A solved round. Its values are chances, or the EP that it and the later rounds will add."""
 
-    detail: Detail
-    sweep: Sweep
+    sweep: BaseSweep
     payoffs: Payoffs
     counts_ep: bool
 
@@ -84,7 +84,7 @@ class Solution:
         return self.links.averages
 
     def _average(self, detail: Detail, progress: Progress) -> Averages:
-        sweep, work, values = Sweep(self._kernel(detail, progress), keeps=False), 0, [[0.0] * MOODS]
+        sweep, work, values = _sweep(self._kernel(detail, progress), keeps=False), 0, [[0.0] * MOODS]
         # With the house rule every round starts alike, so they differ by a constant and one serves for all.
         rounds = 1 if self.model.calm_between_rounds else ROUNDS
         for done in range(rounds):
@@ -95,8 +95,8 @@ class Solution:
         values += [[first + later * values[1][0] for first in values[1]] for later in range(rounds, ROUNDS)]
         return Averages(detail, work, values)
 
-    def _average_payoffs(self, sweep: Sweep, later: ByMood) -> Payoffs:
-        payoffs: Payoffs = np.add.outer(np.arange(sweep.layout.most_ep + 1.0), later)
+    def _average_payoffs(self, sweep: BaseSweep, later: ByMood) -> Payoffs:
+        payoffs: Payoffs = np.add.outer(np.arange(sweep.most_ep + 1.0), later)
         return payoffs
 
     def average_round(self, rounds_left: int, progress: Progress) -> tuple[Round, float]:
@@ -127,14 +127,16 @@ class Solution:
         averages = self.averages(part(progress, 0, 0.02))
 
         def extend(detail: Detail) -> Chances:
-            sweep = Sweep(self._kernel(detail, lambda _: progress(0.02)), keeps=False)
-            work = averages.work if detail is averages.detail else sweep.work
+            kernel = self._kernel(detail, lambda _: progress(0.02))
+            sweep = _sweep(kernel, keeps=False)
+            passes = ROUGH_PASSES if isinstance(kernel, Kernel) and kernel.table_rows else 1
+            work = averages.work if detail is averages.detail else passes * sweep.work
             chances = self.links.chances
             if chances is None or chances.detail < detail:
                 chances = Chances(detail, self._resolution(detail, work), self.model.ceiling)
                 self.links.chances = chances
-            room = (MOST_BYTES - sweep.kernel.nbytes) // sweep.nbytes if work >= WORTH_A_THREAD else 1
-            sweeps = [sweep, *(Sweep(sweep.kernel, keeps=False) for _ in range(min(cores(), room) - 1))]
+            room = (MOST_BYTES - kernel.nbytes) // sweep.nbytes if work >= WORTH_A_THREAD else 1
+            sweeps = [sweep, *(_sweep(kernel, keeps=False) for _ in range(min(cores(), room) - 1))]
             saved = time.monotonic()
             try:
                 for done in self._sweep_chances(chances, sweeps, highest, targets(chances)):
@@ -159,7 +161,7 @@ class Solution:
         raise TooLarge
 
     def _sweep_chances(
-        self, chances: Chances, sweeps: list[Sweep], highest: int, targets: list[int]
+        self, chances: Chances, sweeps: list[BaseSweep], highest: int, targets: list[int]
     ) -> Iterator[float]:
         """Needs do not depend on each other, so each core takes one. Stops at the end of the curve."""
         earlier = range(1, ROUNDS)
@@ -196,12 +198,12 @@ class Solution:
                     break
         yield 1
 
-    def _chance_payoffs(self, sweep: Sweep, chances: Chances, rounds_left: int, need: int) -> Payoffs:
-        payoffs = chances.of(rounds_left - 1, need - np.arange(sweep.layout.most_ep + 1))
+    def _chance_payoffs(self, sweep: BaseSweep, chances: Chances, rounds_left: int, need: int) -> Payoffs:
+        payoffs = chances.of(rounds_left - 1, need - np.arange(sweep.most_ep + 1))
         return payoffs[:, [0] * MOODS] if self.model.calm_between_rounds else payoffs
 
     def chance_round(self, chances: Chances, rounds_left: int, need: int, progress: Progress) -> Round:
-        def payoffs(sweep: Sweep) -> Payoffs:
+        def payoffs(sweep: BaseSweep) -> Payoffs:
             return self._chance_payoffs(sweep, chances, rounds_left, need)
 
         return self._round(chances.detail, rounds_left, need, payoffs, progress)
@@ -213,30 +215,37 @@ class Solution:
         detail: Detail,
         rounds_left: int,
         need: int | None,
-        payoffs: Callable[[Sweep], Payoffs],
+        payoffs: Callable[[BaseSweep], Payoffs],
         progress: Progress,
     ) -> Round:
         key = (self.model.key, detail, rounds_left, need)
         found: Round | None = self._memory.get(key)
         if found is None:
-            sweep = Sweep(self._kernel(detail, progress), keeps=True)
-            found = Round(detail, sweep, payoffs(sweep), need is None)
+            sweep = _sweep(self._kernel(detail, progress), keeps=True)
+            found = Round(sweep, payoffs(sweep), need is None)
             self._memory.make_room(found.nbytes)
             for done in sweep.run(found.payoffs):
                 progress(done)
             self._memory.keep(key, found)
         return found
 
-    def _kernel(self, detail: Detail, progress: Progress) -> Kernel:
-        kernel: Kernel | None = self._memory.get((self.model.key, detail))
+    def _kernel(self, detail: Detail, progress: Progress) -> Kernel | Graph:
+        kernel: Kernel | Graph | None = self._memory.get((self.model.key, detail))
         if kernel is None:
-            kernel = Kernel(self.model, detail, lambda: progress(0))
-            whole = Sweep(kernel, keeps=True)
+            if detail is Detail.EXACT and self.model.remembers_more:
+                kernel = Graph(self.model, lambda: progress(0))
+            else:
+                kernel = Kernel(self.model, detail, lambda: progress(0))
+            whole = _sweep(kernel, keeps=True)
             fits = not whole.is_overworked and whole.nbytes + kernel.nbytes <= MOST_BYTES
             if not fits and detail is not Detail.COARSE:
                 raise TooLarge
             self._memory.keep((self.model.key, detail), kernel)
         return kernel
+
+
+def _sweep(kernel: Kernel | Graph, keeps: bool) -> BaseSweep:
+    return GraphSweep(kernel) if isinstance(kernel, Graph) else Sweep(kernel, keeps)
 
 
 def _in_most_detail(most: Detail, solve: Callable[[Detail], Result]) -> Result:
@@ -246,8 +255,9 @@ def _in_most_detail(most: Detail, solve: Callable[[Detail], Result]) -> Result:
     return solve(Detail.COARSE)
 
 
-def _openings(sweep: Sweep) -> ByMood:
-    if sweep.layout.space.exact and not sweep.settled:
+def _openings(sweep: BaseSweep) -> ByMood:
+    is_unsettled = sweep.detail is Detail.EXACT and not sweep.settled
+    if is_unsettled or (sweep.is_overworked and sweep.detail is not Detail.COARSE):
         raise TooLarge
     return sweep.openings
 

@@ -10,8 +10,8 @@ from enum import Enum, auto
 from functools import cache
 from typing import assert_never
 
-from manors.deepwail.effects import Word
-from manors.deepwail.solver.model import EXHAUSTED, TERRIFIED, Model, Steps
+from manors.deepwail.effects import Word, choices, condition
+from manors.deepwail.solver.model import EXHAUSTED, SHIELDED, TERRIFIED, Model, Steps
 
 
 class Ending(Enum):
@@ -37,7 +37,7 @@ class Rest:
 
 @dataclass(frozen=True, slots=True)
 class Resolved:
-    """The card's effect is over, and the player decides what to do next."""
+    """The card's effect is over, and the player, who knows no card, decides what to do next."""
 
     hurried: bool
     encounter: int | None
@@ -54,7 +54,16 @@ class ShuffleBack:
     rest: Rest
 
 
-Source = Ending | Reveal | Resolved | Peek | ShuffleBack
+@dataclass(frozen=True, slots=True)
+class Rescore:
+    """`gain`, `lose` or `bank`, which lead to another pile of a rough space."""
+
+    word: Word
+    amount: int
+    rest: Rest
+
+
+Source = Ending | Reveal | Resolved | Peek | ShuffleBack | Rescore
 Way = tuple[Source, int]
 NO_WAY = frozenset[Way]()
 
@@ -90,14 +99,20 @@ class Turn:
     def _ways(self, rest: Rest, lane: int, peeked: bool = False) -> frozenset[Way]:
         """Carry out the rest of an effect. A step none of whose words can be carried out does nothing."""
         if not rest.steps:
-            if rest.character is None:
+            if rest.character is None and not peeked:
                 return frozenset([(Resolved(rest.hurried, rest.encounter), lane)])
             return self.decide(lane, rest.hurried, peeked)
         later = Rest(rest.steps[1:], rest.hurried, rest.character, rest.encounter)
-        ways = NO_WAY.union(*(self._carry_out(word, later, lane, peeked) for word in rest.steps[0]))
+        if (when := condition(rest.steps[0])) and not when.holds(any(lane & bit for bit in TERRIFIED)):
+            return self.ways(later, lane, peeked)
+        ways = NO_WAY.union(*(self._carry_out(*each, later, lane, peeked) for each in choices(rest.steps[0])))
         return ways or self.ways(later, lane, peeked)
 
-    def _carry_out(self, word: Word, later: Rest, lane: int, peeked: bool) -> frozenset[Way]:
+    def _carry_out(  # noqa: C901 (a case a word)
+        self, word: Word, amount: int | None, later: Rest, lane: int, peeked: bool
+    ) -> frozenset[Way]:
+        """For an estimate, a deeper peek is a plain one, and a discard is a shuffle."""
+
         def flip(bits: tuple[int, int], that_are_set: bool) -> frozenset[Way]:
             lanes = [lane ^ bit for bit in bits if bool(lane & bit) == that_are_set]
             return NO_WAY.union(*(self.ways(later, other, peeked) for other in lanes))
@@ -107,8 +122,8 @@ class Turn:
 
         match word:
             case Word.PANIC:
-                if self._sheltered:
-                    return self.ways(later, lane, peeked)
+                if self._sheltered or lane & SHIELDED:
+                    return self.ways(later, lane if self._sheltered else lane ^ SHIELDED, peeked)
                 return flip(TERRIFIED, False) or only(Ending.LOSE)
             case Word.CALM:
                 return flip(TERRIFIED, True)
@@ -124,8 +139,14 @@ class Turn:
                 peek = Peek(later, all(lane & bit for bit in EXHAUSTED))
                 looked = self.ways(later, lane, True) if peeked else only(peek)
                 return NO_WAY if self._scene.deck_is_empty else looked
-            case Word.SHUFFLE:
+            case Word.SHUFFLE | Word.DISCARD:
                 return NO_WAY if self._scene.deck_is_empty else self.ways(later, lane, False)
+            case Word.GAIN | Word.LOSE | Word.BANK:
+                if self._scene.at_entrance:  # A rough space has only one such pile.
+                    return self.ways(later, lane, peeked)
+                return only(Rescore(word, amount or 0, later))
+            case Word.SHIELD:
+                return self.ways(later, lane | SHIELDED, peeked)
             case Word.NOTHING:
                 return self.ways(later, lane, peeked)
             case _:
