@@ -54,15 +54,14 @@ function helpButton(name, help) {
 /**
  * @param {View} view
  * @param {number} seat
- * @param {boolean} isBorrowed Whether this seat's box stands where the reader's own usually does.
  */
-function nameplate(view, seat, isBorrowed) {
+function nameplate(view, seat) {
   const { game, table } = view;
   const help = game?.mode === "match" ? game.seats[seat].help : [];
   const name = nameOf(view, seat);
   return [
     table.seats.length > 1 && portrait(view, seat),
-    h("span", { class: "name", translate: "no" }, isBorrowed ? msg("{name}’s box", { name }) : name),
+    h("span", { class: "name", translate: "no" }, name),
     isYou(view, seat) && table.seats.length > 1 && h("span", { class: "chip" }, pmsg("beside one's own name", "You")),
     help.length > 0 && helpButton(name, help),
     game?.mode === "match" && pointCards(game.seats[seat].points, game.points_to_win),
@@ -99,8 +98,7 @@ export function createSeatBox(plan, onAct) {
      */
     update(view, seat, shown, devices) {
       patch(caption, devices);
-      const named = isYou(view, seat) ? shown : seat;
-      patch(plate, nameplate(view, named, named !== seat));
+      patch(plate, nameplate(view, isYou(view, seat) ? shown : seat));
       const label = isYou(view, shown) ? msg("Your box") : msg("{name}’s box", { name: nameOf(view, shown) });
       canvas.setAttribute("aria-label", label);
       if (view.game?.phase === "passing") lastPass = view.game.step;
