@@ -4,7 +4,7 @@ import itertools
 import math
 import random
 
-from manors.shaky.bots.routes import Goal
+from manors.shaky.bots.routes import Destination
 from manors.shaky.box import TICKS_PER_SECOND, Box
 from manors.shaky.objects import Kind
 
@@ -50,7 +50,7 @@ def race_by_keys(player, seat=0):
     """Steer and call until the race is over."""
     keyboard, kinds = player.page.keyboard, player.box(seat).kinds
     challenge = player.view["game"]["challenge"]
-    goal = Goal(kinds, challenge["room"], [Kind(kind) for kind in challenge["wanted"]])
+    goal = Destination(kinds, challenge["room"], [Kind(kind) for kind in challenge["wanted"]])
     scratch = Box(kinds, random.Random(1))
     for _ in range(_MOST_PRESSES):
         poses = _at_rest(player, seat).poses

@@ -11,7 +11,7 @@ from manors.shaky import FULL_SET, ROOMS, TICKS_PER_SECOND, Box, Kind, Sight, ma
 from manors.shaky.bots import LEVELS
 from manors.shaky.bots.manoeuvres import Hold
 from manors.shaky.bots.planner import PlanRequest, plan_ahead
-from manors.shaky.bots.routes import Goal
+from manors.shaky.bots.routes import Destination
 from manors.shaky.box import Controls
 from manors.shaky.cards import GAME_ONE_BOX, GAME_ONE_WANTED
 
@@ -84,7 +84,7 @@ def test_an_unknown_level_is_named():
 
 def test_a_goal_is_met_exactly_when_the_card_is_complete():
     wanted = (Kind.EYE, Kind.CHEST)
-    goal = Goal(FULL_SET, 0, wanted)
+    goal = Destination(FULL_SET, 0, wanted)
     turns = race(make_bot("normal"), 0, 300, FULL_SET, wanted)
     assert finished(turns)
     for sight, _ in turns:

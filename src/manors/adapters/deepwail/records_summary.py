@@ -15,7 +15,7 @@ from manors.tables.adapter import Json
 _BEST_PREFIXES = ("solo:", "duo:")
 
 
-class Result(Entry):
+class GameRecord(Entry):
     """How one game ended."""
 
     deck: str
@@ -78,11 +78,11 @@ class RankProgress:
 
 @dataclass(frozen=True, slots=True)
 class DeepwailRecords:
-    bests: list[Result]
+    bests: list[GameRecord]
     ranks: list[RankProgress]
     mistakes: list[Json]  # Oldest first, for the chart.
-    dailies: list[Result]
-    latest: list[Result]
+    dailies: list[GameRecord]
+    latest: list[GameRecord]
 
     @property
     def awaits_review(self) -> bool:
@@ -91,11 +91,11 @@ class DeepwailRecords:
 
 def summarise_records(store: Store, player_id: str) -> DeepwailRecords | None:
     """None before the first game."""
-    recent = read(Result, store.records.recent(player_id, "deepwail", limit=LATEST))
+    recent = read(GameRecord, store.records.recent(player_id, "deepwail", limit=LATEST))
     if not recent:
         return None
     found = (store.records.bests(player_id, "deepwail", prefix=prefix) for prefix in _BEST_PREFIXES)
-    bests = read(Result, (record for records in found for record in records))
+    bests = read(GameRecord, (record for records in found for record in records))
     finished = {game.table_id: game for game in recent if game.total is not None}
     return DeepwailRecords(
         bests=sorted(bests, key=lambda game: (game.deck.casefold(), game.players, game.calm)),
@@ -117,7 +117,7 @@ def summarise_records(store: Store, player_id: str) -> DeepwailRecords | None:
 
 def unreviewed_tables(store: Store, player_id: str) -> list[str]:
     """The newest first."""
-    recent = read(Result, store.records.recent(player_id, "deepwail", limit=LATEST))
+    recent = read(GameRecord, store.records.recent(player_id, "deepwail", limit=LATEST))
     return list(dict.fromkeys(game.table_id for game in recent if game.awaits_review))
 
 
@@ -130,6 +130,6 @@ def rank_progress(scores: list[int], highest: int) -> list[RankProgress]:
     ]
 
 
-def _ranked_scores(games: list[Result]) -> list[int]:
+def _ranked_scores(games: list[GameRecord]) -> list[int]:
     """A deck with ranks of its own earns none of the rulebook's."""
     return [int(game.score) for game in games if game.score is not None and game.ranks == tuple(RANKS)]

@@ -10,7 +10,7 @@ from manors.shaky.objects import FULL_SET, SHAPES, Kind, Point
 CLIENT_TYPES = "shaky/types.js"
 
 
-class Room(TypedDict):
+class RoomJson(TypedDict):
     name: str
     colour: str
     pattern: str
@@ -19,14 +19,14 @@ class Room(TypedDict):
     size: float
 
 
-class Doorway(TypedDict):
+class DoorwayJson(TypedDict):
     rooms: tuple[int, int]
     x: float
     y: float
     width: float
 
 
-class Shape(TypedDict):
+class ShapeJson(TypedDict):
     width: float
     height: float
     points: Sequence[Point]
@@ -34,7 +34,7 @@ class Shape(TypedDict):
     friction: float
 
 
-class GameName(TypedDict):
+class GameNameJson(TypedDict):
     name: str
     number: str
     gist: str
@@ -44,14 +44,14 @@ class Plan(TypedDict):
     width: float
     height: float
     wall: float
-    rooms: list[Room]
+    rooms: list[RoomJson]
     walls: list[tuple[float, float, float, float]]  # Each is a line `wall` thick, with round ends.
-    doorways: list[Doorway]
-    kinds: dict[Kind, Shape]
+    doorways: list[DoorwayJson]
+    kinds: dict[Kind, ShapeJson]
     set: Sequence[Kind]
     max_tilt_degrees: float
     tilt_degrees_per_second: float
-    games: dict[str, GameName]
+    games: dict[str, GameNameJson]
 
 
 def plan_view() -> Plan:

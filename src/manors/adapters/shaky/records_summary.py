@@ -10,12 +10,12 @@ from manors.storage import Store
 from manors.tables.names import label_of
 
 
-class Result(Entry):
+class ShakyRecord(Entry):
     game: Literal["1", "2", "variation"]
     rounds: list[int]
 
 
-class Trial(Result):
+class TrialRecord(ShakyRecord):
     score: float
     splits: list[float]
     daily: str | None
@@ -30,7 +30,7 @@ class Trial(Result):
         return [(number, format_time(split)) for number, split in zip(self.rounds, self.splits, strict=False)]
 
 
-class MatchResult(Result):
+class MatchRecord(ShakyRecord):
     names: list[str]
     points: list[int]
     won: bool
@@ -45,10 +45,10 @@ class MatchResult(Result):
 
 @dataclass(frozen=True, slots=True)
 class ShakyRecords:
-    bests: dict[str, Trial | None]  # The fastest trial of each game.
-    dailies: list[Trial]  # The fastest run of each day and game.
-    trials: list[Trial]
-    matches: list[MatchResult]
+    bests: dict[str, TrialRecord | None]  # The fastest trial of each game.
+    dailies: list[TrialRecord]  # The fastest run of each day and game.
+    trials: list[TrialRecord]
+    matches: list[MatchRecord]
 
 
 def summarise_records(store: Store, player_id: str) -> ShakyRecords | None:
@@ -57,10 +57,10 @@ def summarise_records(store: Store, player_id: str) -> ShakyRecords | None:
     if not latest:
         return None
     found = (store.records.best(player_id, "shaky", trial_category(game), lowest=True) for game in GAMES)
-    bests: dict[str, Trial] = {trial.game: trial for trial in read(Trial, found)}
-    runs = read(Trial, (record for record in latest if record.category != "match"))
+    bests: dict[str, TrialRecord] = {trial.game: trial for trial in read(TrialRecord, found)}
+    runs = read(TrialRecord, (record for record in latest if record.category != "match"))
     trials = [run for run in runs if run.category == trial_category(run.game)]
-    dailies: dict[str, Trial] = {}
+    dailies: dict[str, TrialRecord] = {}
     for run in runs:
         if run.category != trial_category(run.game):
             dailies[run.category] = min(dailies.get(run.category, run), run, key=lambda trial: trial.score)
@@ -68,5 +68,5 @@ def summarise_records(store: Store, player_id: str) -> ShakyRecords | None:
         bests={game: bests.get(game) for game in GAMES},
         dailies=list(dailies.values()),
         trials=trials,
-        matches=read(MatchResult, store.records.recent(player_id, "shaky", "match", limit=LATEST)),
+        matches=read(MatchRecord, store.records.recent(player_id, "shaky", "match", limit=LATEST)),
     )

@@ -10,7 +10,7 @@ import struct
 import zlib
 from typing import TypedDict
 
-from manors.adapters.shaky.view import Challenge, challenge_view, names_in
+from manors.adapters.shaky.view import ChallengeJson, challenge_view, names_in
 from manors.adapters.shaky.wire import HEADER
 from manors.messages import msg
 from manors.shaky.cards import Variant
@@ -28,7 +28,7 @@ _BATCH = 64  # Frames are compressed so many at a time, so that the end of a lon
 
 class StoredRound(TypedDict):
     version: int
-    challenge: Challenge
+    challenge: ChallengeJson
     winner: int | None
     seconds: float
     frames: list[str]

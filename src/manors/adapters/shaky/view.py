@@ -18,7 +18,7 @@ REPLAY_ROUTE = "/api/shaky/tables/{table_id}/replays/{number}"
 REPLAY_PAGE = "/t/{table_id}/replay/{number}"
 
 
-class Action(TypedDict):
+class OfferedAction(TypedDict):
     type: Literal["flip", "call", "add", "skip", "pause", "resume", "finish"]
     kind: NotRequired[Kind]
 
@@ -33,36 +33,36 @@ class Pile(TypedDict):
     top: Side
 
 
-class Challenge(TypedDict):
+class ChallengeJson(TypedDict):
     room: int
     wanted: Objects
     card: Side
 
 
-class Pause(TypedDict):
+class PauseJson(TypedDict):
     by: int | None
 
 
-class Added(TypedDict):
+class AddedJson(TypedDict):
     seat: int
     kind: Kind
 
 
-class Result(TypedDict):
+class RaceResultJson(TypedDict):
     winner: int | None
     checker: int | None
     seconds: float
     tie: bool
 
 
-class WrongCall(TypedDict):
+class WrongCallJson(TypedDict):
     missing: Objects
     strays: Objects
     gave_back: bool
     until: int
 
 
-class Player(TypedDict):
+class PlayerJson(TypedDict):
     points: int
     since: int
     holds: int
@@ -71,8 +71,8 @@ class Player(TypedDict):
     help: Sequence[Help]
     starts_at: int
     called: bool
-    wrong: WrongCall | None
-    actions: list[Action]
+    wrong: WrongCallJson | None
+    actions: list[OfferedAction]
 
 
 class FinishedRound(TypedDict):
@@ -89,7 +89,7 @@ class Ghost(TypedDict):
     replays: list[str]
 
 
-class Trial(TypedDict):
+class TrialJson(TypedDict):
     cards: int
     daily: str | None
     splits: list[float]
@@ -99,7 +99,7 @@ class Trial(TypedDict):
     ghost: Ghost | None
 
 
-class Lesson(TypedDict):
+class StageJson(TypedDict):
     number: int
     of: int
     id: str
@@ -116,19 +116,19 @@ class MatchView(TypedDict):
     step: int
     limit: int | None
     skip_from: int | None
-    paused: Pause | None
+    paused: PauseJson | None
     pile: Pile | None
-    challenge: Challenge | None
+    challenge: ChallengeJson | None
     flipper: int
     picker: int | None
-    added: Added | None
-    result: Result | None
+    added: AddedJson | None
+    result: RaceResultJson | None
     winner: int | None
-    seats: list[Player]
-    actions: list[Action]
+    seats: list[PlayerJson]
+    actions: list[OfferedAction]
     replays: list[FinishedRound]
-    trial: Trial | None
-    lesson: Lesson | None
+    trial: TrialJson | None
+    lesson: StageJson | None
 
 
 def match_view(match: Match, viewer: Viewer, context: Context) -> MatchView:
@@ -158,7 +158,7 @@ def match_view(match: Match, viewer: Viewer, context: Context) -> MatchView:
     }
 
 
-def challenge_view(match: Match) -> Challenge | None:
+def challenge_view(match: Match) -> ChallengeJson | None:
     if match.race is None:
         return None
     room, wanted = match.race.challenge.room, match.race.challenge.wanted
@@ -183,7 +183,7 @@ def _pile(match: Match) -> Pile | None:
     }
 
 
-def _result(match: Match) -> Result | None:
+def _result(match: Match) -> RaceResultJson | None:
     if (result := match.result) is None:
         return None
     return {
@@ -208,7 +208,7 @@ def _finished_rounds(match: Match, context: Context) -> list[FinishedRound]:
     ]
 
 
-def _player(match: Match, seat: int, is_held: bool) -> Player:
+def _player(match: Match, seat: int, is_held: bool) -> PlayerJson:
     player = match.players[seat]
     race = match.race if match.phase is Phase.RACE else None
     wrong = race.last_wrong_call(seat) if race else None
@@ -233,7 +233,7 @@ def _player(match: Match, seat: int, is_held: bool) -> Player:
     }
 
 
-def _seat_actions(match: Match, seat: int) -> list[Action]:
+def _seat_actions(match: Match, seat: int) -> list[OfferedAction]:
     if match.paused:
         return []
     if match.phase is Phase.FLIP and seat == match.flipper:
@@ -247,19 +247,21 @@ def _seat_actions(match: Match, seat: int) -> list[Action]:
     return []
 
 
-def _host_actions(match: Match) -> list[Action]:
+def _host_actions(match: Match) -> list[OfferedAction]:
     may_skip = match.phase is Phase.RACE and not match.paused
-    return [Action(type="skip")] * may_skip + _anyones_actions(match)
+    return [OfferedAction(type="skip")] * may_skip + _anyones_actions(match)
 
 
-def _anyones_actions(match: Match) -> list[Action]:
+def _anyones_actions(match: Match) -> list[OfferedAction]:
     if match.phase is Phase.OVER:
         return []
     may_finish = match.mode in (Mode.PRACTICE, Mode.TUTORIAL)
-    return [Action(type="resume" if match.paused else "pause")] + [Action(type="finish")] * may_finish
+    return [OfferedAction(type="resume" if match.paused else "pause")] + [
+        OfferedAction(type="finish")
+    ] * may_finish
 
 
-def _trial(run: Match, plan: Json) -> Trial:
+def _trial(run: Match, plan: Json) -> TrialJson:
     assert isinstance(run, Course)
     ghost, numbers = plan["ghost"], range(1, len(run.stages) + 1)
     return {
@@ -277,7 +279,7 @@ def _trial(run: Match, plan: Json) -> Trial:
     }
 
 
-def _lesson(run: Match) -> Lesson:
+def _lesson(run: Match) -> StageJson:
     assert isinstance(run, Course)
     assert run.stage.lesson
     return {"number": run.round, "of": len(run.stages), "id": run.stage.lesson}

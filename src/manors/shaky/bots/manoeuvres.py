@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from manors.shaky import plan
 from manors.shaky.bodies import GRAVITY, GRIP_LOST_BY_SHAKING, MAX_TILT, ROLLING_PULL
-from manors.shaky.bots.routes import Goal, Rows
+from manors.shaky.bots.routes import Destination, Rows
 from manors.shaky.box import Controls
 from manors.shaky.objects import SHAPES, Kind
 
@@ -15,7 +15,7 @@ _SECONDS_TO_SPEED = 0.3
 class Hold(NamedTuple):
     held: Controls
 
-    def controls(self, goal: Goal, poses: Rows, velocities: Rows) -> Controls:
+    def controls(self, goal: Destination, poses: Rows, velocities: Rows) -> Controls:
         return self.held
 
 
@@ -28,7 +28,7 @@ class Lead(NamedTuple):
     shake: float
     way: int | None = None  # Which of the useful doorways to take, if not the handiest.
 
-    def controls(self, goal: Goal, poses: Rows, velocities: Rows) -> Controls:
+    def controls(self, goal: Destination, poses: Rows, velocities: Rows) -> Controls:
         x, y, _ = poses[self.piece]
         kind = goal.kinds[self.piece]
         room = plan.room_at(x, y)

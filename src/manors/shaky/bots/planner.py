@@ -14,7 +14,7 @@ import numpy as np
 from manors.shaky.bodies import Bodies
 from manors.shaky.bots.base import Sight
 from manors.shaky.bots.manoeuvres import Hold, Lead, Manoeuvre
-from manors.shaky.bots.routes import Goal, Rows
+from manors.shaky.bots.routes import Destination, Rows
 from manors.shaky.box import TICKS_PER_KICK, TICKS_PER_SECOND, Controls, turned
 from manors.shaky.objects import SHAPES, Point
 
@@ -50,7 +50,7 @@ def plan_ahead(request: PlanRequest) -> Plan:
     """What to do from the request's sight onwards. A pure function, fit for another process."""
     rng = random.Random(request.seed)
     sight = request.sight
-    scratch = _ScratchBox(Goal(sight.kinds, sight.room, sight.wanted), rng)
+    scratch = _ScratchBox(Destination(sight.kinds, sight.room, sight.wanted), rng)
     current = _padded(request.current, THINKING_BEATS + _BEATS)
     meanwhile, best = current[:THINKING_BEATS], current[THINKING_BEATS:]
     _, start = scratch.simulate(_BoxState(sight.poses.tolist(), request.velocities, sight.tilt), meanwhile)
@@ -72,7 +72,7 @@ def _padded(plan: Plan, beats: int) -> Plan:
 class _ScratchBox:
     """One box, put back to the same moment for every plan that is tried."""
 
-    def __init__(self, goal: Goal, rng: random.Random) -> None:
+    def __init__(self, goal: Destination, rng: random.Random) -> None:
         self.goal = goal
         self._rng = rng
         self._bodies = Bodies()
@@ -105,7 +105,7 @@ class _ScratchBox:
 class _Candidates:
     """Plans worth trying from one position."""
 
-    def __init__(self, goal: Goal, poses: Rows, rng: random.Random) -> None:
+    def __init__(self, goal: Destination, poses: Rows, rng: random.Random) -> None:
         self._rng = rng
         self._tasks = goal.undone(poses) or goal.tasks(poses)
 

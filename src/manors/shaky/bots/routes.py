@@ -48,7 +48,7 @@ class Task(NamedTuple):
     cost: float
 
 
-class Goal:
+class Destination:
     """A room, and what must be in it."""
 
     def __init__(self, kinds: Sequence[Kind], room: int, wanted: Sequence[Kind]) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from manors.shaky.bots.base import Action, Bot, Sight
 from manors.shaky.bots.manoeuvres import Hold, Lead, Manoeuvre
-from manors.shaky.bots.routes import Goal, Rows, Task
+from manors.shaky.bots.routes import Destination, Rows, Task
 from manors.shaky.box import TICKS_PER_SECOND, Controls
 from manors.shaky.objects import Kind
 
@@ -70,7 +70,7 @@ class Normal(Bot):
         return next((kind for kind in _MOST_AWKWARD_FIRST if kind in aside), aside[0])
 
     def _begin(self, sight: Sight) -> None:
-        self._goal = Goal(sight.kinds, sight.room, sight.wanted)
+        self._goal = Destination(sight.kinds, sight.room, sight.wanted)
         self._next_look = sight.tick + self._ticks(self.skill.reading)
         self._next_lapse = self._next_look + self._ticks(self.skill.attention)
         self._controls = Controls()

@@ -19,7 +19,7 @@ router = APIRouter(include_in_schema=False)
 LINK_SECONDS = 24 * 3600
 
 
-class Link(Strict):
+class LinkToken(Strict):
     """A token that a page made ends with a dot and its `_signature`. One from the terminal does not."""
 
     token: Name
@@ -63,7 +63,7 @@ def new_link(request: Request, services: Services, player: Player) -> Json:
 
 
 @router.post("/api/me/link/inspect")
-def inspect_link(link: Link, services: Services, player: Player) -> Json:
+def inspect_link(link: LinkToken, services: Services, player: Player) -> Json:
     """Whether following the link would join two players' records, which needs a yes."""
     players = services.store.players
     owner = players.link_owner(link.secret)
@@ -76,7 +76,7 @@ def inspect_link(link: Link, services: Services, player: Player) -> Json:
 
 
 @router.post("/api/me/link/follow", status_code=204)
-async def follow_link(link: Link, request: Request, services: Services, player: Player) -> None:
+async def follow_link(link: LinkToken, request: Request, services: Services, player: Player) -> None:
     if link.was_made_by(player):  # It is left for the browser that it is meant for.
         return
     if not await asyncio.to_thread(services.store.players.follow_link, link.secret, cookie_of(request)):

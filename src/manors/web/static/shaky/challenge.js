@@ -46,7 +46,7 @@ function pileCard({ game, pile }) {
 /**
  * @param {Plan} plan
  * @param {import("./types.js").Variant} game
- * @param {import("./types.js").Challenge} challenge
+ * @param {import("./types.js").ChallengeJson} challenge
  * @returns {Card[]}
  */
 function challengeCards(plan, game, { room, wanted, card }) {

@@ -25,7 +25,7 @@ const PHASE_SOUNDS = {
 
 /**
  * Why a call was wrong, and what it cost.
- * @param {import("./types.js").WrongCall} wrong
+ * @param {import("./types.js").WrongCallJson} wrong
  */
 function explain({ missing, strays, gave_back }) {
   return [

@@ -63,7 +63,7 @@ function comparison(total, best) {
     : msg("{margin} slower than your best of {best}.", times);
 }
 
-/** @param {import("./types.js").Trial} trial */
+/** @param {import("./types.js").TrialJson} trial */
 function trialResult({ total, best, daily }) {
   const records = h("a", { class: "unbroken", href: "/records" }, msg("Your records"));
   return [

@@ -22,7 +22,7 @@ function toBeat(time, hasGhost) {
 
 /**
  * Each card's time, and how it compares with the ghost's.
- * @param {import("./types.js").Trial} trial
+ * @param {import("./types.js").TrialJson} trial
  */
 function splits({ cards, splits: times, ghost, best, daily }) {
   const rows = Array.from({ length: cards }, (_, card) => {

@@ -30,7 +30,7 @@ function clockText(game, clock) {
 /**
  * It stands over the words and not over the box, where the race goes on.
  * @param {import("./types.js").Plan} plan
- * @param {import("./types.js").WrongCall} wrong
+ * @param {import("./types.js").WrongCallJson} wrong
  */
 function wrongCall(plan, { missing, strays, gave_back, until }) {
   /** @type {(words: string, sign: string, kinds: string[]) => HTMLElement | false} */

@@ -77,7 +77,7 @@ function openTable(plan) {
   /** @param {number} seat Whose one button was pressed: it readies, flips, calls or picks, as the phase has it. */
   function act(seat) {
     if (overlays.isFresh()) return;
-    const own = (/** @type {import("./types.js").Action["type"]} */ type) =>
+    const own = (/** @type {import("./types.js").OfferedAction["type"]} */ type) =>
       offers(view, type).find((offer) => offer.seat === seat);
     const offer = own("resume") ?? own("flip") ?? liveCall(view, seat, clock);
     if (offer) make(offer);

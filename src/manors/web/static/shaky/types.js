@@ -1,26 +1,20 @@
 // Written by scripts/client_types.py from manors.adapters.shaky.plan, manors.adapters.shaky.replay, manors.adapters.shaky.view. Do not edit.
 
 /**
- * @typedef {object} Action
- * @property {"flip" | "call" | "add" | "skip" | "pause" | "resume" | "finish"} type
- * @property {Kind} [kind]
- */
-
-/**
- * @typedef {object} Added
+ * @typedef {object} AddedJson
  * @property {number} seat
  * @property {Kind} kind
  */
 
 /**
- * @typedef {object} Challenge
+ * @typedef {object} ChallengeJson
  * @property {number} room
  * @property {Kind[]} wanted
  * @property {Side} card
  */
 
 /**
- * @typedef {object} Doorway
+ * @typedef {object} DoorwayJson
  * @property {[number, number]} rooms
  * @property {number} x
  * @property {number} y
@@ -38,7 +32,7 @@
  */
 
 /**
- * @typedef {object} GameName
+ * @typedef {object} GameNameJson
  * @property {string} name
  * @property {string} number
  * @property {string} gist
@@ -55,13 +49,6 @@
 /** @typedef {"meeple" | "ghost" | "eye" | "spider" | "snake" | "chest"} Kind */
 
 /**
- * @typedef {object} Lesson
- * @property {number} number
- * @property {number} of
- * @property {string} id
- */
-
-/**
  * @typedef {object} MatchView
  * @property {Mode} mode
  * @property {Variant} game
@@ -71,25 +58,31 @@
  * @property {number} step
  * @property {number | null} limit
  * @property {number | null} skip_from
- * @property {Pause | null} paused
+ * @property {PauseJson | null} paused
  * @property {Pile | null} pile
- * @property {Challenge | null} challenge
+ * @property {ChallengeJson | null} challenge
  * @property {number} flipper
  * @property {number | null} picker
- * @property {Added | null} added
- * @property {Result | null} result
+ * @property {AddedJson | null} added
+ * @property {RaceResultJson | null} result
  * @property {number | null} winner
- * @property {Player[]} seats
- * @property {Action[]} actions
+ * @property {PlayerJson[]} seats
+ * @property {OfferedAction[]} actions
  * @property {FinishedRound[]} replays
- * @property {Trial | null} trial
- * @property {Lesson | null} lesson
+ * @property {TrialJson | null} trial
+ * @property {StageJson | null} lesson
  */
 
 /** @typedef {"match" | "trial" | "practice" | "tutorial"} Mode */
 
 /**
- * @typedef {object} Pause
+ * @typedef {object} OfferedAction
+ * @property {"flip" | "call" | "add" | "skip" | "pause" | "resume" | "finish"} type
+ * @property {Kind} [kind]
+ */
+
+/**
+ * @typedef {object} PauseJson
  * @property {number | null} by
  */
 
@@ -106,18 +99,18 @@
  * @property {number} width
  * @property {number} height
  * @property {number} wall
- * @property {Room[]} rooms
+ * @property {RoomJson[]} rooms
  * @property {[number, number, number, number][]} walls
- * @property {Doorway[]} doorways
- * @property {Record<string, Shape>} kinds
+ * @property {DoorwayJson[]} doorways
+ * @property {Record<string, ShapeJson>} kinds
  * @property {Kind[]} set
  * @property {number} max_tilt_degrees
  * @property {number} tilt_degrees_per_second
- * @property {Record<string, GameName>} games
+ * @property {Record<string, GameNameJson>} games
  */
 
 /**
- * @typedef {object} Player
+ * @typedef {object} PlayerJson
  * @property {number} points
  * @property {number} since
  * @property {number} holds
@@ -126,14 +119,22 @@
  * @property {Help[]} help
  * @property {number} starts_at
  * @property {boolean} called
- * @property {WrongCall | null} wrong
- * @property {Action[]} actions
+ * @property {WrongCallJson | null} wrong
+ * @property {OfferedAction[]} actions
+ */
+
+/**
+ * @typedef {object} RaceResultJson
+ * @property {number | null} winner
+ * @property {number | null} checker
+ * @property {number} seconds
+ * @property {boolean} tie
  */
 
 /**
  * @typedef {object} Replay
  * @property {number} version
- * @property {Challenge} challenge
+ * @property {ChallengeJson} challenge
  * @property {number | null} winner
  * @property {number} seconds
  * @property {string[]} frames
@@ -147,15 +148,7 @@
  */
 
 /**
- * @typedef {object} Result
- * @property {number | null} winner
- * @property {number | null} checker
- * @property {number} seconds
- * @property {boolean} tie
- */
-
-/**
- * @typedef {object} Room
+ * @typedef {object} RoomJson
  * @property {string} name
  * @property {string} colour
  * @property {string} pattern
@@ -165,7 +158,7 @@
  */
 
 /**
- * @typedef {object} Shape
+ * @typedef {object} ShapeJson
  * @property {number} width
  * @property {number} height
  * @property {[number, number][]} points
@@ -180,16 +173,23 @@
  */
 
 /**
+ * @typedef {object} StageJson
+ * @property {number} number
+ * @property {number} of
+ * @property {string} id
+ */
+
+/**
  * @typedef {object} StoredRound
  * @property {number} version
- * @property {Challenge} challenge
+ * @property {ChallengeJson} challenge
  * @property {number | null} winner
  * @property {number} seconds
  * @property {string[]} frames
  */
 
 /**
- * @typedef {object} Trial
+ * @typedef {object} TrialJson
  * @property {number} cards
  * @property {string | null} daily
  * @property {number[]} splits
@@ -202,7 +202,7 @@
 /** @typedef {"1" | "2" | "variation"} Variant */
 
 /**
- * @typedef {object} WrongCall
+ * @typedef {object} WrongCallJson
  * @property {Kind[]} missing
  * @property {Kind[]} strays
  * @property {boolean} gave_back

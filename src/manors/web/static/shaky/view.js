@@ -6,7 +6,7 @@ import { TICKS_PER_SECOND } from "./frame.js";
 /** @typedef {import("./types.js").MatchView} MatchView */
 /** @typedef {Omit<import("../table/connection.js").View, "game"> & {game: MatchView | null}} View */
 /** @typedef {View & {game: MatchView}} Playing */
-/** @typedef {{seat: number | null, action: import("./types.js").Action}} Offer A legal move, and who would make it. */
+/** @typedef {{seat: number | null, action: import("./types.js").OfferedAction}} Offer A legal move, and who would make it. */
 
 const WRONG_SHOWN_FOR = 2 * TICKS_PER_SECOND; // After the seat may call again.
 
@@ -54,7 +54,7 @@ export function roundWinner(view) {
 /**
  * The moves of one type that this screen may make.
  * @param {View} view
- * @param {import("./types.js").Action["type"]} type
+ * @param {import("./types.js").OfferedAction["type"]} type
  * @returns {Offer[]}
  */
 export function offers({ game, you }, type) {

@@ -4,7 +4,7 @@ import { turned } from "../input/tilt.js";
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{kind: string, x: number, y: number, angle: number}} Pose */
-/** @typedef {import("../types.js").Room} Room */
+/** @typedef {import("../types.js").RoomJson} Room */
 /** @typedef {import("../types.js").Plan} Plan */
 
 /**
