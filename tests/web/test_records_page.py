@@ -232,3 +232,10 @@ def test_a_pruned_game_keeps_its_score_and_leads_nowhere(client, store, player):
     assert ">37<" in page
     assert not any(table in page for table in tables)
     assert 'id="reviewing"' not in page
+
+
+def test_a_trials_splits_add_up_as_they_are_shown(store):
+    trial(store, "ada", [10.03] * 5)
+    best = shaky_records(store, "ada").bests["1"]
+    shown = [float(time.split()[0]) for time in (best.time, *(time for _, time in best.cards))]
+    assert shown == [50.2, 10.0, 10.1, 10.0, 10.0, 10.1]

@@ -1,6 +1,7 @@
 """What the records page shows of Shaky Manor."""
 
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from typing import Literal
 
 from manors.adapters.record_entries import LATEST, Entry, read
@@ -26,8 +27,10 @@ class TrialRecord(ShakyRecord):
 
     @property
     def cards(self) -> list[tuple[int, str]]:
-        """Each card's round and time."""
-        return [(number, format_time(split)) for number, split in zip(self.rounds, self.splits, strict=False)]
+        """Each card's round and time. The running total is rounded, so that what is shown adds up."""
+        tenths = [int(10 * round(total, 2) + 0.5) for total in accumulate(self.splits, initial=0)]
+        splits = [(after - before) / 10 for before, after in pairwise(tenths)]
+        return [(number, format_time(split)) for number, split in zip(self.rounds, splits, strict=False)]
 
 
 class MatchRecord(ShakyRecord):

@@ -21,12 +21,23 @@ function toBeat(time, hasGhost) {
 }
 
 /**
+ * The running total is rounded, and not each time, so that what is shown adds up.
+ * @param {number[]} times
+ */
+function inTenths(times) {
+  /** @param {number} count */
+  const tenthsAfter = (count) => Math.round(Math.round(100 * times.slice(0, count).reduce((a, b) => a + b, 0)) / 10);
+  return times.map((_, card) => (tenthsAfter(card + 1) - tenthsAfter(card)) / 10);
+}
+
+/**
  * Each card's time, and how it compares with the ghost's.
  * @param {import("./types.js").TrialJson} trial
  */
-function splits({ cards, splits: times, ghost, best, daily }) {
+function splits({ cards, splits: exact, ghost, best, daily }) {
+  const [times, ghostTimes] = [inTenths(exact), inTenths(ghost?.splits ?? [])];
   const rows = Array.from({ length: cards }, (_, card) => {
-    const [time, rival] = [times[card], ghost?.splits[card]];
+    const [time, rival] = [times[card], ghostTimes[card]];
     const lead = time !== undefined && rival !== undefined ? rival - time : null;
     const shown = time ?? rival;
     return h(
