@@ -7,6 +7,7 @@ DECK.toml NAME NAME`, and prints JSON with `expected_score`.
 import argparse
 import json
 import os
+import random
 import shlex
 import statistics
 import subprocess
@@ -15,20 +16,21 @@ import tempfile
 import time
 import tracemalloc
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
-from unittest.mock import patch
 
 import tomli_w
 
 from manors.deepwail import Coach, Deck, Game, Rules, load_deck
 from manors.deepwail.balance import pairs
 from manors.deepwail.bots import Best, Scores, play_games
-from manors.deepwail.solver import Solver, cache, space
+from manors.deepwail.solver import Solver, cache
 from manors.deepwail.solver.model import Encoding
 from manors.deepwail.solver.solution import cores
-from tests.deepwail.known import FIXTURES, KNOWN, KNOWN_CHANCES, Known
+from tests.deepwail.known import FIXTURES, KNOWN, KNOWN_CHANCES, Known, deck_of, limited
 from tests.deepwail.reference import Reference
+from tests.deepwail.strategies import sample_deck
 
 # It plays as the starter deck does, but no numbers are shipped for it.
 UNSHIPPED = replace(load_deck(), locations=load_deck().locations[::-1])
@@ -42,6 +44,8 @@ SIZES = {
 ADVISED_GAMES = 30
 BEST_GAMES = 2000
 ESTIMATED_GAMES = 150
+RANDOM_DECKS = 20
+RANDOM_GAMES = 60
 HARD_DECISIONS = 100
 
 
@@ -197,21 +201,59 @@ def best_bot() -> None:
         print(f"  {known!s:<34}{solved:9.3f}{scores.mean:10.3f} ± {error:5.3f}{speed:11.0f}")
 
 
-def estimates() -> None:
+def estimated_loss(name: str, exact: Coach, games: int) -> float:
     """The estimating coach plays, and the exact one adds up what each of its actions loses."""
+    deck, pair = exact.rules.deck, exact.rules.setup.characters
+    with limited(exact=False):
+        rough = Coach.solve(deck, pair, target=exact.target)
+    losses = [
+        sum(exact.value(move.before) - exact.value(move.after) for move in game.history if move.action)
+        for game in play_games(deck, pair, False, Best(rough), games, seed=1)
+    ]
+    loss, error = statistics.mean(losses), statistics.stdev(losses) / len(losses) ** 0.5
+    perfect, estimate = (each.value(each.rules.start()) for each in (exact, rough))
+    print(
+        f"  {name:<34}{perfect:9.3f}{estimate:10.3f}{loss:8.3f} ± {error:5.3f}{loss / perfect:7.1%}",
+        flush=True,
+    )
+    return loss / perfect
+
+
+def estimates() -> None:
     print(f"{'Estimated play':<36}{'perfect':>9}{'estimate':>10}{'loses':>16}")
     for known in (KNOWN[0], KNOWN[2], KNOWN[4], KNOWN[10], KNOWN_CHANCES[0], KNOWN_CHANCES[-1]):
-        deck = known.cards if known.deck else UNSHIPPED
-        exact = Coach.solve(deck, known.pair, target=known.target)
-        with patch.object(space, "MOST_POSITIONS", 0):
-            rough = Coach.solve(deck, known.pair, target=known.target)
-        losses = [
-            sum(exact.value(move.before) - exact.value(move.after) for move in game.history if move.action)
-            for game in play_games(deck, known.pair, False, Best(rough), ESTIMATED_GAMES, seed=1)
-        ]
-        loss, error = statistics.mean(losses), statistics.stdev(losses) / len(losses) ** 0.5
-        perfect, estimate = (each.value(each.rules.start()) for each in (exact, rough))
-        print(f"  {known!s:<34}{perfect:9.3f}{estimate:10.3f}{loss:8.3f} ± {error:5.3f}{loss / perfect:7.1%}")
+        exact = Coach.solve(known.cards if known.deck else UNSHIPPED, known.pair, target=known.target)
+        estimated_loss(str(known), exact, ESTIMATED_GAMES)
+
+
+def random_deck(dice: random.Random) -> Deck:
+    """Nine or ten cards of ordinary push-your-luck, among which any word can turn up."""
+    boons = ["gain 2", "gain 5", "bank", "shield", "discard", "peek", "peek 2", "peek 3", "calm", "escape"]
+    banes = ["panic", "panic", "lose 2", "lose 4", "exhaust", "hurry", "shuffle back", "discard"]
+
+    def effect(words: list[str]) -> str:
+        first = " or ".join(dice.sample(words, dice.choice([1, 1, 2])))
+        condition = dice.choice(["", "", "", "if calm: ", "if terrified: "])
+        return dice.choice([first, first, f"{first}, {condition}{dice.choice(boons[:-1] + banes[:-3])}"])
+
+    return deck_of(
+        [(copies, dice.randint(2, 8), effect(banes[:-2])) for copies in (3, 2)],
+        [(dice.randint(3, 4), "panic"), (1, effect(boons + banes))],
+        [(effect(boons), effect(boons)) for _ in range(2)],
+    )
+
+
+def new_words() -> None:
+    """As `estimates`, on `tricks` and on the first random decks that can also be solved exactly."""
+    print(f"{'Estimated play with every word':<36}{'perfect':>9}{'estimate':>10}{'loses':>16}")
+    dice, shares = random.Random(1), list[float]()
+    for deck in chain([sample_deck("tricks")], iter(lambda: random_deck(dice), None)):
+        exact = Coach.solve(deck)
+        if exact.exact and Encoding(exact.rules).model.remembers_more:
+            shares.append(estimated_loss(f"deck {len(shares)}" if shares else "tricks", exact, RANDOM_GAMES))
+        if len(shares) > RANDOM_DECKS:
+            break
+    print(f"It loses {statistics.mean(shares):.1%} on average, and {max(shares):.1%} at most.")
 
 
 def hard_decks() -> None:
@@ -228,7 +270,9 @@ def hard_decks() -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (scaling, disk, advice, best_bot, estimates, hard_decks)}
+    parts = {
+        part.__name__: part for part in (scaling, disk, advice, best_bot, estimates, new_words, hard_decks)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--yardstick", type=shlex.split, default=[], metavar="COMMAND")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"Of: commands, {', '.join(parts)}.")
