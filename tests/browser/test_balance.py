@@ -19,6 +19,9 @@ def test_a_balance_report_shows_its_progress_then_charts_and_warnings(visit):
     expect(page.get_by_role("progressbar")).to_be_hidden(**READY)
     chances = page.locator("#chances").get_by_role("table", name="Wonderful Wanderer").get_by_role("row")
     expect(chances).to_have_text(["Ida and Jo100%", "Ida and Kit100%", "Jo and Kit0%"])
+    expect(page.locator("#suggested").get_by_role("row").last).to_contain_text("8666")
+    widths = {round(bar.bounding_box()["width"]) for bar in page.locator("#chances td svg").all()}
+    assert len(widths) == 1
     assert_accessible(page)
     assert_fits(page)
 

@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 from itertools import count
 from types import SimpleNamespace
@@ -5,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from manors.deepwail import Coach, Rules, balance
+from manors.deepwail.bots import Scores
 from manors.deepwail.cards import Rank
 from manors.deepwail.solver import Solver
 from manors.messages import translate
@@ -75,6 +77,23 @@ def test_a_rank_that_play_for_it_can_reach_is_not_out_of_reach():
     assert max(report.scores) < 48
     assert not any("Bold" in warning for warning in warnings)
     assert not any("Bold" in warning for warning in balance.warnings(deck, [report], []))
+
+
+@pytest.mark.parametrize(
+    ("ranks", "scores", "suggested"),
+    [(6, range(1, 97), [1, 18, 35, 53, 70, 87]), (1, range(100), [89]), (3, [0], [1, 2, 3]), (3, [], [])],
+)
+def test_suggested_ranks_rise_evenly_to_what_a_tenth_of_the_games_reach(ranks, scores, suggested):
+    deck = replace(sample_deck("small"), own_ranks=tuple(Rank(str(n), n + 1) for n in range(ranks)))
+    report = balance.PairReport(("Ann", "Ben"), True, 0, Scores(scores), 0, Counter())
+    assert balance.suggested_ranks(deck, [report]) == suggested
+
+
+def test_a_deck_with_words_that_only_small_decks_solve_exactly_has_a_report():
+    deck = deck_of([(3, 4, "gain 2 or bank")], [(2, "panic")], [("peek 2", "shield"), ("discard", "")])
+    (report,), _ = report_on(deck, games=200)
+    assert report.exact
+    assert report.scores.mean == pytest.approx(report.expected, abs=3 * report.scores.stdev / 200**0.5)
 
 
 def test_warnings_are_translated():

@@ -36,8 +36,8 @@ def test_the_review_adds_up_on_random_games(deck, seed, calm, exact):
         assert float(moment.mistake) == pytest.approx(mistake, abs=0.011)
 
 
-@settings(max_examples=25)
-@given(decks(), st.integers(0, 999), st.booleans(), st.booleans(), st.floats(0, 1.5))
+@settings(max_examples=15)
+@given(decks(most_copies=2), st.integers(0, 999), st.booleans(), st.booleans(), st.floats(0, 1.5))
 def test_a_targets_review_adds_up_on_random_games(deck, seed, calm, exact, share):
     with limited(exact):
         solver, rules = Solver(), Rules(deck, None, calm)

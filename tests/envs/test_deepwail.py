@@ -151,3 +151,18 @@ def test_the_partner_may_use_an_ability_or_pass_before_the_active_player_goes_on
     assert env.agent_selection == f"player_{env.game.active}"
     assert passing not in legal(env.last()[4])
     assert "in deck: " in env.render()
+
+
+def test_only_a_deck_that_uses_a_later_word_has_its_actions_and_features():
+    starter, tricks = DeepwailEnv(), DeepwailEnv(sample_deck("tricks"))
+    assert (len(starter.actions), len(starter.features)) == (23, 49)
+    assert {("peek", 2), ("gain", 3), ("bank", None)} <= set(tricks.actions)
+    rng, seen = np.random.default_rng(1), np.zeros(len(tricks.features))
+    for seed in range(40):
+        (_, info), over = tricks.reset(seed=seed), False
+        while not over:
+            observation, _, over, _, info = tricks.step(rng.choice(legal(info)))
+            assert observation in tricks.observation_space
+            seen += observation
+    met = {feature for feature, total in zip(tricks.features, seen, strict=True) if total}
+    assert {"peeked 2: Wail", "gained", "banked", "shield", "pending: lose"} <= met

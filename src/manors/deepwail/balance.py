@@ -25,6 +25,7 @@ CPU_SECONDS = 30  # A pair with very long games gets fewer of them, or none.
 SECONDS_BETWEEN_REPORTS = 0.1
 FAR_AHEAD = 1.15  # Times the median of the other pairs,
 NOTICEABLE_EP = 2  # and at least this much more.
+TOP_RANK_SHARE = 0.1  # Of the coach's games, about as many as reach the rulebook's highest rank.
 SIDES = ("CALM", "TERRIFIED")
 
 
@@ -114,6 +115,16 @@ def _timed_games(coach: Coach, progress: Progress, games: int) -> Iterator[Game]
         finish_together(batch, best)
         played += len(batch)
         yield from batch
+
+
+def suggested_ranks(deck: Deck, reports: Sequence[PairReport]) -> list[int]:
+    """Lowest totals for the deck's ranks, evenly from 1 to what a tenth of the games reached."""
+    scores = sorted((score for report in reports for score in report.scores.elements()), reverse=True)
+    if not scores:
+        return []
+    steps = len(deck.ranks) - 1
+    top = max(scores[int(TOP_RANK_SHARE * len(scores))], 1 + steps)
+    return [1 + round((top - 1) * step / steps) for step in range(steps)] + [top]
 
 
 def warnings(deck: Deck, reports: Sequence[PairReport], curves: Sequence[Curve]) -> list[str]:

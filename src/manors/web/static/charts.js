@@ -173,8 +173,15 @@ export function lineChart({ title, xLabel, yLabel, series, format = plain, fromZ
  * @param {{label: string, value: number, note?: string, highlight?: boolean}[]} chart.bars
  * @param {Format} [chart.format]
  * @param {number} [chart.max] The value of a full bar.
+ * @param {number[]} [chart.beside] The values of the charts beside it, so that all full bars are equally long.
  */
-export function barChart({ title, bars, format = plain, max = Math.max(...bars.map(({ value }) => value)) }) {
+export function barChart({
+  title,
+  bars,
+  format = plain,
+  max = Math.max(...bars.map(({ value }) => value)),
+  beside = [],
+}) {
   const rows = bars.map(({ label, value, note, highlight }) => {
     const width = scaled(max > 0 ? Math.min(1, Math.max(0, value / max)) : 0);
     const bar = svg("svg", { "aria-hidden": "true" }, svg("rect", { width, height: "100%", rx: 4 }));
@@ -185,7 +192,7 @@ export function barChart({ title, bars, format = plain, max = Math.max(...bars.m
       h("td", {}, h("div", {}, bar, h("span", {}, format(value)))),
     );
   });
-  const digits = Math.max(1, ...bars.map(({ value }) => format(value).length));
+  const digits = Math.max(1, ...[...bars.map(({ value }) => value), ...beside].map((value) => format(value).length));
   return figure(
     title,
     h("table", { class: "chart-bars", "aria-label": title, "--digits": digits }, h("tbody", {}, rows)),

@@ -4,7 +4,7 @@ from typing import Literal, TypedDict
 
 from manors.adapters.deepwail.coaching.jobs import Waiting
 from manors.adapters.deepwail.coaching.service import Coaching
-from manors.deepwail.balance import SIDES, PairReport, abilities, pairs, title, warnings
+from manors.deepwail.balance import SIDES, PairReport, abilities, pairs, suggested_ranks, title, warnings
 from manors.deepwail.cards import Deck
 from manors.deepwail.decks import deck_words
 from manors.deepwail.faces import Face, face
@@ -55,6 +55,7 @@ class Balance(TypedDict):
     doing: str
     pairs: list[BalancePair]
     ranks: list[BalanceRank]
+    suggested_ranks: list[int]  # The lowest total for each of `ranks`, once every pair has played.
     abilities: list[BalanceAbility]
     warnings: list[str]
 
@@ -93,6 +94,7 @@ def balance_report(coaching: Coaching, deck: Deck, calm: bool, player: str) -> B
         "doing": doing,
         "pairs": [_pair(deck, report) for report in reports],
         "ranks": _ranks(deck, reports, curves),
+        "suggested_ranks": suggested_ranks(deck, reports) if len(reports) == len(games) else [],
         "abilities": [
             {"face": face(deck.character(name), side == SIDES[1], words), "uses": uses}
             for name, side in abilities(deck)

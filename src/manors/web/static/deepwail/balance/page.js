@@ -4,7 +4,7 @@ import { barChart, shareChart } from "../../charts.js";
 import { byId, h, isolated, patch } from "../../dom.js";
 import { announce } from "../../ui/announce.js";
 import { icon } from "../../ui/icons.js";
-import { msg, nmsg, number, percent } from "../../ui/messages.js";
+import { msg, nmsg, number, percent, pmsg } from "../../ui/messages.js";
 import { pictureUrl } from "../card.js";
 import { chance, marked } from "../report.js";
 import { whenReady } from "../review/waiting.js";
@@ -53,6 +53,7 @@ function draw(report) {
     pairs.length > 0 && expectedScores(pairs),
     played.length > 0 && countedShares(played, ranks),
     ranks.some(({ chances }) => chances.length > 0) && bestChances(ranks),
+    report.suggested_ranks.length > 0 && suggestions(report),
     abilities.length > 0 && group("abilities", heading(msg("Uses of each ability in a game"), pairs), uses(abilities)),
   );
   drawWarnings(report);
@@ -110,15 +111,37 @@ function bestChances(ranks) {
       bars: chances.map((each) => ({ label: each.title, value: each.chance })),
       format: (share) => marked({ exact }, chance(share)),
       max: 1,
+      beside: ranks.flatMap((rank) => rank.chances.map((each) => each.chance)),
     }),
   );
   const note = msg("The chance of this rank or a higher one, when every move is chosen to reach it.");
   return group("chances", heading(msg("Best chance of each rank"), [{ exact }]), charts, note);
 }
 
+/** @param {Balance} report */
+function suggestions({ ranks, suggested_ranks }) {
+  /** @type {(tag: "th" | "td", content: string) => HTMLElement} */
+  const figure = (tag, content) => h(tag, { class: "number" }, content);
+  // Translators: a column of the points that each rank takes today, beside a column of suggested ones.
+  const now = figure("th", pmsg("a rank's EP", "Now"));
+  const head = h("tr", {}, h("th", {}, msg("Rank")), now, figure("th", pmsg("a rank's EP", "Suggested")));
+  const rows = ranks.map(({ name, lowest }, index) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, isolated(name)),
+      figure("td", number(lowest)),
+      figure("td", number(suggested_ranks[index])),
+    ),
+  );
+  const table = h("table", { class: "data-table" }, h("thead", {}, head), h("tbody", {}, rows));
+  const note = msg("With these EP, about one in ten of the coach’s games earns the highest rank.");
+  return group("suggested", msg("Suggested ranks"), [table], note);
+}
+
 /** @param {Balance["abilities"]} abilities */
 function uses(abilities) {
-  const max = Math.max(1, ...abilities.flatMap(({ uses }) => uses.map((use) => use.each_game)));
+  const beside = abilities.flatMap(({ uses }) => uses.map((use) => use.each_game));
   return abilities.map(({ face, uses }) => {
     const character = isolated(face.title);
     const chart = barChart({
@@ -129,7 +152,8 @@ function uses(abilities) {
         value: each_game,
       })),
       format: (times) => (times > 0 && times < 0.005 ? `<${number(0.01, 2)}` : number(times, 2)),
-      max,
+      max: Math.max(1, ...beside),
+      beside,
     });
     chart.firstElementChild?.append(h("small", {}, face.effect), h("img", { src: pictureUrl(face.picture), alt: "" }));
     return chart;

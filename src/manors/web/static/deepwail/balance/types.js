@@ -14,6 +14,7 @@
  * @property {string} doing
  * @property {BalancePair[]} pairs
  * @property {BalanceRank[]} ranks
+ * @property {number[]} suggested_ranks
  * @property {BalanceAbility[]} abilities
  * @property {string[]} warnings
  */
