@@ -14,8 +14,6 @@ UNUSED_MODULES = [
         "numpy.testing",
         "pygments",
         "PIL._avif",
-        "PIL._webp",
-        "PIL._imagingcms",
         "PIL._imagingft",
     ),
 ]

@@ -7,6 +7,7 @@ import shutil
 import stat
 import subprocess
 import sys
+import zipfile
 from contextlib import closing
 
 import httpx
@@ -21,6 +22,7 @@ from tests.deepwail.strategies import SAMPLES, sample_deck
 from tests.support.client import Visitor
 from tests.support.coaching import open_game, play, when_ready
 from tests.support.desktop import Desktop, follow
+from tests.support.pictures import QUARTERS, opened, quarters, station_zip
 from tests.support.server import MANORS, running_server, wait_for
 
 pytestmark = pytest.mark.slow
@@ -110,6 +112,13 @@ def test_an_expert_wins_a_race(app):
     with visitor.connect(table["id"]) as line:
         [replay, *_] = line.until(lambda view: view["game"]["replays"], seconds=330)["game"]["replays"]
     assert visitor.request("GET", replay["url"]).json()["winner"] in (0, 1)
+
+
+def test_a_deck_with_pictures_is_uploaded_and_made_into_png_cards(app):
+    visitor = Visitor(app.url)
+    upload = visitor.request("POST", "/api/deepwail/files/archive?filename=a.zip", content=station_zip())
+    cards = visitor.request("GET", f"/api/deepwail/decks/{upload.json()['id']}/pdf?format=png").content
+    assert quarters(opened(zipfile.ZipFile(io.BytesIO(cards)).read("02-bridge-back.png"))) == QUARTERS[::-1]
 
 
 def test_a_workbook_is_uploaded_played_with_the_coach_reviewed_and_printed(app):

@@ -18,6 +18,8 @@ def _counted(count: int, noun: str) -> str:
 def _report(verb: str, counts: Counter[str]) -> None:
     contents = " and ".join(_counted(counts[kind], kind) for kind in ("game", "deck"))
     print(f"{verb} {contents}, with their records and replays.")
+    if counts["picture"]:
+        print(f"{verb} {_counted(counts['picture'], 'picture')}.")
     if counts["scores"]:
         print(f"{verb} only the scores of {_counted(counts['scores'], 'more game')}, pruned or damaged.")
 
@@ -28,7 +30,7 @@ def export(
     data_dir: DataDir = None,
     db: Database = None,
 ) -> None:
-    """Write all games, records, decks and replays to one file."""
+    """Write all games, records, decks, pictures and replays to one file."""
     from manors.storage import StorageError
     from manors.storage.archive import export_from
     from manors.storage.store import database_url
@@ -74,10 +76,10 @@ def prune_(
     data_dir: DataDir = None,
     db: Database = None,
 ) -> None:
-    """Remove old games' reviews and replays. Every score stays, and so do the games behind bests."""
+    """Remove old games' reviews and replays, and unused pictures. Scores and the games behind bests stay."""
     from manors.adapters import all_adapters
     from manors.storage import Unavailable
-    from manors.storage.pruning import plan_pruning, prune
+    from manors.storage.pruning import free_pictures, plan_pruning, prune
 
     adapters = all_adapters()
 
@@ -89,13 +91,14 @@ def prune_(
         age = f"last played over {_counted(older_than, 'day')} ago"
         if plan.kept_as_bests:
             print(f"Kept whole, as bests or ghosts: {_counted(plan.kept_as_bests, 'game')} {age}.")
-        if not plan.table_ids:
+        if not (plan.table_ids or plan.unused_pictures):
             print("There is nothing to remove.")
             return
-        print(
-            f"To be removed: the moves, reviews and replays of {_counted(len(plan.table_ids), 'game')} {age} "
-            f"({plan.size / 1e6:.1f} MB). Every score stays."
-        )
+        if plan.table_ids:
+            games = f"{_counted(len(plan.table_ids), 'game')} {age} ({plan.size / 1e6:.1f} MB)"
+            print(f"To be removed: the moves, reviews and replays of {games}. Every score stays.")
+        if plan.unused_pictures:
+            print(f"To be removed: {_counted(plan.unused_pictures, 'picture')} that no deck or game uses.")
         if plan.unfinished:
             print(f"Unfinished games among them, which could not be resumed: {plan.unfinished}.")
         if dry_run or not (yes or _agrees()):
@@ -103,6 +106,8 @@ def prune_(
             return
         size = store.database.size()
         print(f"Pruned {_counted(prune(store.database, plan), 'game')}.")
+        if freed := free_pictures(store.database, plan):
+            print(f"Removed {_counted(freed, 'picture')}.")
         try:
             store.database.compact()
         except Unavailable as error:

@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, Self
 
+from manors.deepwail.art import is_own
 from manors.deepwail.effects import MOST_GAINED, Effect, Standing, Word, choices
+from manors.deepwail.look import USUAL_LOOK, Look
 from manors.deepwail.ranks import RANKS, Ranks
 from manors.deepwail.spelling import name_key, quoted, suggestion
 
@@ -63,6 +65,7 @@ class Character:
     terrified: Effect = field(default_factory=Effect)
     text: str = ""
     art: str = ""
+    terrified_art: str = ""  # If empty, `art` is on both sides.
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +80,7 @@ class Rank:
 Card = Entrance | Location | Encounter | Character
 KINDS: dict[str, type[Card]] = {kind.kind: kind for kind in (Entrance, Location, Encounter, Character)}
 EFFECT_KEYS = ("effect", "calm", "terrified")
+ART_KEYS = ("art", "terrified_art")
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +91,9 @@ class Deck:
     encounters: tuple[Encounter, ...]
     characters: tuple[Character, ...]
     own_ranks: tuple[Rank, ...] = ()  # From low to high.
+    look: Look = USUAL_LOOK
+    # The files of its own pictures by name, if it was read from a folder or an archive.
+    pictures: Mapping[str, bytes] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def ranks(self) -> Ranks:
@@ -127,6 +134,13 @@ class Deck:
         return tuple(card.name for card in self.cards if any(each.by_hand for each in effects_of(card)))
 
     @property
+    def own_pictures(self) -> list[tuple[str, str]]:
+        """Each use of a picture that is not built in: the card's name or the deck's, and the picture's."""
+        fronts = [(card.name, getattr(card, key, "")) for card in self.cards for key in ART_KEYS]
+        backs = [(self.name, back) for back in (self.look.back, self.look.entrance_back)]
+        return [(owner, name) for owner, name in fronts + backs if is_own(name)]
+
+    @property
     def fingerprint(self) -> str:
         """Equal for decks that play alike: its name, flavour, art and ranks do not count. Order does."""
         return fingerprint_of(self.to_dict())
@@ -145,6 +159,7 @@ class Deck:
         ranks = {"rank": [card_to_dict(rank) for rank in self.own_ranks]} if self.own_ranks else {}
         return {
             "name": self.name,
+            **self.look.to_dict(),
             "entrance": card_to_dict(self.entrance),
             "location": [card_to_dict(card) for card in self.locations],
             "encounter": [card_to_dict(card) for card in self.encounters],
@@ -162,6 +177,7 @@ class Deck:
             tuple(Encounter(**_parsed(card, Effect)) for card in data.get("encounter", ())),
             tuple(Character(**_parsed(card, Effect)) for card in data["character"]),
             tuple(Rank(**rank) for rank in data.get("rank", ())),
+            Look.from_dict(data),
         )
 
 
@@ -191,10 +207,12 @@ def version_of(fingerprint: str) -> str:
 
 
 def card_to_dict(card: Card | Rank) -> dict[str, str | int]:
-    """A `bonus` or an encounter's `ep` of 0 is left out, so decks without them are stored as they were."""
+    """An empty `bonus`, `terrified_art` or encounter's `ep` is left out: other decks are stored as before."""
     values = {key.name: getattr(card, key.name) for key in fields(card)}
     if values.get(rare := "ep" if isinstance(card, Encounter) else "bonus") == 0:
         del values[rare]
+    if values.get("terrified_art") == "":
+        del values["terrified_art"]
     return {key: value if isinstance(value, int) else str(value) for key, value in values.items()}
 
 

@@ -1,5 +1,6 @@
 """Cards and answers as a page or a printer draws them."""
 
+from functools import partial
 from typing import Literal, TypedDict
 
 from manors.deepwail import art
@@ -17,6 +18,7 @@ from manors.deepwail.effects import (
     condition,
 )
 from manors.deepwail.game import Rules
+from manors.deepwail.look import USUAL_LOOK, Look, Palette
 from manors.deepwail.sentences import bonus_sentence
 from manors.deepwail.state import Act, Action, FreeMove, State
 from manors.messages import msg, pmsg
@@ -69,6 +71,8 @@ class Face(TypedDict):
     meanings: list[Meaning]
     text: str
     picture: str
+    back: str
+    palette: Palette
 
 
 class Faces(TypedDict):
@@ -121,7 +125,7 @@ def _meanings(effect: Effect | Standing) -> list[Meaning]:
     ]
 
 
-def face(card: Card, terrified: bool = False, words: Words = str) -> Face:
+def face(card: Card, terrified: bool = False, words: Words = str, look: Look = USUAL_LOOK) -> Face:
     """One side of a card. `words` is its deck's `deck_words`."""
     side: Literal["calm", "terrified"] | None = None
     if isinstance(card, Character):
@@ -142,18 +146,21 @@ def face(card: Card, terrified: bool = False, words: Words = str) -> Face:
         "meanings": _meanings(effect),
         "text": words(card.text),
         "picture": _picture(card, terrified),
+        "back": look.back_of(card.kind),
+        "palette": look.palette(side or card.kind),
     }
 
 
 def faces(deck: Deck) -> Faces:
     words = deck_words(deck)
+    side = partial(face, words=words, look=deck.look)
     drawn: list[Card] = [*deck.locations, *deck.encounters]
     return {
         "name": deck.name,
         "title": words(deck.name),
-        "entrance": face(deck.entrance, words=words),
-        "cards": [face(card, words=words) for card in drawn],
-        "characters": [[face(card, False, words), face(card, True, words)] for card in deck.characters],
+        "entrance": side(deck.entrance),
+        "cards": [side(card) for card in drawn],
+        "characters": [[side(card, False), side(card, True)] for card in deck.characters],
         "by_hand": list(deck.by_hand),
     }
 
@@ -195,4 +202,5 @@ def illustrate(rules: Rules, state: State, action: Action) -> Illustration:
 
 
 def _picture(card: Card, terrified: bool = False) -> str:
-    return art.picture(card.kind, card.art, terrified=terrified)
+    second = card.terrified_art if terrified and isinstance(card, Character) else ""
+    return art.picture(card.kind, second or card.art, terrified=terrified)

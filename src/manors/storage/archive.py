@@ -19,18 +19,24 @@ from manors.storage import schema
 from manors.storage.database import Database
 from manors.storage.entries import ENTRY, DeckEntry, EndEntry, Entry, GameEntry
 from manors.storage.errors import Damaged, StorageError
+from manors.storage.pictures import note_deck, note_events
 from manors.storage.records import add_record
 from manors.storage.salvage import opened_as_it_is, salvaged
 from manors.storage.store import open_database
 
 FORMAT = "manors-export"
-VERSION = 2
+VERSION = 3
 
 _LONGEST_LINE = 200_000_000
-_SIMPLE = {"player": schema.players, "browser": schema.browsers, "deck": schema.decks}
+_SIMPLE = {
+    "player": schema.players,
+    "browser": schema.browsers,
+    "deck": schema.decks,
+    "picture": schema.pictures,
+}
 _PARTS = {name: schema.metadata.tables[name] for name in ("events", "seats", "members", "records", "blobs")}
 # What a row of each table is to a host. A lost event or table is counted when its game is read.
-_NOUNS = {"players": "player", "browsers": "browser", "decks": "deck"}
+_NOUNS = {"players": "player", "browsers": "browser", "decks": "deck", "pictures": "picture"}
 _NOUNS |= {"seats": "seat", "records": "score", "blobs": "replay or review"}
 
 
@@ -225,7 +231,11 @@ def _add(database: Database, connection: Connection, entry: Entry) -> str:
         new = new.on_conflict_do_update(index_elements=["id"], set_=row, where=is_later)
     else:
         new = new.on_conflict_do_nothing()
-    return entry.kind if connection.execute(new.returning(*table.primary_key)).first() else "same"
+    if not connection.execute(new.returning(*table.primary_key)).first():
+        return "same"
+    if isinstance(entry, DeckEntry):
+        note_deck(connection, entry.player_id, entry.id, entry.body)
+    return entry.kind
 
 
 def _add_game(database: Database, connection: Connection, game: GameEntry) -> str:
@@ -255,4 +265,5 @@ def _add_game(database: Database, connection: Connection, game: GameEntry) -> st
                 add_record(database, connection, row)
         elif rows:
             connection.execute(part.insert(), rows)
+    note_events(database, connection, game.id, [event.body for event in game.events])
     return _kind(game)

@@ -103,7 +103,11 @@ class Database:
 
     def compact(self) -> None:
         """Give the space of deleted rows back to the system. Writers wait meanwhile."""
-        postgres = ["SET statement_timeout = 0", "VACUUM FULL events, blobs", "RESET statement_timeout"]
+        postgres = [
+            "SET statement_timeout = 0",
+            "VACUUM FULL events, blobs, pictures",
+            "RESET statement_timeout",
+        ]
         with _translated_errors(), self._writing, self.engine.connect() as connection:
             if self.is_shared:
                 connection.execution_options(isolation_level="AUTOCOMMIT")

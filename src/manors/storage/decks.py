@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, false, select
 
 from manors.storage.database import Database
+from manors.storage.pictures import note_deck
 from manors.storage.schema import decks, is_id, new_id
 
 
@@ -44,13 +45,13 @@ class Decks:
         """Replace the player's deck, or add a new one if they have none with that id. Returns its id."""
         values = {"name": name, "body": body, "updated_at": time.time()}
         with self._database.writing() as connection:
-            if (
+            if not (
                 deck_id
                 and connection.execute(decks.update().where(_owned(player_id, deck_id)), values).rowcount
             ):
-                return deck_id
-            deck_id = new_id()
-            connection.execute(decks.insert(), {"id": deck_id, "player_id": player_id, **values})
+                deck_id = new_id()
+                connection.execute(decks.insert(), {"id": deck_id, "player_id": player_id, **values})
+            note_deck(connection, player_id, deck_id, body)
         return deck_id
 
     def delete(self, player_id: str, deck_id: str) -> bool:

@@ -1,8 +1,10 @@
 """The lines of an export, whatever the database's tables look like.
 
 Version 2 allows what version 1 does, and also a summary that is an object, and a game without events.
+Version 3 adds pictures.
 """
 
+import hashlib
 import json
 from typing import Annotated, Any, Literal, Self
 
@@ -47,6 +49,18 @@ class DeckEntry(_Line):
     name: str
     body: Document
     updated_at: float
+
+
+class PictureEntry(_Line):
+    kind: Literal["picture"]
+    name: str
+    data: bytes
+
+    @model_validator(mode="after")
+    def _is_named_after_its_content(self) -> Self:
+        if self.name != f"{hashlib.sha256(self.data).hexdigest()[:32]}.webp":
+            raise ValueError("the picture is not the one that its name says")
+        return self
 
 
 class ExportedEvent(_Line):
@@ -107,5 +121,5 @@ class EndEntry(_Line):
     entries: Count
 
 
-Entry = PlayerEntry | BrowserEntry | DeckEntry | GameEntry
+Entry = PlayerEntry | BrowserEntry | DeckEntry | PictureEntry | GameEntry
 ENTRY: TypeAdapter[Entry | EndEntry] = TypeAdapter(Annotated[Entry | EndEntry, Field(discriminator="kind")])

@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Connection, Text, bindparam, exc, exists, 
 
 from manors.storage.database import Database
 from manors.storage.errors import Conflict, Pruned
+from manors.storage.pictures import note_events
 from manors.storage.records import add_record
 from manors.storage.schema import PRUNED, blobs, events, is_id, leases, members, records, seats, tables
 
@@ -205,6 +206,7 @@ class Log:
         ]
         if rows:
             connection.execute(events.insert(), rows)
+            note_events(self._database, connection, head.id, [event.body for event in commit.events])
         for key, data in commit.blobs.items():
             self._put_blob(connection, head.id, key, data)
         for record in commit.records:

@@ -7,8 +7,21 @@ import time
 from sqlalchemy import Connection, exists, select, tuple_
 
 from manors.storage.database import Database
+from manors.storage.pictures import unused
 from manors.storage.records import AS_LATER_TRY
-from manors.storage.schema import browsers, decks, erasures, links, members, players, records, seats, tables
+from manors.storage.schema import (
+    browsers,
+    decks,
+    erasures,
+    links,
+    members,
+    pictures,
+    players,
+    records,
+    seats,
+    tables,
+    uploads,
+)
 
 LOCAL_PLAYER = "local"  # The terminal, and the browser that `manors` opens. No hash looks like this.
 
@@ -113,8 +126,9 @@ class Players:
                 connection.execute(erasure.on_conflict_do_nothing())
             connection.execute(tables.delete().where(tables.c.id.in_(alone)))
             connection.execute(tables.update().where(tables.c.host_id == player_id).values(host_id=None))
-            for table in (members, seats, records, decks, links):
+            for table in (members, seats, records, decks, links, uploads):
                 connection.execute(table.delete().where(table.c.player_id == player_id))
+            connection.execute(pictures.delete().where(unused()))
             connection.execute(players.delete().where(players.c.id == player_id))
             if player_id != LOCAL_PLAYER:
                 connection.execute(browsers.delete().where(browsers.c.player_id == player_id))
@@ -123,11 +137,11 @@ class Players:
 def _merge(connection: Connection, former: str, player_id: str) -> None:
     """Give one player's things to another. Where both have the same thing, the second's is kept."""
     _keep_first_claims(connection, former, player_id)
-    for table, keys in ((members, ["table_id"]), (records, ["table_id", "category"])):
+    for table, keys in ((members, ["table_id"]), (records, ["table_id", "category"]), (uploads, ["picture"])):
         kept = table.alias("kept")
         twin = exists().where(kept.c.player_id == player_id, *(kept.c[key] == table.c[key] for key in keys))
         connection.execute(table.delete().where(table.c.player_id == former, twin))
-    for table in (members, seats, records, decks, browsers):
+    for table in (members, seats, records, decks, browsers, uploads):
         connection.execute(table.update().where(table.c.player_id == former).values(player_id=player_id))
     connection.execute(tables.update().where(tables.c.host_id == former).values(host_id=player_id))
     connection.execute(links.delete().where(links.c.player_id == former))

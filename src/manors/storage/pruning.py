@@ -1,4 +1,4 @@
-"""Removing old games' logs and replays. Their scores stay."""
+"""Removing old games' logs and replays, and pictures that nothing uses. Scores stay."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -8,7 +8,19 @@ from typing import Literal
 from sqlalchemy import Connection, Select, exists, func, select
 
 from manors.storage.database import Database
-from manors.storage.schema import PRUNED, blobs, events, members, records, seats, tables
+from manors.storage.pictures import unused
+from manors.storage.schema import (
+    PRUNED,
+    blobs,
+    events,
+    members,
+    pictures,
+    records,
+    seats,
+    table_pictures,
+    tables,
+    uploads,
+)
 
 # Given a game and a category of its records: which score is a player's best, or None if none is shown as one.
 BestScore = Callable[[str, str], Literal["highest", "lowest"] | None]
@@ -23,6 +35,7 @@ class PruningPlan:
     unfinished: int
     size: int  # Of their logs and replays, in bytes.
     kept_as_bests: int
+    unused_pictures: int  # Already. Those that only these games use will go too.
 
 
 def plan_pruning(database: Database, days: float, best_score: BestScore) -> PruningPlan:
@@ -37,7 +50,8 @@ def plan_pruning(database: Database, days: float, best_score: BestScore) -> Prun
                 total = select(func.sum(func.length(column))).where(column.table.c.table_id.in_(batch))
                 size += connection.scalar(total) or 0
         unfinished = set(connection.scalars(select(members.c.table_id).where(members.c.unfinished)))
-    return PruningPlan(before, table_ids, len(unfinished.intersection(table_ids)), size, len(bests))
+        spare = connection.scalar(select(func.count()).select_from(pictures).where(unused(before))) or 0
+    return PruningPlan(before, table_ids, len(unfinished.intersection(table_ids)), size, len(bests), spare)
 
 
 def prune(database: Database, plan: PruningPlan) -> int:
@@ -52,10 +66,18 @@ def prune(database: Database, plan: PruningPlan) -> int:
             connection.execute(tables.delete().where(tables.c.id.in_(ids), ~has_score))
             connection.execute(tables.update().where(tables.c.id.in_(ids)).values(last_seq=PRUNED, code=None))
             connection.execute(members.update().where(members.c.table_id.in_(ids)).values(unfinished=False))
-            for part in (events, blobs, seats):
+            for part in (events, blobs, seats, table_pictures):
                 connection.execute(part.delete().where(part.c.table_id.in_(ids)))
         count += len(ids)
     return count
+
+
+def free_pictures(database: Database, plan: PruningPlan) -> int:
+    """Returns how many were removed. A recent upload stays, since a draft may name it."""
+    with database.writing() as connection:
+        database.lift_time_limits(connection)
+        connection.execute(uploads.delete().where(uploads.c.added_at < plan.before))
+        return connection.execute(pictures.delete().where(unused())).rowcount
 
 
 def _untouched_since(moment: float) -> Select[str]:

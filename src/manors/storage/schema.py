@@ -21,6 +21,7 @@ from sqlalchemy import (
 )
 
 ID_PATTERN = r"^[0-9a-z]{1,64}$"
+PICTURE_NAME = r"[0-9a-f]{32}\.webp"  # The start of its SHA-256.
 PRUNED = 0  # The `last_seq` of a table that is kept only for its records.
 
 
@@ -48,6 +49,10 @@ class Document(TypeDecorator[Any]):
 
 def _table_id() -> Column[str]:
     return Column("table_id", Text, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True)
+
+
+def _picture() -> Column[str]:
+    return Column("picture", Text, primary_key=True, index=True)
 
 
 metadata = MetaData()
@@ -171,3 +176,29 @@ leases = Table(
 
 # Browsers whose player was deleted from another one, and that have yet to drop what they keep themselves.
 erasures = Table("erasures", metadata, Column("browser", Text, primary_key=True))
+
+# Each is named after its content, so it is stored once.
+pictures = Table(
+    "pictures",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
+
+# Pictures that a player has sent and not yet saved in a deck. A draft in their browser may name them.
+uploads = Table(
+    "uploads",
+    metadata,
+    Column("player_id", Text, primary_key=True),
+    _picture(),
+    Column("added_at", Double, nullable=False),
+)
+
+deck_pictures = Table(
+    "deck_pictures",
+    metadata,
+    Column("deck_id", Text, ForeignKey("decks.id", ondelete="CASCADE"), primary_key=True),
+    _picture(),
+)
+
+table_pictures = Table("table_pictures", metadata, _table_id(), _picture())

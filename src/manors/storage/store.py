@@ -11,6 +11,7 @@ from manors.storage.errors import StorageError
 from manors.storage.leases import Leases
 from manors.storage.log import Log
 from manors.storage.migrate import migrate
+from manors.storage.pictures import Pictures
 from manors.storage.players import Players
 from manors.storage.records import Records
 from manors.storage.schema import installation, new_id
@@ -22,6 +23,7 @@ class Store:
         self.log = Log(database)
         self.records = Records(database)
         self.decks = Decks(database)
+        self.pictures = Pictures(database)
         self.players = Players(database)
         self.leases = Leases(database)
         self._secret: bytes | None = None

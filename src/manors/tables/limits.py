@@ -17,6 +17,8 @@ class Limits:
     inputs_per_second: int = 90  # For each seat, likewise. A page sends 30.
     body_bytes: int = 65_536
     upload_bytes: int = 1_100_000
+    file_bytes: int = 100_000_000  # A picture or an archive.
+    files_at_once: int = 4  # Larger than `upload_bytes`, and on their way to one node.
     tables: int = 5000  # In memory on one node.
     live_tables: int = 60  # Of those, the ones that step physics.
     live_tables_per_address: int = 40
@@ -30,6 +32,7 @@ class Limits:
     spectators: int = 100  # At one table.
     wrong_codes_per_hour: int = 200  # For each address.
     decks_per_player: int = 50
+    picture_bytes_per_player: int = 100_000_000
     queued_deck_jobs: int = 8  # Uploads and prints that wait on one node.
     queued_deck_jobs_per_address: int = 3
     queued_deck_checks: int = 64  # Likewise for the editor, which has one out at a time.

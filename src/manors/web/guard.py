@@ -22,6 +22,7 @@ from manors.web.pages import GamePages
 _HOST = re.compile(r"(?P<name>[a-z0-9._-]+|\[[0-9a-f:.]+\])(:\d{1,5})?")
 _FROM_A_PAGE = "x-manors-page"  # static/api.js sends it.
 _BODY_SECONDS = 60
+_FILE_SECONDS = 300
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; font-src 'self'; "
     "manifest-src 'self'; "
@@ -36,6 +37,8 @@ class Guard:
         self._options = options
         self._lan = lan
         self._upload_paths = tuple(path for game in games for path in game.upload_paths)
+        self._file_paths = tuple(path for game in games for path in game.file_paths)
+        self._large_bodies: set[int] = set()  # Of the requests that are being read.
         node_host = urlsplit(options.node_url).hostname
         own_host = (options.host or "").lower()
         self._names = {"localhost", own_host, options.public_host, node_host, *options.allowed_hosts}
@@ -101,30 +104,45 @@ class Guard:
 
     async def _read_body(self, scope: Scope, headers: Headers, receive: Receive) -> Receive:
         limit = "upload_bytes" if scope["path"].startswith(self._upload_paths) else "body_bytes"
+        is_json = "json" in headers.get("content-type", "").lower()
+        if scope["path"].startswith(self._file_paths) and not is_json:
+            limit = "file_bytes"
         most = getattr(self._options.limits, limit)
         too_large = self._options.limits.refusal(limit, msg("That is too large to send."), "too_large")
         if (declared := headers.get("content-length", "")).isdecimal() and int(declared[:20]) > most:
             raise too_large
-        body, more = b"", True
+        body, more = bytearray(), True
         try:
-            async with asyncio.timeout(_BODY_SECONDS):
+            async with asyncio.timeout(_FILE_SECONDS if limit == "file_bytes" else _BODY_SECONDS):
                 while more:
                     message = await receive()
                     if message["type"] != "http.request":
                         raise Refused("malformed", msg("The request was cut short."))
-                    body, more = body + message.get("body", b""), message.get("more_body", False)
+                    body += message.get("body", b"")
+                    more = message.get("more_body", False)
                     if len(body) > most:
                         raise too_large
+                    if limit == "file_bytes" and len(body) > self._options.limits.upload_bytes:
+                        self._admit_large_body(scope)
         except TimeoutError:
             raise Refused("malformed", msg("The request took too long to arrive.")) from None
-        if body and "json" in headers.get("content-type", "").lower():
-            read_json(body)
-        unread: list[Message] = [{"type": "http.request", "body": body}]
+        finally:
+            self._large_bodies.discard(id(scope))
+        if body and is_json:
+            read_json(bytes(body))
+        unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
 
         async def replay() -> Message:
             return unread.pop() if unread else await receive()
 
         return replay
+
+    def _admit_large_body(self, scope: Scope) -> None:
+        """Bodies wait in memory, so only a few may be large."""
+        self._large_bodies.add(id(scope))
+        if len(self._large_bodies) > self._options.limits.files_at_once:
+            reason = msg("The server is busy with other files. Try again shortly.")
+            raise self._options.limits.refusal("files_at_once", reason)
 
     def _add_headers(self, scope: Scope, headers: MutableHeaders, host: str) -> None:
         # A policy cannot name an IPv6 address, and 'self' serves there.

@@ -36,7 +36,8 @@ class GamePages:
     routers: Sequence[APIRouter] = ()
     header_links: Sequence[Link] = ()
     credit: str = ""  # A sentence for the footer.
-    upload_paths: tuple[str, ...] = ()  # A request to a path that starts so may be as large as a file.
+    upload_paths: tuple[str, ...] = ()  # A request to a path that starts so may be as large as a deck.
+    file_paths: tuple[str, ...] = ()  # Likewise, as large as a picture or an archive.
     # For what is kept outside web/templates/NAME/ and web/static/NAME/. The key is a path under /static/.
     template_folder: Path | None = None
     static_folders: Mapping[str, Path] = field(default_factory=dict)

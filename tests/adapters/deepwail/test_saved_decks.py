@@ -45,7 +45,7 @@ def test_a_deck_without_ranks_is_still_stored_in_version_1(store):
     "body",
     [
         {},
-        STORED | {"version": 3},
+        STORED | {"version": 4},
         STORED | {"deck": 7},
         STORED | {"deck": STORED["deck"] | {"character": []}},
     ],

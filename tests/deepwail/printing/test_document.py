@@ -123,13 +123,14 @@ def test_an_ink_saving_print_fills_nothing_but_letters():
 
 
 WIDEST = replace(LONG.locations[0], name="W" * 60, text="W" * 300, effect=Effect(by_hand="Ж" * 300))
+RICHEST = replace(WIDEST, ep=-99, bonus=-99, effect=Effect.parse("if calm: gain 20 or lose 20, peek 3"))
 MOST_RANKS = replace(LONG, own_ranks=tuple(Rank(f"{n} {'W' * 5 * n}"[:60], 8000 * n + 1) for n in range(12)))
 
 
 @pytest.mark.parametrize(
     "draw",
     [
-        *(lambda painter, card=card: painter.front(face(card)) for card in (*LONG.cards, WIDEST)),
+        *(lambda painter, card=card: painter.front(face(card)) for card in (*LONG.cards, WIDEST, RICHEST)),
         draw_rules,
         *(partial(draw_ranks, deck=deck) for deck in (SMALL, MOST_RANKS, built_in_deck(LITTLE))),
     ],
@@ -148,7 +149,7 @@ def test_words_and_symbols_stay_on_their_card_and_off_each_other(monkeypatch, dr
     monkeypatch.setattr(
         Painter, "symbol", lambda _, __, box: boxes.append((box.x, box.y, box.right, box.top))
     )
-    draw(Painter(Canvas(io.BytesIO()), False, language))
+    draw(Painter(Canvas(io.BytesIO()), SMALL, PrintOptions(language=language)))
     assert len(boxes) >= 3
     for index, (left, foot, right, top) in enumerate(boxes):
         assert PANEL.x < left < right < PANEL.right
@@ -161,7 +162,7 @@ def test_words_and_symbols_stay_on_their_card_and_off_each_other(monkeypatch, dr
 def test_a_card_shows_its_effect_in_symbols(monkeypatch):
     drawn = []
     monkeypatch.setattr(Painter, "symbol", lambda _, name, __: drawn.append(name))
-    Painter(Canvas(io.BytesIO()), ink_saving=False).front(face(SMALL.locations[0]))
+    Painter(Canvas(io.BytesIO()), SMALL, PrintOptions()).front(face(SMALL.locations[0]))
     assert drawn == ["symbol-again", "symbol-exhaust", "symbol-panic"]
 
 

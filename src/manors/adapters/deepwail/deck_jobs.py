@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from pydantic import Field, field_validator
 
@@ -15,7 +15,7 @@ from manors.deepwail.decks.limits import MOST_ENTRIES
 from manors.deepwail.decks.reading import read_draft
 from manors.deepwail.decks.remarks import SENTENCES, Remark
 from manors.deepwail.decks.sheets import Choices
-from manors.deepwail.printing.options import PrintOptions
+from manors.deepwail.printing.options import PrintFormat, PrintOptions
 from manors.deepwail.spelling import LONGEST_TIDIED, tidy
 from manors.messages import msg
 from manors.tables.adapter import Refused
@@ -25,6 +25,7 @@ from manors.workers import Workers
 
 Result = TypeVar("Result")
 Cell = Annotated[str, Field(max_length=3 * LONGEST_TIDIED)]  # Normalising can make one letter three.
+LookKey = Literal["back", "entrance_back", "entrance", "location", "encounter", "calm", "terrified", "paper"]
 RowNumber = Annotated[int | None, Field(ge=1, le=10**7)]
 
 
@@ -87,6 +88,7 @@ class EditedCard(Strict):
 class EditedDeck(Strict):
     name: Cell
     cards: list[EditedCard] = Field(max_length=MOST_ENTRIES)
+    look: dict[LookKey, Cell] = Field(default_factory=dict)
     notes: list[EditedRemark] = Field(default_factory=list)
 
     def proof(self) -> Proof:
@@ -97,18 +99,22 @@ class EditedDeck(Strict):
 
     def _draft(self) -> Draft:
         draft = Draft(tidy(self.name), warnings=[note.remark() for note in self.notes])
+        for key, cell in self.look.items():
+            draft.set_look(key, cell, None)
         for card in self.cards:
             draft.add(DraftEntry(card.cells, card.row, [doubt.remark() for doubt in card.doubts]))
         return draft
 
 
-def read_upload(
-    filename: str, data: bytes, choices: Choices
-) -> tuple[Deck | None, EditorDeck, ColumnQuestion | None]:
-    """The deck if it can be saved at once, what the editor opens, and what must be asked first.
+class Upload(NamedTuple):
+    deck: Deck | None  # If it can be saved at once.
+    draft: EditorDeck
+    question: ColumnQuestion | None  # What must be asked first.
+    pictures: dict[str, bytes]
 
-    Raises `DeckError` if the file has no cards.
-    """
+
+def read_upload(filename: str, data: bytes, choices: Choices) -> Upload:
+    """Raises `DeckError` if the file has no cards."""
     draft = read_draft(filename, data, choices)
     question = column_question(draft)
     try:
@@ -116,18 +122,32 @@ def read_upload(
     except DeckError:
         if not draft.entries:
             raise
-        return None, editable(draft, draft.notes), question
+        return Upload(None, editable(draft, draft.notes), question, draft.pictures)
     # As it will be saved, with its cards sorted and added up, or the editor would take it for changed.
-    return None if question else deck, editable(Draft.of(deck), [*draft.notes, *left_out(draft)]), question
+    saved = editable(Draft.of(deck), [*draft.notes, *left_out(draft)])
+    return Upload(None if question else deck, saved, question, draft.pictures)
 
 
-# ReportLab is imported inside these two, so that only the worker loads it.
+# Pillow, ReportLab and PDFium are imported inside these, so that only the worker loads them.
 
 
-def pdf(deck: Deck, options: PrintOptions) -> bytes:
-    from manors.deepwail.printing.document import make_pdf
+def picture_to_crop(filename: str, data: bytes) -> bytes:
+    from manors.deepwail.decks.pictures import for_cropping
 
-    return make_pdf(deck, options)
+    return for_cropping(filename, data)
+
+
+def cropped_picture(filename: str, data: bytes, crop: tuple[float, float, float, float]) -> tuple[str, bytes]:
+    from manors.deepwail.decks.pictures import Crop, encode, name_of
+
+    picture = encode(filename, data, Crop(*crop))
+    return name_of(picture), picture
+
+
+def printed(deck: Deck, form: PrintFormat, options: PrintOptions) -> bytes:
+    from manors.deepwail.printing.formats import WRITERS
+
+    return WRITERS[form](deck, options)
 
 
 def print_warnings(deck: Deck) -> list[str]:

@@ -4,13 +4,23 @@ import hashlib
 import json
 from dataclasses import dataclass, replace
 
+from manors.adapters.deepwail.own_pictures import keep_pictures, require_pictures
 from manors.deepwail import art
-from manors.deepwail.cards import EFFECT_KEYS, KINDS, Deck, cards_in, fingerprint_of, version_of
+from manors.deepwail.cards import (
+    EFFECT_KEYS,
+    KINDS,
+    Card,
+    Deck,
+    cards_in,
+    effects_of,
+    fingerprint_of,
+    version_of,
+)
 from manors.deepwail.decks import BUILT_IN, built_in_deck, deck_words
 from manors.deepwail.decks import STARTER as STARTER
 from manors.deepwail.decks.checking import check
 from manors.deepwail.decks.draft import Draft
-from manors.deepwail.effects import BY_HAND
+from manors.deepwail.effects import BY_HAND, Effect, Word, choices, condition
 from manors.messages import msg
 from manors.storage import Store
 from manors.storage.decks import StoredDeck
@@ -20,6 +30,9 @@ from manors.tables.limits import Limits
 # A deck is stored in the oldest format that holds it, so that an older release still opens what it can.
 PLAIN_FORMAT = 1
 FORMAT_WITH_RANKS = 2
+FORMAT_WITH_LOOK = 3  # And with sets, conditions, and the effect words that came with them.
+
+_LATER_WORDS = {Word.DISCARD, Word.BANK, Word.SHIELD}
 
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError)  # An imported archive can hold anything.
 
@@ -75,6 +88,7 @@ def keep_deck_file(store: Store, player_id: str, deck: Deck, limits: Limits) -> 
     earlier = next((stored.id for stored in namesakes if stored.body.get("from_file")), None)
     if earlier is None:
         _require_room(store, player_id, limits)
+    keep_pictures(store, player_id, deck.pictures, limits)
     return store.decks.save(player_id, earlier, deck.name, _body(deck) | {"from_file": True})
 
 
@@ -84,6 +98,8 @@ def add_deck(store: Store, player_id: str, deck: Deck, limits: Limits, key: str 
     earlier = next((each.id for each in stored if each.body.get("key") == key), None)
     if earlier is None:
         _require_room(store, player_id, limits)
+    keep_pictures(store, player_id, deck.pictures, limits)
+    require_pictures(store, deck)
     return store.decks.save(player_id, earlier, deck.name, _body(deck) | ({"key": key} if key else {}))
 
 
@@ -101,6 +117,7 @@ def replace_deck(store: Store, player_id: str, deck_id: str, deck: Deck, revisio
             return stored.id
         if revision_of(current) != revision:
             raise Refused("stale", msg("This deck has been changed in another window since you began."))
+    require_pictures(store, deck)
     return store.decks.save(player_id, stored.id, deck.name, _body(deck))
 
 
@@ -147,14 +164,31 @@ def _summary(deck_id: str, deck: Json) -> DeckSummary:
 
 
 def _cards(body: Json) -> Json:
-    if body["version"] not in (PLAIN_FORMAT, FORMAT_WITH_RANKS):
+    if body["version"] not in (PLAIN_FORMAT, FORMAT_WITH_RANKS, FORMAT_WITH_LOOK):
         raise ValueError("Not a format that this version knows.")
     cards: Json = body["deck"]
     return cards
 
 
 def _body(deck: Deck) -> Json:
-    return {"version": FORMAT_WITH_RANKS if deck.own_ranks else PLAIN_FORMAT, "deck": deck.to_dict()}
+    version = FORMAT_WITH_RANKS if deck.own_ranks else PLAIN_FORMAT
+    if deck.look.chosen or deck.own_pictures or any(map(_needs_third_format, deck.cards)):
+        version = FORMAT_WITH_LOOK
+    return {"version": version, "deck": deck.to_dict()}
+
+
+def _needs_third_format(card: Card) -> bool:
+    ep = getattr(card, "ep", 0)
+    if (
+        ep < 0
+        or (ep and card.kind == "encounter")
+        or getattr(card, "bonus", 0)
+        or getattr(card, "terrified_art", "")
+    ):
+        return True
+    later = _LATER_WORDS if card.kind == "character" else _LATER_WORDS | {Word.PEEK, Word.SHUFFLE}
+    steps = (step for effect in effects_of(card) if isinstance(effect, Effect) for step in effect.steps)
+    return any(condition(step) or amount or word in later for step in steps for word, amount in choices(step))
 
 
 def _own(store: Store, player_id: str, deck_id: str) -> StoredDeck:

@@ -1,4 +1,4 @@
-"""`manors deepwail check` and `print`."""
+"""`manors deepwail check`, `print` and `pack`."""
 
 import sys
 from pathlib import Path
@@ -9,9 +9,11 @@ import typer
 from manors.cli.common import AsJson, BadInput, print_json
 from manors.cli.deepwail.options import DeckFile, open_deck, open_file
 from manors.deepwail.cards import Deck, effects_of
+from manors.deepwail.decks.archive import to_zip
 from manors.deepwail.decks.checking import left_out
 from manors.deepwail.decks.draft import Draft
-from manors.deepwail.printing.options import Paper, PrintLayout, PrintOptions
+from manors.deepwail.faces import face
+from manors.deepwail.printing.options import Paper, PrintFormat, PrintLayout, PrintOptions
 
 commands = typer.Typer()
 
@@ -19,7 +21,7 @@ commands = typer.Typer()
 @commands.command()
 def check(
     file: Annotated[
-        Path, typer.Argument(help="A TOML, CSV, TSV, XLSX or ODS file, or a built-in deck's id.")
+        Path, typer.Argument(help="A TOML, CSV, TSV, XLSX, ODS or ZIP file, or a built-in deck's id.")
     ],
     as_json: AsJson = False,
 ) -> None:
@@ -33,8 +35,17 @@ def check(
 
 @commands.command("print")
 def print_deck(
-    output: Annotated[Path, typer.Option("--output", "-o", help="The PDF to write.")] = Path("deepwail.pdf"),
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="The file to write.", show_default="deepwail.pdf or .zip"),
+    ] = None,
     deck_file: DeckFile = None,
+    form: Annotated[
+        PrintFormat,
+        typer.Option(
+            "--format", case_sensitive=False, help="Or a ZIP of PNG cards, or of Tabletop Simulator sheets."
+        ),
+    ] = PrintFormat.PDF,
     paper: Annotated[Paper, typer.Option(case_sensitive=False)] = Paper.A4,
     layout: Annotated[
         PrintLayout, typer.Option(case_sensitive=False, help="Backs on the other side, or beside a fold.")
@@ -45,23 +56,41 @@ def print_deck(
     offset_y: Annotated[float, typer.Option(metavar="MM", help="Move duplex backs down.")] = 0,
     language: Annotated[str, typer.Option(metavar="CODE", help="Of the cards, such as de, es or fr.")] = "en",
 ) -> None:
-    """Make a PDF of a deck's cards, to print and cut."""
-    from manors.deepwail.printing.document import make_pdf, warnings
+    """Make a PDF of a deck's cards, to print and cut, or pictures of them."""
+    from manors.deepwail.printing.document import warnings
+    from manors.deepwail.printing.formats import WRITERS
 
     deck = open_deck(deck_file)
     try:
         options = PrintOptions(paper, layout, ink_saving, rules_card, offset_x, offset_y, language)
     except ValueError as error:
         raise BadInput(str(error)) from error
-    try:
-        if deck_file and output.exists() and output.samefile(deck_file):
-            raise BadInput(f"{output} is the deck itself. Choose another name for the PDF.")
-        output.write_bytes(make_pdf(deck, options))
-    except OSError as error:
-        raise BadInput(f"{output} cannot be written: {error.strerror}.") from error
+    output = output or Path(f"deepwail.{form.suffix}")
+    _write(output, WRITERS[form](deck, options), deck_file)
     for warning in warnings(deck):
         print(f"Warning: {warning}", file=sys.stderr)
-    print(f"Wrote {deck.size + rules_card} cards to {output}. Print it at actual size.")
+    advice = " Print it at actual size." if form is PrintFormat.PDF else ""
+    print(f"Wrote {deck.size + rules_card} cards to {output}.{advice}")
+
+
+@commands.command()
+def pack(
+    file: Annotated[Path, typer.Argument(help="A deck file, with its pictures beside it.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The file to write.")] = Path("deck.zip"),
+) -> None:
+    """Put a deck and its pictures into one ZIP file, to upload or to pass on."""
+    deck = open_deck(file)
+    _write(output, to_zip(deck), file)
+    print(f"Wrote {deck.name} to {output}. Pictures of its own: {len(deck.pictures)}.")
+
+
+def _write(output: Path, data: bytes, deck_file: Path | None) -> None:
+    try:
+        if deck_file and deck_file.exists() and output.exists() and output.samefile(deck_file):
+            raise BadInput(f"{output} is the deck itself. Choose another name with --output.")
+        output.write_bytes(data)
+    except OSError as error:
+        raise BadInput(f"{output} cannot be written: {error.strerror}.") from error
 
 
 def _show(deck: Deck, draft: Draft) -> None:
@@ -76,7 +105,14 @@ def _show(deck: Deck, draft: Draft) -> None:
         does = [
             side + effect.sentence for side, effect in zip(sides, effects_of(card), strict=True) if effect
         ]
-        table.add_row(card.kind, card.name, str(card.copies), str(getattr(card, "ep", "")), "\n".join(does))
+        does += filter(None, [face(card)["bonus_text"]])
+        table.add_row(
+            card.kind,
+            card.name,
+            str(card.copies),
+            "" if (ep := face(card)["ep"]) is None else str(ep),
+            "\n".join(does),
+        )
     console = Console(markup=False, emoji=False, highlight=False)
     console.print(table)
     if deck.own_ranks:

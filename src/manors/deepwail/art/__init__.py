@@ -4,6 +4,7 @@ Pictures are also drawn into PDFs, so they hold only `g`, `path`, `rect`, `circl
 presentation attributes. Whoever shows one clips it to its `viewBox`.
 """
 
+import re
 from pathlib import Path
 
 from manors.deepwail.effects import Rule, Word
@@ -109,12 +110,20 @@ SYMBOLS = (
     "undo",
 )
 
+FILE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+_OWN = re.compile(r"[0-9a-f]{32}\.webp")
+
 _FALLBACKS = {"entrance": "entrance", "location": "door", "encounter": "shadow", "character": "stranger"}
+
+
+def is_own(name: str) -> bool:
+    """Whether this is one of a deck's own pictures, which are named after their content."""
+    return bool(_OWN.fullmatch(name))
 
 
 def picture(kind: str, art: str | None, *, terrified: bool = False) -> str:
     """The name of the picture for a card of this kind. A card that names none gets its kind's own."""
-    name = art if art is not None and art in NAMES else _FALLBACKS[kind]
+    name = art if art and (art in NAMES or is_own(art)) else _FALLBACKS[kind]
     return f"{name}-terrified" if terrified and name in CHARACTERS else name
 
 

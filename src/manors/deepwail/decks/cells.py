@@ -13,6 +13,7 @@ from manors.deepwail.decks.limits import (
     MOST_EP,
     MOST_RANK_EP,
 )
+from manors.deepwail.decks.remarks import SENTENCES
 from manors.deepwail.effects import NONE, Effect, Standing, Word
 from manors.deepwail.spelling import Unreadable, name_key, quoted, suggestion
 from manors.messages import Message, joined, msg
@@ -50,12 +51,16 @@ def text(cell: str) -> str:
     return _words(cell, LONGEST_TEXT, msg("A text has at most {most} letters, and {written} has more."))
 
 
-def picture(cell: str) -> str:
+def picture(cell: str, known: tuple[str, ...] = art.NAMES) -> str:
+    if art.is_own(cell):
+        return cell
+    if cell.casefold().endswith(art.FILE_SUFFIXES):  # A file that was found has its own name by now.
+        raise Unreadable(SENTENCES["picture_missing"].format(written=quoted(cell)))
     wanted = re.sub(r"[ _]", "-", cell.casefold())
-    if wanted and wanted not in art.NAMES:
-        others = msg("Leave it empty, or use one of: {known}.", known=", ".join(art.NAMES))
+    if wanted and wanted not in known:
+        others = msg("Leave it empty, or use one of: {known}.", known=", ".join(known))
         fault = msg("{written} is not a built-in picture.", written=quoted(cell))
-        raise Unreadable(joined([fault, suggestion(wanted, art.NAMES) or others]))
+        raise Unreadable(joined([fault, suggestion(wanted, known) or others]))
     return wanted
 
 

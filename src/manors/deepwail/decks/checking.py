@@ -15,6 +15,7 @@ from manors.deepwail.decks.limits import (
     MOST_DIFFERENT_CARDS,
     MOST_RANKS,
 )
+from manors.deepwail.decks.looks import read_look
 from manors.deepwail.decks.remarks import Remark
 from manors.deepwail.effects import NONE
 from manors.deepwail.spelling import Unreadable, name_key, quoted
@@ -32,7 +33,8 @@ READERS: dict[str, dict[str, Callable[[str], Any]]] = {
         "effect": cells.location_effect,
     },
     "encounter": _ANY_CARD | {"copies": cells.copies, "ep": cells.optional_ep, "effect": cells.effect},
-    "character": _ANY_CARD | {"calm": cells.ability, "terrified": cells.ability},
+    "character": _ANY_CARD
+    | {"calm": cells.ability, "terrified": cells.ability, "terrified_art": cells.picture},
     "rank": {"name": cells.name, "ep": cells.rank_ep},
 }
 _BELONGS_ELSEWHERE = {
@@ -42,7 +44,7 @@ _BELONGS_ELSEWHERE = {
     "effect": msg('A character has no effect: abilities go under "calm" and "terrified".'),
     # Translators: words in straight quotes are the columns of a deck file, and stay English.
     "calm": msg('Only characters have a CALM side. An effect with a comma may need quotes, under "effect".'),
-    "terrified": msg("Only characters have a TERRIFIED side."),
+    **dict.fromkeys(("terrified", "terrified_art"), msg("Only characters have a TERRIFIED side.")),
 }
 # For a namesake that has a row in a file, and for one that was made in the editor.
 _CLASHES = {
@@ -100,7 +102,9 @@ def check(draft: Draft) -> Deck:
     kept = [parsed for parsed in entries if not parsed.is_left_out]
     groups = _group_by_name([parsed for parsed in kept if parsed.kind != Rank.kind])
     ranks = _ranks([parsed for parsed in kept if parsed.kind == Rank.kind])
+    look, look_problems = read_look(draft)
     problems = [
+        *look_problems,
         *map(DeckProblem.of, draft.problems),
         *(each for parsed in entries for each in parsed.problems),
     ]
@@ -116,6 +120,8 @@ def check(draft: Draft) -> Deck:
         tuple(card for card in cards if isinstance(card, Encounter)),
         tuple(card for card in cards if isinstance(card, Character)),
         ranks,
+        look,
+        draft.pictures,
     )
 
 

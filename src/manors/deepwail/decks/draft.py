@@ -7,12 +7,27 @@ from typing import Self
 from manors.deepwail.cards import KINDS, Deck, Rank, card_to_dict
 from manors.deepwail.decks.limits import MOST_CARDS, MOST_ENTRIES
 from manors.deepwail.decks.remarks import Remark, placed
+from manors.deepwail.look import USUAL_COLOURS
 from manors.deepwail.spelling import name_key, quoted, tidy
 from manors.messages import joined, msg, nmsg
 
-COLUMNS = ("kind", "name", "copies", "ep", "bonus", "effect", "calm", "terrified", "text", "art")
+COLUMNS = (
+    "kind",
+    "name",
+    "copies",
+    "ep",
+    "bonus",
+    "effect",
+    "calm",
+    "terrified",
+    "text",
+    "art",
+    "terrified_art",
+)
 NUMBER_COLUMNS = ("copies", "ep", "bonus")
 ENTRY_KINDS = (*KINDS, Rank.kind)
+COLOUR_KINDS = ("colour", "color")
+_BACKS = {"": "back", "back": "back", "entrance": "entrance_back"}  # By the name in a row of kind `back`.
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,11 +101,15 @@ class Draft:
     warnings: list[Remark] = field(default_factory=list)
     spare_columns: list[SpareColumn] = field(default_factory=list)
     absent_columns: list[str] = field(default_factory=list)  # Of those that matter to play.
+    look: dict[str, str] = field(default_factory=dict)  # Cells, by the fields of `Look`.
+    look_rows: dict[str, int | None] = field(default_factory=dict)
+    pictures: dict[str, bytes] = field(default_factory=dict)
 
     @classmethod
     def of(cls, deck: Deck) -> Self:
         rows = ({"kind": card.kind, **card_to_dict(card)} for card in (*deck.cards, *deck.own_ranks))
-        return cls(deck.name, [DraftEntry({column: str(row[column]) for column in row}) for row in rows])
+        entries = [DraftEntry({column: str(row[column]) for column in row}) for row in rows]
+        return cls(deck.name, entries, look=deck.look.chosen, pictures=dict(deck.pictures))
 
     @property
     def notes(self) -> list[Remark]:
@@ -108,6 +127,32 @@ class Draft:
         """As the command line names them."""
         ignored = (column for column in self.spare_columns if not column.read_as)
         return [quoted(column.title) if column.title else f"{column.letter} (no title)" for column in ignored]
+
+    def add_row(self, entry: DraftEntry) -> None:
+        """A sheet's row is a card or a rank, or else a back or a colour."""
+        kind, name = (name_key(entry.cells[column]) for column in ("kind", "name"))
+        if kind == "back" and name in _BACKS:
+            self.set_look(_BACKS[name], entry.cells.get("art", ""), entry.row)
+        elif kind == "back":
+            self.refuse(
+                Remark("unknown_part", entry.row, "name", {"written": quoted(name), "known": "entrance"})
+            )
+        elif kind in COLOUR_KINDS:
+            self.set_colour(name, entry.cells.get("text", ""), entry.row)
+        else:
+            self.add(entry)
+
+    def set_colour(self, part: str, cell: str, row: int | None) -> None:
+        if name_key(part) in USUAL_COLOURS:
+            self.set_look(name_key(part), cell, row)
+        else:
+            values = {"written": quoted(part), "known": ", ".join(USUAL_COLOURS)}
+            self.refuse(Remark("unknown_part", row, values=values))
+
+    def set_look(self, key: str, cell: str, row: int | None) -> None:
+        self.look_rows.setdefault(key, row)
+        if self.look.setdefault(key, tidy(cell)) != tidy(cell):
+            self.refuse(Remark("look_twice", row, values={"written": quoted(key)}))
 
     def add(self, entry: DraftEntry) -> None:
         self.entries.append(

@@ -6,10 +6,12 @@ from typing import NotRequired, TypedDict
 from manors.deepwail.cards import Deck, Rank
 from manors.deepwail.decks.checking import ParsedEntry, check, parse_entries
 from manors.deepwail.decks.draft import DeckError, Draft, DraftEntry
+from manors.deepwail.decks.looks import read_look
 from manors.deepwail.decks.remarks import Remark
 from manors.deepwail.decks.vocabulary import COLUMN_LABELS
 from manors.deepwail.decks.wording import built_in_id, deck_words
 from manors.deepwail.faces import Face, face
+from manors.deepwail.look import Look
 from manors.deepwail.ranks import rank_picture
 from manors.messages import translate
 
@@ -32,6 +34,7 @@ class EditorCard(TypedDict):
 class EditorDeck(TypedDict):
     name: str
     cards: list[EditorCard]
+    look: NotRequired[dict[str, str]]
     notes: NotRequired[list[KeptRemark]]  # About the file that it came from.
 
 
@@ -83,6 +86,7 @@ def editable(draft: Draft, notes: Iterable[Remark] = ()) -> EditorDeck:
     return {
         "name": draft.name,
         "cards": list(map(_card, parse_entries(draft))),
+        "look": {key: cell for key, cell in draft.look.items() if cell} | read_look(draft)[0].chosen,
         "notes": list(map(_kept, notes)),
     }
 
@@ -95,16 +99,17 @@ def copy_of(deck: Deck, name: str, language: str) -> Draft:
         for index, entry in enumerate(entries):
             own = {column: words(entry.cells[column]) for column in ("name", "text") if column in entry.cells}
             entries[index] = DraftEntry({**entry.cells, **translate(own, language)})
-    return Draft(name, entries)
+    return Draft(name, entries, look=deck.look.chosen)
 
 
 def proof(draft: Draft) -> Proof:
     entries = parse_entries(draft)
     kept = [parsed for parsed in entries if not parsed.is_left_out]
+    look = read_look(draft)[0]
     return {
         "problems": _problems(draft),
         "notes": list(map(str, draft.warnings)),
-        "faces": list(map(_sides, entries)),
+        "faces": [_sides(parsed, look) for parsed in entries],
         "ranks": _ranks([parsed for parsed in kept if parsed.kind == Rank.kind]),
         "left_out": [parsed.index for parsed in entries if parsed.is_left_out],
         "size": sum(parsed.values.get("copies", 1) for parsed in kept if parsed.kind != Rank.kind),
@@ -162,9 +167,9 @@ def _problems(draft: Draft) -> list[ShownProblem]:
     return []
 
 
-def _sides(parsed: ParsedEntry) -> list[Face]:
+def _sides(parsed: ParsedEntry, look: Look) -> list[Face]:
     sides = {"": (), Rank.kind: (), "character": (False, True)}.get(parsed.kind, (False,))
-    return [face(parsed.card, terrified) for terrified in sides]
+    return [face(parsed.card, terrified, look=look) for terrified in sides]
 
 
 def _ranks(entries: list[ParsedEntry]) -> list[ShownRank]:

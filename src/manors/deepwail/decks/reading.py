@@ -1,14 +1,16 @@
 """Telling a file's format, and reading it."""
 
-from functools import cache
+from functools import cache, partial
 from os import PathLike
 from pathlib import Path, PurePath
 
 from manors.deepwail.cards import Deck
+from manors.deepwail.decks.archive import Archive, is_archive
 from manors.deepwail.decks.checking import check
 from manors.deepwail.decks.delimited import read_delimited
 from manors.deepwail.decks.draft import DeckError, DeckProblem, Draft
-from manors.deepwail.decks.limits import LONGEST_NAME, MOST_FILE_BYTES
+from manors.deepwail.decks.limits import LONGEST_NAME, MOST_ARCHIVE_BYTES, MOST_FILE_BYTES
+from manors.deepwail.decks.picture_files import attach_pictures, read_in_folder
 from manors.deepwail.decks.remarks import Remark
 from manors.deepwail.decks.sheets import Choices
 from manors.deepwail.decks.toml import looks_like_toml, read_toml
@@ -28,7 +30,7 @@ _END_OF_FILE = "\x1a\0"  # Old programs leave these after the last line.
 
 
 def load_deck(path: str | PathLike[str] | None = None) -> Deck:
-    """The deck in a TOML, CSV, TSV, XLSX or ODS file, or a built-in one by its id. Raises `DeckError`."""
+    """The deck in a TOML, CSV, TSV, XLSX, ODS or ZIP file, or a built-in one by id. Raises `DeckError`."""
     return starter_deck() if path is None else inspect_file(Path(path))[0]
 
 
@@ -46,14 +48,29 @@ def inspect_file(path: Path) -> tuple[Deck, Draft]:
     if str(path) in BUILT_IN and not path.is_file():
         path = _built_in_file(str(path))
     try:
-        draft = read_draft(path.name, _contents(path))
+        draft = read_draft(path.name, _contents(path), folder=path.parent)
         return check(draft), draft
     except DeckError as error:
         error.source = "".join(letter if letter.isprintable() else "?" for letter in str(path))
         raise
 
 
-def read_draft(filename: str, data: bytes, choices: Choices | None = None) -> Draft:
+def read_draft(
+    filename: str, data: bytes, choices: Choices | None = None, folder: Path | None = None
+) -> Draft:
+    """A deck with the pictures in its archive, or else with those in `folder`."""
+    if is_archive(filename, data):
+        archive = Archive(data)
+        draft = _read_cards(*archive.deck_file(), choices)
+        attach_pictures(draft, archive.picture_file)
+        return draft
+    draft = _read_cards(filename, data, choices)
+    if folder is not None:
+        attach_pictures(draft, partial(read_in_folder, folder))
+    return draft
+
+
+def _read_cards(filename: str, data: bytes, choices: Choices | None) -> Draft:
     """What a file says, by its content where that and its name disagree."""
     if len(data) > MOST_FILE_BYTES:
         raise DeckError(
@@ -99,7 +116,8 @@ def _built_in_file(deck_id: str) -> Path:
 def _contents(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            return file.read(MOST_FILE_BYTES + 1)
+            start = file.read(len(_ZIP))
+            return start + file.read(MOST_ARCHIVE_BYTES if start == _ZIP else MOST_FILE_BYTES)
     except (OSError, ValueError) as error:
         raise DeckError(f"The file cannot be read: {getattr(error, 'strerror', error)}.") from error
 

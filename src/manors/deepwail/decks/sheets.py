@@ -93,7 +93,9 @@ def read_sheet(name: str, header: Row, rows: Iterable[Row], choices: Choices, *,
             draft.warn(Remark("totals", row.number))
             continue
         doubts = [*(_split_doubts(row, header, columns.places) if is_text else ()), *columns.doubts(row)]
-        draft.add(DraftEntry({column: _unguard(cell) for column, cell in cells.items()}, row.number, doubts))
+        draft.add_row(
+            DraftEntry({column: _unguard(cell) for column, cell in cells.items()}, row.number, doubts)
+        )
         columns.note(row, draft)
     draft.spare_columns = [column for column in columns.spare.values() if column.title or column.samples]
     return draft
@@ -192,7 +194,8 @@ class _Columns:
 
 
 def _titles(row: Row) -> Iterator[str]:
-    return (name_key(cell).strip("#:*") for cell in row.cells[:MOST_COLUMNS])
+    titles = (name_key(cell).strip("#:*") for cell in row.cells[:MOST_COLUMNS])
+    return ("terrified_art" if title == "terrifiedart" else title for title in titles)
 
 
 def _meant(cell: str, title: str, absent: list[str]) -> str:

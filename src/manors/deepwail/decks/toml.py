@@ -7,6 +7,7 @@ from typing import Any
 
 from manors.deepwail.decks.draft import COLUMNS, ENTRY_KINDS, NUMBER_COLUMNS, DeckError, Draft, DraftEntry
 from manors.deepwail.decks.remarks import Remark
+from manors.deepwail.look import BACK_KEYS
 from manors.deepwail.spelling import name_key, nearest, quoted, tidy
 from manors.messages import msg
 
@@ -32,7 +33,13 @@ def read_toml(name: str, text: str) -> Draft:
         draft.refuse(Remark("two_names", lines[""][0].get(names[1])))
     for key, value in document.items():
         row = lines[""][0].get(key) or next((table[""] for table in lines[key] if "" in table), None)
-        if key not in names:
+        if name_key(key) in BACK_KEYS and isinstance(value, str):
+            draft.set_look(name_key(key), value, row)
+        elif name_key(key) in ("colours", "colors") and isinstance(value, dict):
+            places = next(iter(lines[key]), {})
+            for part, colour in value.items():
+                draft.set_colour(part, colour if isinstance(colour, str) else "?", places.get(part, row))
+        elif key not in names:
             _add_part(draft, key, value if isinstance(value, list) else [value], row, lines[key])
         elif isinstance(value, str):
             draft.name = tidy(value) or name

@@ -17,6 +17,7 @@ from manors.deepwail.effects import (
     Word,
 )
 from manors.deepwail.faces import CONDITION_NAMES
+from manors.deepwail.look import USUAL_COLOURS
 from manors.deepwail.ranks import rank_picture
 from manors.deepwail.spelling import LONGEST_TIDIED
 from manors.messages import capitalised, msg, pmsg
@@ -35,6 +36,7 @@ COLUMN_LABELS = {
     "terrified": msg("Ability when TERRIFIED"),
     "text": msg("Flavour text"),
     "art": pmsg("of a card", "Picture"),
+    "terrified_art": msg("Picture when TERRIFIED"),
 }
 _KIND_LABELS = {
     "entrance": pmsg("kind of card", "Entrance"),
@@ -147,6 +149,8 @@ class Vocabulary(TypedDict):
     words: dict[str, MenuWord]
     conditions: dict[str, str]
     pictures: dict[str, str]
+    backs: list[str]
+    colours: dict[str, str]  # The usual ones.
     most: EditorLimits
 
 
@@ -158,6 +162,8 @@ def vocabulary() -> Vocabulary:
         "conditions": {"": pmsg("condition", "Always")}
         | {when.value: name for when, name in CONDITION_NAMES.items()},
         "pictures": {name: _PICTURE_LABELS[name] for name in art.NAMES},
+        "backs": [*art.BACKS, art.ENTRANCE_BACK],
+        "colours": USUAL_COLOURS,
         "most": {
             "steps": MOST_STEPS,
             "name": LONGEST_NAME,

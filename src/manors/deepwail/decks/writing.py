@@ -2,21 +2,34 @@
 
 import csv
 import io
+from collections.abc import Mapping
+from typing import Any
 
 import tomli_w
 
-from manors.deepwail.cards import Deck, card_to_dict
+from manors.deepwail.cards import ART_KEYS, Deck, card_to_dict
 from manors.deepwail.decks.draft import COLUMNS, NUMBER_COLUMNS, Draft
+from manors.deepwail.decks.looks import look_rows
 from manors.deepwail.decks.sheets import guard
+from manors.deepwail.look import BACK_KEYS
+
+_PICTURE_KEYS = (*ART_KEYS, *BACK_KEYS)
 
 
-def to_toml(deck: Deck) -> bytes:
-    """A table for each card, which is easier to edit than the inline tables that tomli-w prefers."""
-    parts = [tomli_w.dumps({"name": deck.name})]
+def to_toml(deck: Deck, paths: Mapping[str, str] | None = None) -> bytes:
+    """A table for each card, which is easier to edit than the inline tables that tomli-w prefers.
+
+    `paths` gives the files of the deck's own pictures, by their names.
+    """
+
+    def table(values: Mapping[str, Any]) -> str:
+        files = {key: (paths or {}).get(values[key], values[key]) for key in _PICTURE_KEYS if key in values}
+        return tomli_w.dumps({key: value for key, value in {**values, **files}.items() if value != ""})
+
+    parts = [table({"name": deck.name, **deck.look.to_dict()})]
     for card in (*deck.cards, *deck.own_ranks):
         heading = "[entrance]" if card is deck.entrance else f"[[{card.kind}]]"
-        written = {key: value for key, value in card_to_dict(card).items() if value != ""}
-        parts.append(f"{heading}\n{tomli_w.dumps(written)}")
+        parts.append(f"{heading}\n{table(card_to_dict(card))}")
     return "\n".join(parts).encode()
 
 
@@ -32,4 +45,5 @@ def to_csv(deck: Deck) -> bytes:
                 for column, cell in entry.cells.items()
             }
         )
+    writer.writerows(look_rows(deck.look))
     return text.getvalue().encode("utf-8-sig")

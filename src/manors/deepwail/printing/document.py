@@ -1,25 +1,27 @@
 """The PDF of a deck."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from reportlab.lib.colors import black
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from manors.deepwail import art
-from manors.deepwail.cards import Card, Character, Deck, Entrance, effects_of
-from manors.deepwail.decks import Words, deck_words
+from manors.deepwail.cards import Character, Deck, effects_of
+from manors.deepwail.decks import deck_words
 from manors.deepwail.faces import face
-from manors.deepwail.printing.fronts import CARD, NIGHT, PENCIL, Painter
+from manors.deepwail.printing.fronts import BACK_PICTURE, CARD, LARGEST_PICTURE, NIGHT, PENCIL, Painter
 from manors.deepwail.printing.imposition import PAPER_SIZES, Slot, pages
 from manors.deepwail.printing.lettering import PLAIN, fit, font, missing_letters
 from manors.deepwail.printing.options import PrintLayout, PrintOptions
+from manors.deepwail.printing.pictures import resolution
 from manors.deepwail.printing.rules_card import draw_ranks, draw_rules
 from manors.deepwail.spelling import quoted
 from manors.messages import msg, translate
+
+LEAST_DPI = 200
 
 _FRONT_BLEED = 1.5 * mm
 _BACK_BLEED = 4 * mm  # As far as a printer's second side drifts.
@@ -34,18 +36,16 @@ _HOW_TO_PRINT = {
 Side = Callable[[], None]
 
 
+class PrintedCard(NamedTuple):
+    sides: tuple[Side, Side]
+    copies: int
+
+
 def make_pdf(deck: Deck, options: PrintOptions) -> bytes:
     output = io.BytesIO()
-    embedded: Any = font(PLAIN).fontName  # Or Helvetica is named too. ReportLab's stubs expect a number.
-    canvas = Canvas(
-        output, PAPER_SIZES[options.paper], initialFontName=embedded, invariant=True, lang=options.language
-    )
+    canvas = _canvas(output, PAPER_SIZES[options.paper], options)
     _describe(canvas, deck, options)
-    painter = Painter(canvas, options.ink_saving, options.language)
-    words = deck_words(deck)
-    cards = [_sides(painter, card, words) for card in deck.cards for _ in range(card.copies)]
-    if options.rules_card:
-        cards.append((partial(draw_rules, painter), partial(draw_ranks, painter, deck)))
+    cards = [card.sides for card in _cards(canvas, deck, options) for _ in range(card.copies)]
     for slots in pages(len(cards), options):
         is_cut_side = not slots[0].is_back
         if not options.ink_saving:
@@ -61,7 +61,35 @@ def make_pdf(deck: Deck, options: PrintOptions) -> bytes:
     return output.getvalue()
 
 
+def make_sides(deck: Deck, options: PrintOptions, bleed: float) -> bytes:
+    """A PDF with a page for the front of each different card, and the next for its back."""
+    output, page = io.BytesIO(), CARD.inset(-bleed)
+    canvas = _canvas(output, (page.width, page.height), options)
+    for draw in (side for card in _cards(canvas, deck, options) for side in card.sides):
+        canvas.translate(bleed, bleed)
+        if not options.ink_saving:
+            _draw_edges(canvas, [Slot(0, False, CARD)], bleed + 1 * mm)
+        draw()
+        canvas.showPage()
+    canvas.save()
+    return output.getvalue()
+
+
 def warnings(deck: Deck) -> list[str]:
+    return [*_letter_warnings(deck), *dict.fromkeys(_picture_warnings(deck))]
+
+
+def _picture_warnings(deck: Deck) -> Iterator[str]:
+    for owner, name in deck.own_pictures:
+        box = BACK_PICTURE if name in (deck.look.back, deck.look.entrance_back) else LARGEST_PICTURE
+        if name not in deck.pictures:
+            yield msg("A picture of {name} is missing, so a built-in one will print.", name=quoted(owner))
+        elif (dpi := int(resolution(deck.pictures[name], box))) < LEAST_DPI:
+            blurred = msg("A picture of {name} has {dpi} dpi. Under {least}, it may print blurred.")
+            yield blurred.format(name=quoted(owner), dpi=dpi, least=LEAST_DPI)
+
+
+def _letter_warnings(deck: Deck) -> list[str]:
     """A sentence for each card or rank that has letters which the embedded typefaces lack."""
     printed = [(card.name, card.text, *(each.by_hand for each in effects_of(card))) for card in deck.cards]
     return [
@@ -87,11 +115,23 @@ def _describe(canvas: Canvas, deck: Deck, options: PrintOptions) -> None:
     )
 
 
-def _sides(painter: Painter, card: Card, words: Words) -> tuple[Side, Side]:
-    front = partial(painter.front, face(card, False, words))
-    if isinstance(card, Character):
-        return front, partial(painter.front, face(card, True, words))
-    return front, partial(painter.back, art.ENTRANCE_BACK if isinstance(card, Entrance) else art.BACK)
+def _canvas(output: io.BytesIO, size: tuple[float, float], options: PrintOptions) -> Canvas:
+    embedded: Any = font(PLAIN).fontName  # Or Helvetica is named too. ReportLab's stubs expect a number.
+    return Canvas(output, size, initialFontName=embedded, invariant=True, lang=options.language)
+
+
+def _cards(canvas: Canvas, deck: Deck, options: PrintOptions) -> Iterator[PrintedCard]:
+    painter, words = Painter(canvas, deck, options), deck_words(deck)
+    for card in deck.cards:
+        front, turned = (face(card, terrified, words, deck.look) for terrified in (False, True))
+        back = (
+            partial(painter.front, turned)
+            if isinstance(card, Character)
+            else partial(painter.back, front["back"])
+        )
+        yield PrintedCard((partial(painter.front, front), back), card.copies)
+    if options.rules_card:
+        yield PrintedCard((partial(draw_rules, painter), partial(draw_ranks, painter, deck)), 1)
 
 
 def _place(canvas: Canvas, slot: Slot, draw: Side) -> None:

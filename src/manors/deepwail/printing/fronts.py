@@ -1,39 +1,36 @@
 """Drawing one side of a card, with its bottom left corner at the origin."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from reportlab.lib.colors import Color, HexColor, white
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from manors.deepwail import art
+from manors.deepwail.cards import Deck
 from manors.deepwail.faces import Face
+from manors.deepwail.look import legible
 from manors.deepwail.printing.lettering import BOLD, DISPLAY, ITALIC, TextBlock, fit, wrap
-from manors.deepwail.printing.pictures import Rectangle, draw_picture
-from manors.messages import ENGLISH, msg, pmsg, translate
+from manors.deepwail.printing.options import PrintOptions
+from manors.deepwail.printing.pictures import Rectangle, draw_own_picture, draw_picture
+from manors.messages import msg, pmsg, translate
 
 CARD = Rectangle(0, 0, 63 * mm, 88 * mm)
 PANEL = CARD.inset(2.6 * mm)  # The dark edge around it hides a cut that wanders.
 WORDS = PANEL.inset(2.8 * mm)
 BAND = Rectangle(PANEL.x, PANEL.top - 12 * mm, PANEL.width, 12 * mm)
+LARGEST_PICTURE = Rectangle(PANEL.x, BAND.y - 43 * mm, PANEL.width, 43 * mm)
+BACK_PICTURE = PANEL.inset(-2 * mm)
 
 NIGHT = HexColor("#1d1533")
-PAPER = HexColor("#fbf1dc")
-INK = HexColor("#2a1b33")
-SOFT_INK = HexColor("#5d4a66")
+_INK, _SOFT_INKS = "#2a1b33", ("#5d4a66", "#e3cfe0")
+INK = HexColor(_INK)
+ROSE = HexColor("#ffa3ad")
 CANDLE = HexColor("#ffc857")
 PENCIL = HexColor("#8a8490")
-BANDS = {
-    "entrance": HexColor("#31508f"),
-    "location": HexColor("#4b3384"),
-    "encounter": HexColor("#962c47"),
-    "calm": HexColor("#1d6659"),
-    "terrified": HexColor("#a3243c"),
-}
 
 _CORNER = 2.4 * mm
-_TALLEST_PICTURE = 43 * mm
 _SHORTEST_PICTURE = 20 * mm
 _PADDING = 2.4 * mm
 _GAP = 3 * mm
@@ -41,6 +38,7 @@ _OVERLAP = 0.3 * mm  # The picture runs under the band, so that no hairline of p
 _LARGEST_SYMBOL = 8.5 * mm
 _SMALLEST_SYMBOL = 4 * mm
 _SYMBOL_GAP = 0.36  # Of a symbol's width.
+_DIGIT = 0.5  # Likewise.
 
 _TABS = {
     "entrance": pmsg("printed tab", "ENTRANCE"),
@@ -56,43 +54,60 @@ _CAUSES = {"location": art.symbol("again"), "character": art.symbol("ability")}
 Mark = Literal["", "or", "then"]  # What stands before a symbol.
 
 
+class RowSymbol(NamedTuple):
+    mark: Mark
+    picture: str
+    amount: int | None = None
+
+    @property
+    def width(self) -> float:
+        """In symbols."""
+        return 1 + _DIGIT * len(str(self.amount or ""))
+
+
 @dataclass(frozen=True, slots=True)
 class Palette:
     band: Color
-    title: Color = PAPER
-    stock: Color = PAPER
-    ink: Color = INK
-    soft: Color = SOFT_INK
-    badge: Color = CANDLE
+    title: Color
+    stock: Color
+    ink: Color
+    soft: Color
+    heading: Color  # On the stock.
 
 
 class Painter:
-    def __init__(self, canvas: Canvas, ink_saving: bool, language: str = ENGLISH) -> None:
+    def __init__(self, canvas: Canvas, deck: Deck, options: PrintOptions) -> None:
         self.canvas = canvas
-        self.ink_saving = ink_saving
-        self.language = language
+        self.deck = deck
+        self.ink_saving = options.ink_saving
+        self.language = options.language
 
     def say(self, text: str) -> str:
         return translate(text, self.language)
 
     def back(self, picture: str) -> None:
         palette = self.begin("location")
-        draw_picture(self.canvas, picture, PANEL.inset(-2 * mm), outlines=self.ink_saving)
+        self._picture(picture, BACK_PICTURE, art.BACK)
         self.end(palette)
 
     def front(self, face: Face) -> None:
         palette = self.begin(face["side"] or face["kind"])
         sentence = face["effect"] or (msg("No ability.") if face["side"] else "")
         symbols = _symbols(face)
-        size = _symbol_size(len(symbols))
+        size = _symbol_size(symbols)
         row = size and size + _PADDING / 2
-        effect, flavour = _blocks(self.say(sentence), self.say(face["text"]), row)
+        # The bonus stands with the flavour, in plain sight but apart from what a second visit does.
+        bonus = self.say(face["bonus_text"]).replace("−", "–")  # The italic has no minus sign.
+        aside = f"{bonus} {self.say(face['text'])}".strip()
+        effect, flavour = _blocks(self.say(sentence), aside, row)
         needed = row + effect.height + flavour.height + _GAP * bool(effect.lines and flavour.lines)
-        height = min(_TALLEST_PICTURE, BAND.y - PANEL.y - needed - 3 * _PADDING)
+        height = min(LARGEST_PICTURE.height, BAND.y - PANEL.y - needed - 3 * _PADDING)
         picture = Rectangle(PANEL.x, BAND.y - height, PANEL.width, height + _OVERLAP)
-        draw_picture(self.canvas, face["picture"], picture, outlines=self.ink_saving)
+        self._picture(face["picture"], picture, art.picture(face["kind"], ""))
         self.block(picture, None)
         self.title(self.say(face["title"]), palette, face["ep"])
+        if face["bonus"]:
+            self._bonus(face["bonus"])
         self._tab(face, picture.y, palette)
         top = (picture.y - _PADDING + PANEL.y + needed) / 2
         if size:
@@ -102,12 +117,7 @@ class Painter:
 
     def begin(self, kind: str) -> Palette:
         """Lay the card's stock. Until `end`, drawing is clipped to its rounded panel."""
-        if self.ink_saving:
-            palette = Palette(white, title=BANDS[kind], stock=white, badge=white)
-        elif kind == "terrified":
-            palette = Palette(BANDS[kind], stock=HexColor("#3d1a3c"), ink=PAPER, soft=HexColor("#e3cfe0"))
-        else:
-            palette = Palette(BANDS[kind])
+        palette = self._palette(kind)
         self.canvas.saveState()
         panel = self.canvas.beginPath()
         panel.roundRect(PANEL.x, PANEL.y, PANEL.width, PANEL.height, _CORNER)
@@ -129,9 +139,11 @@ class Painter:
         lines = fit(name, DISPLAY, 15, room.width - 4 * mm, room.height - 1.6 * mm)
         lines.draw_around(self.canvas, *room.centre, palette.title)
         if ep is not None:
-            self.block(badge, palette.badge)
+            self.block(badge, white if self.ink_saving else ROSE if ep < 0 else CANDLE)
             x, y = badge.centre
-            wrap(str(ep), DISPLAY, 20).draw_around(self.canvas, x, y + 1.3 * mm, INK)
+            wrap(_signed(str(ep)), DISPLAY, 20 if ep > -10 else 16).draw_around(
+                self.canvas, x, y + 1.3 * mm, INK
+            )
             wrap(self.say(pmsg("unit", "EP")), BOLD, 6).draw_around(self.canvas, x, y - 3.7 * mm, INK)
 
     def block(self, box: Rectangle, colour: Color | None, corner: float = 0) -> None:
@@ -145,11 +157,40 @@ class Painter:
     def symbol(self, name: str, box: Rectangle) -> None:
         draw_picture(self.canvas, name, box, outlines=self.ink_saving)
 
-    def _symbol_row(self, symbols: list[tuple[Mark, str]], size: float, top: float, palette: Palette) -> None:
+    def _palette(self, kind: str) -> Palette:
+        colours = self.deck.look.palette(kind)
+        band, title, stock, ink = colours["band"], colours["band_ink"], colours["paper"], colours["ink"]
+        if self.ink_saving:
+            stock, ink = "#ffffff", _INK
+        heading = legible(stock, band, ink)
+        if self.ink_saving:
+            band, title = stock, heading
+        return Palette(*map(HexColor, (band, title, stock, ink, legible(stock, *_SOFT_INKS, ink), heading)))
+
+    def _picture(self, name: str, box: Rectangle, fallback: str) -> None:
+        if name in self.deck.pictures:
+            draw_own_picture(self.canvas, name, self.deck.pictures[name], box, outlines=self.ink_saving)
+        else:
+            draw_picture(self.canvas, fallback if art.is_own(name) else name, box, outlines=self.ink_saving)
+
+    def _bonus(self, bonus: int) -> None:
+        """Under the EP: the symbol for a set, and what each other copy adds."""
+        label, side = wrap(_signed(f"{bonus:+}"), DISPLAY, 13), 6.4 * mm
+        width = side + label.width + 2.6 * mm
+        badge = Rectangle(BAND.right - width - 1 * mm, BAND.y - side - 1 * mm, width, side)
+        self.block(badge, white if self.ink_saving else CANDLE, corner=side / 2)
+        self.symbol(art.symbol("set"), Rectangle(badge.x, badge.y, side, side))
+        label.draw_around(self.canvas, badge.x + side + 0.6 * mm + label.width / 2, badge.centre[1], INK)
+
+    def _symbol_row(self, symbols: list[RowSymbol], size: float, top: float, palette: Palette) -> None:
         gap, middle = size * _SYMBOL_GAP, top - size / 2
-        x = (CARD.width - len(symbols) * (size + gap) + gap) / 2
-        for mark, name in symbols:
+        x = (CARD.width - size * _row_width(symbols)) / 2
+        for symbol in symbols:
+            mark, name, amount = symbol
             self.symbol(name, Rectangle(x, top - size, size, size))
+            if amount:
+                number = wrap(str(amount), DISPLAY, 0.72 * size)
+                number.draw_around(self.canvas, x + size * (1 + symbol.width) / 2, middle, palette.ink)
             self.canvas.setStrokeColor(palette.ink)
             self.canvas.setLineWidth(size / 22)
             self.canvas.setLineCap(1)
@@ -158,7 +199,7 @@ class Painter:
                 self.canvas.line(left, middle - size / 3, right, middle + size / 3)
             elif mark == "then":
                 self.canvas.lines([(left, middle + up * size / 7, right, middle) for up in (1, -1)])
-            x += size + gap
+            x += size * symbol.width + gap
 
     def _tab(self, face: Face, y: float, palette: Palette) -> None:
         """What the words below are. As in the rulebook, an arrow marks an effect for a repeat visit."""
@@ -188,21 +229,29 @@ class Painter:
         flavour.draw(self.canvas, middle, top, palette.soft)
 
 
-def _symbols(face: Face) -> list[tuple[Mark, str]]:
+def _signed(number: str) -> str:
+    return number.replace("-", "−")
+
+
+def _symbols(face: Face) -> list[RowSymbol]:
     """As on the screen: what sets the effect off, then its steps, with a stroke between choices."""
-    row: list[tuple[Mark, str]] = [
-        ("or" if place else "", each["picture"])
+    row = [
+        RowSymbol("or" if place else "", each["picture"], each["amount"])
         for step in face["symbols"]
         for place, each in enumerate(step)
     ]
     if row and face["kind"] in _CAUSES:
-        return [("", _CAUSES[face["kind"]]), ("then", row[0][1]), *row[1:]]
+        return [RowSymbol("", _CAUSES[face["kind"]]), row[0]._replace(mark="then"), *row[1:]]
     return row
 
 
-def _symbol_size(count: int) -> float:
+def _row_width(symbols: list[RowSymbol]) -> float:
+    return sum(symbol.width + _SYMBOL_GAP for symbol in symbols) - _SYMBOL_GAP
+
+
+def _symbol_size(symbols: list[RowSymbol]) -> float:
     """0 if there are none, or too many to be made out in one row."""
-    size = min(_LARGEST_SYMBOL, WORDS.width / (count * (1 + _SYMBOL_GAP) - _SYMBOL_GAP)) if count else 0
+    size = min(_LARGEST_SYMBOL, WORDS.width / _row_width(symbols)) if symbols else 0
     return size if size >= _SMALLEST_SYMBOL else 0
 
 

@@ -13,6 +13,16 @@ class Paper(StrEnum):
     LETTER = "letter"
 
 
+class PrintFormat(StrEnum):
+    PDF = "pdf"
+    PNG = "png"
+    TABLETOP_SIMULATOR = "tts"
+
+    @property
+    def suffix(self) -> str:
+        return "pdf" if self is PrintFormat.PDF else "zip"
+
+
 class PrintLayout(StrEnum):
     DUPLEX = "duplex"
     FOLD = "fold"

@@ -1,5 +1,6 @@
-"""The game's SVG pictures as PDF vectors. Each is stored once, however many cards show it."""
+"""The game's SVG pictures as PDF vectors, and a deck's own as JPEG. Each is stored only once."""
 
+import io
 import re
 from dataclasses import dataclass
 from functools import cache
@@ -7,7 +8,9 @@ from xml.etree import ElementTree
 
 from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path import parse_path
+from PIL import Image, ImageFilter
 from reportlab.lib.colors import HexColor
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFResourceDictionary
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
@@ -63,6 +66,33 @@ def draw_picture(canvas: Canvas, name: str, box: Rectangle, *, outlines: bool) -
     width, height = map(float, root.attrib["viewBox"].split()[2:])
     if not canvas.hasForm(name):
         _Drawing(canvas, outlines).store(name, root, width, height)
+    _cover(canvas, name, width, height, box)
+
+
+def draw_own_picture(canvas: Canvas, name: str, picture: bytes, box: Rectangle, *, outlines: bool) -> None:
+    image = Image.open(io.BytesIO(picture), formats=["WEBP"])
+    if not canvas.hasForm(name):
+        jpeg = io.BytesIO()
+        shown = (
+            image.convert("L").filter(ImageFilter.SMOOTH_MORE).filter(ImageFilter.CONTOUR)
+            if outlines
+            else image
+        )
+        shown.save(jpeg, "JPEG", quality=92, subsampling=0)
+        canvas.beginForm(name, 0, 0, *image.size)
+        canvas.transform(1, 0, 0, -1, 0, image.height)  # Like an SVG, it counts from the top.
+        canvas.drawImage(ImageReader(jpeg), 0, 0, *image.size)
+        canvas.endForm()
+    _cover(canvas, name, *image.size, box)
+
+
+def resolution(picture: bytes, box: Rectangle) -> float:
+    """In dots per inch, when it fills the box."""
+    width, height = Image.open(io.BytesIO(picture), formats=["WEBP"]).size
+    return 72 * min(width / box.width, height / box.height)
+
+
+def _cover(canvas: Canvas, name: str, width: float, height: float, box: Rectangle) -> None:
     canvas.saveState()
     crop = canvas.beginPath()
     crop.rect(box.x, box.y, box.width, box.height)

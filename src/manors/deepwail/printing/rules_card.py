@@ -8,7 +8,7 @@ from manors.deepwail import art
 from manors.deepwail.cards import Deck, effects_of
 from manors.deepwail.decks import deck_words
 from manors.deepwail.effects import MEANINGS, NAMES, Effect, Word
-from manors.deepwail.printing.fronts import BAND, BANDS, CARD, INK, PANEL, WORDS, Painter
+from manors.deepwail.printing.fronts import BAND, CARD, PANEL, WORDS, Painter, Palette
 from manors.deepwail.printing.lettering import BOLD, DISPLAY, PLAIN, fit, wrap
 from manors.deepwail.printing.pictures import Rectangle
 from manors.messages import msg, pmsg
@@ -50,7 +50,18 @@ _RULES: Terms = {
     ),
 }
 # The back has room for three of the deck's words. Those that a card's own sentence explains least come first.
-_EXPLAINED = (Word.HURRY, Word.ESCAPE, Word.SHUFFLE_BACK, Word.CALM, Word.PEEK, Word.EXHAUST, Word.UNEXHAUST)
+_EXPLAINED = (
+    Word.BANK,
+    Word.SHIELD,
+    Word.HURRY,
+    Word.DISCARD,
+    Word.ESCAPE,
+    Word.SHUFFLE_BACK,
+    Word.CALM,
+    Word.PEEK,
+    Word.EXHAUST,
+    Word.UNEXHAUST,
+)
 _MOST_EXPLAINED = 3
 
 _SYMBOL = 5.4 * mm
@@ -64,25 +75,25 @@ _RANKS_HEIGHT = 38 * mm
 def draw_rules(painter: Painter) -> None:
     palette = painter.begin("entrance")
     painter.title(painter.say(msg("How to play")), palette)
-    _draw_terms(painter, _RULES, BAND.y)
+    _draw_terms(painter, palette, _RULES, BAND.y)
     painter.end(palette)
 
 
 def draw_ranks(painter: Painter, deck: Deck) -> None:
     palette = painter.begin("entrance")
     painter.title(painter.say(pmsg("rules card", "Ranks")), palette)
-    foot = _draw_ladder(painter, deck, BAND.y - 1.5 * mm)
+    foot = _draw_ladder(painter, palette, deck, BAND.y - 1.5 * mm)
     effects = (effect for card in deck.cards for effect in effects_of(card) if isinstance(effect, Effect))
     used = {word for effect in effects for word in effect.words}
     if explained := [word for word in _EXPLAINED if word in used][:_MOST_EXPLAINED]:
-        painter.canvas.setStrokeColor(BANDS["entrance"])
+        painter.canvas.setStrokeColor(palette.heading)
         painter.canvas.setLineWidth(0.4)
         painter.canvas.line(WORDS.x, foot, CARD.width - WORDS.x, foot)
-        _draw_terms(painter, {word: (NAMES[word], MEANINGS[word]) for word in explained}, foot)
+        _draw_terms(painter, palette, {word: (NAMES[word], MEANINGS[word]) for word in explained}, foot)
     painter.end(palette)
 
 
-def _draw_ladder(painter: Painter, deck: Deck, top: float) -> float:
+def _draw_ladder(painter: Painter, palette: Palette, deck: Deck, top: float) -> float:
     """The highest rank first. Returns the height at which the list ends."""
     names, lowest = list(map(deck_words(deck), deck.ranks)), list(deck.ranks.values())
     height = min(_RANK_HEIGHT, _RANKS_HEIGHT / len(names))
@@ -93,7 +104,7 @@ def _draw_ladder(painter: Painter, deck: Deck, top: float) -> float:
     indent = max(total.width for total in totals) + 3 * mm
     for name, total in zip(reversed(names), reversed(totals), strict=True):
         title = fit(painter.say(name), DISPLAY, size, WORDS.width - indent, height)
-        for block, x, colour in ((total, WORDS.x, BANDS["entrance"]), (title, WORDS.x + indent, INK)):
+        for block, x, colour in ((total, WORDS.x, palette.heading), (title, WORDS.x + indent, palette.ink)):
             block.draw(painter.canvas, x, top - (height - block.height) / 2, colour, centred=False)
         top -= height
     return top - 1 * mm
@@ -105,7 +116,7 @@ def _span(lowest: int, above: int | None) -> str:
     return f"{lowest}–{above - 1}" if above - 1 > lowest else str(lowest)
 
 
-def _draw_terms(painter: Painter, terms: Terms, top: float) -> None:
+def _draw_terms(painter: Painter, palette: Palette, terms: Terms, top: float) -> None:
     """Spread evenly down to the card's foot, in smaller type where the language needs it."""
     size, width = _SIZE, WORDS.width - _INDENT
     while True:
@@ -121,6 +132,6 @@ def _draw_terms(painter: Painter, terms: Terms, top: float) -> None:
     for word, (term, meaning) in zip(terms, blocks, strict=True):
         top -= gap
         painter.symbol(art.symbol(word), Rectangle(WORDS.x, top - _SYMBOL, _SYMBOL, _SYMBOL))
-        term.draw(painter.canvas, WORDS.x + _INDENT, top, BANDS["entrance"], centred=False)
-        meaning.draw(painter.canvas, WORDS.x + _INDENT, top - term.height, INK, centred=False)
+        term.draw(painter.canvas, WORDS.x + _INDENT, top, palette.heading, centred=False)
+        meaning.draw(painter.canvas, WORDS.x + _INDENT, top - term.height, palette.ink, centred=False)
         top -= term.height + meaning.height

@@ -11,7 +11,8 @@ from urllib.parse import quote
 from fastapi import APIRouter, Depends, FastAPI, Query, Request, Response
 from fastapi.responses import HTMLResponse
 
-from manors.adapters.deepwail.deck_jobs import DeckJobs, EditedDeck, pdf, print_warnings, read_upload
+from manors.adapters.deepwail.deck_jobs import DeckJobs, EditedDeck, print_warnings, printed, read_upload
+from manors.adapters.deepwail.own_pictures import keep_pictures, with_pictures
 from manors.adapters.deepwail.saved_decks import (
     STARTER,
     add_deck,
@@ -23,12 +24,13 @@ from manors.adapters.deepwail.saved_decks import (
 )
 from manors.deepwail.cards import Deck
 from manors.deepwail.decks import BUILT_IN
+from manors.deepwail.decks.archive import to_zip
 from manors.deepwail.decks.draft import Draft
 from manors.deepwail.decks.editing import copy_of, editable, proof
 from manors.deepwail.decks.limits import LONGEST_NAME
 from manors.deepwail.decks.vocabulary import vocabulary
 from manors.deepwail.decks.writing import to_csv, to_toml
-from manors.deepwail.printing.options import MOST_OFFSET, Paper, PrintLayout, PrintOptions
+from manors.deepwail.printing.options import MOST_OFFSET, Paper, PrintFormat, PrintLayout, PrintOptions
 from manors.messages import msg, translate
 from manors.tables.adapter import Json
 from manors.web.languages import Language
@@ -41,7 +43,13 @@ Key = Annotated[str, Query(max_length=64, pattern=r"^[a-z0-9]*$")]
 # Such as `copies:C,calm:`. A column with no letter is one that the sheet does not have.
 ColumnChoices = Annotated[str, Query(max_length=200, pattern=r"^([a-z]+:[A-Z]*(,[a-z]+:[A-Z]*)*)?$")]
 
-_WRITERS = {"toml": (to_toml, "application/toml"), "csv": (to_csv, "text/csv")}
+FILES = "/api/deepwail/files"  # What is sent here may be as large as a picture or an archive.
+
+_WRITERS = {
+    "toml": (to_toml, "application/toml"),
+    "csv": (to_csv, "text/csv"),
+    "zip": (to_zip, "application/zip"),
+}
 
 
 @asynccontextmanager
@@ -70,6 +78,13 @@ def _chosen_deck(deck_id: str, services: Services, player: Player) -> Deck:
 Jobs = Annotated[Run, Depends(_jobs)]
 Checks = Annotated[Run, Depends(_checks)]
 ChosenDeck = Annotated[Deck, Depends(_chosen_deck)]
+
+
+def _deck_with_pictures(deck: ChosenDeck, services: Services) -> Deck:
+    return with_pictures(services.store, deck)
+
+
+DeckWithPictures = Annotated[Deck, Depends(_deck_with_pictures)]
 
 router = APIRouter(lifespan=_with_jobs, include_in_schema=False)
 
@@ -131,6 +146,7 @@ def delete(deck_id: str, services: Services, player: Player) -> None:
     delete_deck(services.store, player, deck_id)
 
 
+@router.post(f"{FILES}/archive", dependencies=SAVES)
 @router.post("/api/deepwail/decks/upload", dependencies=SAVES)
 async def upload(
     request: Request,
@@ -143,24 +159,27 @@ async def upload(
 ) -> Json:
     """A sound deck is saved. One with a `question` is sent again with `columns`. Others go to the editor."""
     choices = dict(choice.split(":") for choice in columns.split(",") if choice)
-    deck, draft, question = await run(read_upload, filename, await request.body(), choices)
-    if deck is None:
-        return {"id": None, "draft": draft, "question": translate(question, language)}
+    deck, draft, question, pictures = await run(read_upload, filename, await request.body(), choices)
     limits = services.options.limits
+    if deck is None:
+        if not question:
+            await asyncio.to_thread(keep_pictures, services.store, player, pictures, limits)
+        return {"id": None, "draft": draft, "question": translate(question, language)}
     deck_id = await asyncio.to_thread(add_deck, services.store, player, deck, limits, revision_of(deck))
     return {"id": deck_id, "draft": draft, "question": None}
 
 
 @router.get("/api/deepwail/decks/{deck_id}/print-warnings")
-async def warnings(deck: ChosenDeck, run: Jobs, language: Language) -> Json:
+async def warnings(deck: DeckWithPictures, run: Jobs, language: Language) -> Json:
     return {"warnings": translate(await run(print_warnings, deck), language)}
 
 
 @router.get("/api/deepwail/decks/{deck_id}/pdf")
-async def download_pdf(
-    deck: ChosenDeck,
+async def download_print(
+    deck: DeckWithPictures,
     run: Jobs,
     language: Language,
+    form: Annotated[PrintFormat, Query(alias="format")] = PrintFormat.PDF,
     paper: Paper = Paper.A4,
     layout: PrintLayout = PrintLayout.DUPLEX,
     ink_saving: bool = False,
@@ -169,11 +188,13 @@ async def download_pdf(
     offset_y: Offset = 0,
 ) -> Response:
     options = PrintOptions(paper, layout, ink_saving, rules_card, offset_x, offset_y, language)
-    return _attachment(await run(pdf, deck, options), "application/pdf", deck, "pdf")
+    return _attachment(
+        await run(printed, deck, form, options), f"application/{form.suffix}", deck, form.suffix
+    )
 
 
 @router.get("/api/deepwail/decks/{deck_id}/{suffix}")
-def download(deck: ChosenDeck, suffix: Literal["toml", "csv"]) -> Response:
+def download(deck: DeckWithPictures, suffix: Literal["toml", "csv", "zip"]) -> Response:
     write, media_type = _WRITERS[suffix]
     return _attachment(write(deck), media_type, deck, suffix)
 

@@ -96,7 +96,7 @@ def balance_report(coaching: Coaching, deck: Deck, calm: bool, player: str) -> B
         "ranks": _ranks(deck, reports, curves),
         "suggested_ranks": suggested_ranks(deck, reports) if len(reports) == len(games) else [],
         "abilities": [
-            {"face": face(deck.character(name), side == SIDES[1], words), "uses": uses}
+            {"face": face(deck.character(name), side == SIDES[1], words, deck.look), "uses": uses}
             for name, side in abilities(deck)
             if (uses := _uses(deck, name, side, reports))
         ],

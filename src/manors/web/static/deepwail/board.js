@@ -179,7 +179,7 @@ function drawDeck(stack, deck, board) {
   );
   patch(
     stack,
-    size ? cardBack() : h("span", { class: "outline" }, msg("Empty deck")),
+    size ? cardBack(deck.cards[0]) : h("span", { class: "outline" }, msg("Empty deck")),
     top && h("span", { class: "peeked", "data-key": `peeked ${top.name}` }, cardFace(top), next),
     later.length > 0 && h("span", { class: "known", "data-key": "known" }, later),
     gone > 0 && h("span", { class: "tag discards", "data-key": "discards" }, symbol("symbol-discard"), gone),

@@ -5,8 +5,11 @@ import { msg, pmsg } from "../ui/messages.js";
 
 /** @typedef {import("./types.js").Face} Face */
 
+/** A deck's own pictures are named after their content. @param {string} name */
+export const isOwnPicture = (name) => /^[\da-f]{32}\.webp$/.test(name);
+
 /** @param {string} name */
-export const pictureUrl = (name) => `/static/art/${name}.svg`;
+export const pictureUrl = (name) => (isOwnPicture(name) ? `/pictures/${name}` : `/static/art/${name}.svg`);
 
 /** With a true minus sign. @param {number} ep */
 export const points = (ep) => String(ep).replace("-", "−");
@@ -49,6 +52,7 @@ export function effectSymbols({ kind, symbols }) {
  */
 export function cardFace(face, { flavour = false } = {}) {
   const text = flavour ? face.text : "";
+  const { palette } = face;
   const repeats = face.kind === "location" && face.effect;
   // A name shrinks a little to stay on one line, and past that it wraps.
   const oneLine = (face.ep === null ? 13 : 10) / face.title.length;
@@ -56,7 +60,15 @@ export function cardFace(face, { flavour = false } = {}) {
   const fit = Math.min(1, Math.sqrt(COMFORTABLE_LETTERS / (face.effect.length + 0.6 * text.length))).toFixed(2);
   return h(
     "span",
-    { class: `card card-${face.side ?? face.kind}${flavour ? " card-large" : ""}`, "data-abridged": !flavour },
+    {
+      class: `card card-${face.side ?? face.kind}${flavour ? " card-large" : ""}`,
+      "data-abridged": !flavour,
+      "--band": palette.band,
+      "--band-ink": palette.band_ink,
+      "--stock": palette.paper,
+      "--stock-ink": palette.ink,
+      "--again": palette.accent,
+    },
     h(
       "span",
       { class: "card-top" },
@@ -89,9 +101,9 @@ export function cardFace(face, { flavour = false } = {}) {
   );
 }
 
-/** @param {{entrance?: boolean}} [options] The Entrance has a back of its own. */
-export function cardBack({ entrance = false } = {}) {
-  const picture = pictureUrl(entrance ? "back-entrance" : "back");
+/** @param {Face} face */
+export function cardBack(face) {
+  const picture = pictureUrl(face.back);
   return h("span", { class: "card card-back" }, h("img", { src: picture, alt: "", draggable: "false" }));
 }
 

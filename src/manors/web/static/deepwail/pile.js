@@ -39,7 +39,7 @@ function laidCard({ face, copies }) {
   );
   const front = cardFace(face);
   front.append(spine);
-  return h("span", { class: "laid" }, twoSided(front, cardBack({ entrance: face.kind === "entrance" })));
+  return h("span", { class: "laid" }, twoSided(front, cardBack(face)));
 }
 
 /**

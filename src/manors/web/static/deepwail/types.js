@@ -1,4 +1,4 @@
-// Written by scripts/client_types.py from manors.adapters.deepwail.board, manors.adapters.deepwail.records, manors.adapters.deepwail.view, manors.deepwail.faces. Do not edit.
+// Written by scripts/client_types.py from manors.adapters.deepwail.board, manors.adapters.deepwail.records, manors.adapters.deepwail.view, manors.deepwail.faces, manors.deepwail.look. Do not edit.
 
 /**
  * @typedef {object} Action
@@ -72,6 +72,8 @@
  * @property {Meaning[]} meanings
  * @property {string} text
  * @property {string} picture
+ * @property {string} back
+ * @property {Palette} palette
  */
 
 /**
@@ -162,6 +164,15 @@
  * @property {Move} move
  * @property {string} label
  * @property {string} detail
+ */
+
+/**
+ * @typedef {object} Palette
+ * @property {string} band
+ * @property {string} band_ink
+ * @property {string} paper
+ * @property {string} ink
+ * @property {string} accent
  */
 
 /**

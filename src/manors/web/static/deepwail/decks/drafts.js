@@ -7,6 +7,7 @@
  * @typedef {object} Draft
  * @property {string} name
  * @property {Card[]} cards
+ * @property {Record<string, string>} [look]
  * @property {(import("./types.js").KeptRemark | string)[]} [notes] About the file that it came from.
  * @property {string} [revision] Of the saved deck that it was edited from.
  * @property {string} [key] Of a request to add it, which has had no answer.

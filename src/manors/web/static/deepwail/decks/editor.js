@@ -11,6 +11,8 @@ import { pictureUrl } from "../card.js";
 import { findDraft } from "./drafts.js";
 import { openDownload, openPrint } from "./exports.js";
 import { createForm, focusKey, kindOf, pictureOf } from "./form.js";
+import { openLook } from "./look.js";
+import { FRONT_SHAPE, takesDrops } from "./pictures.js";
 import { preview } from "./preview.js";
 import { saveOrAsk } from "./saving.js";
 import { EditorState } from "./state.js";
@@ -34,6 +36,8 @@ const state = new EditorState(opening, show);
 const form = createForm(state, vocabulary, { changed: show, copy: () => add(state.card.cells), remove: removeCard });
 const deckName = /** @type {HTMLInputElement} */ (byId("deck-name"));
 
+let showLook = () => {};
+
 /** @param {Card} card */
 const titleOf = (card) => card.cells.name || msg("A card with no name");
 
@@ -52,6 +56,7 @@ function show() {
   patch(byId("notes"), h("strong", {}, msg("About the file")), notes).hidden = !notes.length;
   const refusal = state.refusal?.code === "offline" ? null : state.refusal;
   patch(byId("refusal"), refusal?.message).hidden = !refusal;
+  showLook();
 }
 
 function status() {
@@ -79,6 +84,7 @@ function listItem(card, index) {
     "aria-current": isSelected && "true",
     tabindex: isSelected ? 0 : -1,
     onclick: () => select(index),
+    ondrop: () => select(index),
   };
   return h(
     "li",
@@ -211,6 +217,9 @@ const clicks = {
   print: () => saveAnd(() => openPrint(state.id, state.deck.name)),
   download: () => saveAnd(() => openDownload(state.id)),
   add: chooseKind,
+  look() {
+    showLook = openLook(state, vocabulary, show);
+  },
   problems: openProblems,
   undo() {
     if (state.past.length) announce(msg("Undone."));
@@ -242,6 +251,19 @@ addEventListener("keydown", (event) => {
   if (event.key !== "s" || !(event.ctrlKey || event.metaKey) || isSheetOpen()) return;
   event.preventDefault();
   save();
+});
+addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+addEventListener("drop", (event) => {
+  if (!isSheetOpen() && state.card && kindOf(state.card, vocabulary)?.columns.includes("art")) {
+    const column = /** @type {Element} */ (event.target).closest?.(".card-terrified") ? "terrified_art" : "art";
+    /** @param {string} name */
+    const pick = (name) => {
+      state.changeCard({ [column]: name });
+      show();
+    };
+    takesDrops({ shape: FRONT_SHAPE, pick }).ondrop(event);
+  }
+  if (event.dataTransfer?.files.length) event.preventDefault(); // Or the browser would leave to show the file.
 });
 addEventListener("beforeunload", (event) => {
   if (state.isKept) return;

@@ -8,11 +8,14 @@ import { openSheet } from "../../ui/sheet.js";
 import { toast } from "../../ui/toast.js";
 
 export const DECKS = "/api/deepwail/decks";
+export const FILES = "/api/deepwail/files";
 
 const LETTER_COUNTRIES = /-(US|CA|MX|PH)$/;
 const HOW_TO = {
   duplex: msg("Print at actual size on both sides, flipping on the long edge."),
   fold: msg("Print at actual size on one side. Fold each sheet down the middle, glue it, and then cut."),
+  png: msg("A ZIP file with both sides of each card, at 300 dpi and with 3 mm of bleed."),
+  tts: msg("A ZIP file with sheets of cards, and the settings to type in for each."),
 };
 
 /** @param {string} id */
@@ -23,9 +26,10 @@ export function openDownload(id) {
   openSheet({
     title: msg("Download the deck"),
     content: [
-      h("p", {}, msg("Either file can be uploaded again, here or on another server.")),
+      h("p", {}, msg("Each can be uploaded again. Only the ZIP file takes your own pictures to another server.")),
       link("csv", msg("CSV, for a spreadsheet")),
       link("toml", msg("TOML, for a text editor")),
+      link("zip", msg("ZIP, with the pictures")),
     ],
   });
 }
@@ -35,10 +39,10 @@ export function openDownload(id) {
  * @param {string} name
  */
 export function openPrint(id, name) {
-  const howTo = h("p", { class: "muted" }, HOW_TO.duplex);
+  const howTo = h("p", { class: "muted" });
   const warnings = h("div", { class: "banner warning", role: "status", hidden: true });
   const problem = h("p", { class: "problem", role: "alert", hidden: true });
-  const button = h("button", { class: "button primary" }, icon("download"), msg("Download the PDF"));
+  const button = h("button", { class: "button primary" });
   const offsetFields = h(
     "fieldset",
     { class: "offsets" },
@@ -47,11 +51,16 @@ export function openPrint(id, name) {
   );
   const offsets = h("details", {}, h("summary", {}, msg("If the backs miss their fronts")), offsetFields);
   const paper = LETTER_COUNTRIES.test(navigator.language) ? "letter" : "a4";
+  const onPaper = [
+    choice(pmsg("printing", "Paper"), "paper", { a4: "A4", letter: pmsg("printing", "Letter") }, paper),
+    choice(pmsg("printing", "Backs"), "layout", { duplex: msg("Double-sided"), fold: msg("Fold-over") }, "duplex"),
+  ];
+  const formats = { pdf: "PDF", png: "PNG", tts: "Tabletop Simulator" };
   const form = h(
     "form",
     { class: "stack print-options", onchange: explain, onsubmit: print },
-    choice(pmsg("printing", "Paper"), "paper", { a4: "A4", letter: pmsg("printing", "Letter") }, paper),
-    choice(pmsg("printing", "Backs"), "layout", { duplex: msg("Double-sided"), fold: msg("Fold-over") }, "duplex"),
+    choice(pmsg("printing", "Format"), "format", formats, "pdf", "no"),
+    onPaper,
     howTo,
     h(
       "div",
@@ -65,6 +74,7 @@ export function openPrint(id, name) {
     button,
   );
   const sheet = openSheet({ title: msg("Print the cards"), content: form });
+  explain();
 
   // Only advice: if it cannot be had, the print itself says why.
   api("GET", `${DECKS}/${id}/print-warnings`).then(
@@ -78,9 +88,14 @@ export function openPrint(id, name) {
   );
 
   function explain() {
-    offsets.hidden = new FormData(form).get("layout") === "fold";
+    const chosen = new FormData(form);
+    const isPdf = chosen.get("format") === "pdf";
+    const way = /** @type {keyof typeof HOW_TO} */ (chosen.get(isPdf ? "layout" : "format"));
+    for (const fieldset of onPaper) fieldset.hidden = !isPdf;
+    offsets.hidden = way !== "duplex";
     offsetFields.disabled = offsets.hidden; // Or a wrong offset that nobody can see would block the form.
-    fill(howTo, offsets.hidden ? HOW_TO.fold : HOW_TO.duplex);
+    fill(howTo, HOW_TO[way]);
+    fill(button, icon("download"), isPdf ? msg("Download the PDF") : msg("Download the ZIP file"));
   }
 
   /** @param {SubmitEvent} event */
@@ -91,9 +106,12 @@ export function openPrint(id, name) {
     for (const [key, value] of new FormData(form)) if (value) query.set(key, String(value));
     button.setAttribute("aria-busy", "true");
     try {
-      await download(`${DECKS}/${id}/pdf?${query}`, `${name}.pdf`);
+      const isPdf = query.get("format") === "pdf";
+      const href = URL.createObjectURL(await fetchFile(`${DECKS}/${id}/pdf?${query}`));
+      h("a", { href, download: isPdf ? `${name}.pdf` : `${name} (${query.get("format")}).zip` }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
       sheet.close();
-      toast(msg("The PDF is in your downloads."), "good");
+      toast(isPdf ? msg("The PDF is in your downloads.") : msg("The ZIP file is in your downloads."), "good");
     } catch (error) {
       fill(problem, /** @type {Error} */ (error).message).hidden = false;
     }
@@ -102,32 +120,29 @@ export function openPrint(id, name) {
 }
 
 /**
- * Fetched first, so that a refusal is shown instead of being saved as a file.
+ * Rejects with a sentence, so that a refusal is shown instead of being taken for the file.
  * @param {string} url
- * @param {string} filename
+ * @param {Blob} [body]
  */
-async function download(url, filename) {
-  const response = await fetch(url).catch(() => null);
-  if (!response?.ok) {
-    const refusal = await response?.json().catch(() => null);
-    throw new Error(
-      refusal?.plain ?? refusal?.reason ?? msg("The PDF could not be fetched. Check the connection and try again."),
-    );
-  }
-  const href = URL.createObjectURL(await response.blob());
-  h("a", { href, download: filename }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+export async function fetchFile(url, body) {
+  const sent = body && { method: "POST", body, headers: { "Content-Type": "application/octet-stream" } };
+  const response = await fetch(url, sent).catch(() => null);
+  if (response?.ok) return response.blob();
+  const refusal = await response?.json().catch(() => null);
+  throw new Error(
+    refusal?.plain ?? refusal?.reason ?? msg("The server cannot be reached. Check the connection and try again."),
+  );
 }
 
-/** @type {(legend: string, name: string, options: Record<string, string>, chosen: string) => HTMLElement} */
-const choice = (legend, name, options, chosen) =>
+/** @type {(legend: string, name: string, options: Record<string, string>, chosen: string, translate?: string) => HTMLElement} */
+const choice = (legend, name, options, chosen, translate) =>
   h(
     "fieldset",
     {},
     h("legend", {}, legend),
     h(
       "div",
-      { class: "segmented" },
+      { class: "segmented", translate },
       Object.entries(options).map(([value, words]) =>
         h("label", {}, h("input", { type: "radio", name, value, checked: value === chosen }), h("span", {}, words)),
       ),

@@ -3,9 +3,9 @@
 import { h, isolated } from "../../dom.js";
 import { icon } from "../../ui/icons.js";
 import { msg } from "../../ui/messages.js";
-import { openSheet } from "../../ui/sheet.js";
-import { pictureUrl } from "../card.js";
+import { isOwnPicture } from "../card.js";
 import { effectControls, toolButton, unknownOption } from "./effect.js";
+import { FRONT_SHAPE, ownPictures, pictureButton } from "./pictures.js";
 
 /** @typedef {import("./drafts.js").Card} Card */
 /** @typedef {import("./types.js").EntryKind} EntryKind */
@@ -35,7 +35,7 @@ export const kindOf = (card, { kinds }) => Object.entries(kinds).find(([name]) =
  * @param {EntryKind} kind
  * @param {string} [art]
  */
-export const pictureOf = (kind, art = "") => (kind.pictures.includes(art) ? art : kind.fallback);
+export const pictureOf = (kind, art = "") => (kind.pictures.includes(art) || isOwnPicture(art) ? art : kind.fallback);
 
 /**
  * @param {import("./state.js").EditorState} state
@@ -134,18 +134,22 @@ export function createForm(state, vocabulary, on) {
     return h("fieldset", fieldset, h("legend", {}, labelOf(column)), problemLine(column), controls);
   }
 
-  /** @param {EntryKind} kind */
-  function pictureButton(kind) {
-    const current = pictureOf(kind, state.card.cells.art);
-    const name = vocabulary.pictures[current];
-    const onclick = () => openPictures(kind, current, vocabulary, (art) => choose({ art }, "art"));
-    const button = {
-      ...control("art"),
-      type: "button",
-      class: "button",
-      "aria-label": msg("Picture: {name}", { name }),
+  /** @type {(column: string, kind: EntryKind) => HTMLElement} */
+  function pictureField(column, kind) {
+    const { cells } = state.card;
+    const current = pictureOf(kind, cells[column] || cells.art);
+    const used = state.deck.cards.flatMap((card) => [card.cells.art, card.cells.terrified_art]);
+    const choice = {
+      current,
+      names: [...ownPictures(used), ...kind.pictures],
+      labelOf: (/** @type {string} */ name) => vocabulary.pictures[name] ?? msg("Your picture"),
+      shape: FRONT_SHAPE,
+      // A second picture that is the same as the first is none, and so follows when the first changes.
+      pick: (/** @type {string} */ name) =>
+        choose({ [column]: column !== "art" && name === pictureOf(kind, cells.art) ? "" : name }, column),
     };
-    return h("button", { ...button, onclick }, h("img", { src: pictureUrl(current), alt: "" }), name);
+    const label = column === "art" && msg("Picture: {name}", { name: choice.labelOf(current) });
+    return field(column, pictureButton(choice, { ...control(column), "aria-label": label }));
   }
 
   /** A cell that this kind of card has no use for. @param {string} column */
@@ -210,7 +214,7 @@ export function createForm(state, vocabulary, on) {
       ...strays.map(strayField),
       ...["effect", "calm", "terrified"].filter(has).map((column) => effectField(column, kind.words)),
       has("text") && field("text", textBox("text")),
-      has("art") && field("art", pictureButton(kind)),
+      ...["art", "terrified_art"].filter(has).map((column) => pictureField(column, kind)),
     ];
   }
 
@@ -232,27 +236,4 @@ export function createForm(state, vocabulary, on) {
       ),
     );
   };
-}
-
-/**
- * @param {EntryKind} kind
- * @param {string} current
- * @param {Vocabulary} vocabulary
- * @param {(name: string) => void} pick
- */
-function openPictures(kind, current, { pictures }, pick) {
-  const buttons = kind.pictures.map((name) => {
-    const onclick = () => {
-      pick(name);
-      sheet.close();
-    };
-    return h(
-      "button",
-      { type: "button", "aria-pressed": String(name === current), autofocus: name === current, onclick },
-      h("img", { src: pictureUrl(name), alt: "", loading: "lazy" }),
-      pictures[name],
-    );
-  });
-  const content = h("div", { class: "pictures" }, buttons);
-  const sheet = openSheet({ title: msg("Choose a picture"), wide: true, content });
 }

@@ -5,7 +5,7 @@ import { deckAddress, findDraft, keepDraft, newAddress, newKey, watchDrafts } fr
 import { DECKS } from "./exports.js";
 
 /** @typedef {import("./drafts.js").Card} Card */
-/** @typedef {{name: string, cards: Card[]}} Deck */
+/** @typedef {{name: string, cards: Card[], look?: Record<string, string>}} Deck */
 /** @typedef {import("./types.js").Proof} Proof */
 
 const PAUSE_MS = 120;
@@ -16,12 +16,22 @@ const MOST_UNDOS = 200;
 const UNCHECKED = { problems: [], notes: [], faces: [], ranks: [], left_out: [], size: 0 };
 
 /** @param {Deck} deck */
-const content = ({ name, cards }) =>
-  JSON.stringify([name, cards.map(({ cells, doubts }) => [Object.entries(cells).sort(), doubts?.length ?? 0])]);
+const content = ({ name, cards, look = {} }) =>
+  JSON.stringify([
+    name,
+    Object.entries(look).sort(),
+    cards.map(({ cells, doubts }) => [
+      Object.entries(cells)
+        .filter(([, cell]) => cell)
+        .sort(),
+      doubts?.length ?? 0,
+    ]),
+  ]);
 
 /** @param {Deck} deck */
-const forServer = ({ name, cards }) => ({
+const forServer = ({ name, cards, look }) => ({
   name,
+  look,
   cards: cards.map(({ cells, row, doubts }) => ({ cells, row, doubts })),
 });
 
@@ -42,7 +52,7 @@ export class EditorState {
     /** Set while a request to add the deck has had no answer, so that trying again cannot add it twice. */
     this.key = draft?.key ?? "";
     /** @type {Deck} */
-    this.deck = draft ? { name: draft.name, cards: draft.cards } : deck;
+    this.deck = draft ? { name: draft.name, cards: draft.cards, look: draft.look } : deck;
     this.notes = draft?.notes ?? [];
     this.selected = 0;
     this.proof = draft ? UNCHECKED : proof;

@@ -17,6 +17,7 @@
  * @typedef {object} EditorDeck
  * @property {string} name
  * @property {EditorCard[]} cards
+ * @property {Record<string, string>} [look]
  * @property {KeptRemark[]} [notes]
  */
 
@@ -101,6 +102,8 @@
  * @property {Record<string, MenuWord>} words
  * @property {Record<string, string>} conditions
  * @property {Record<string, string>} pictures
+ * @property {string[]} backs
+ * @property {Record<string, string>} colours
  * @property {EditorLimits} most
  */
 

@@ -5,16 +5,16 @@ import { h, isolated } from "../../dom.js";
 import { msg } from "../../ui/messages.js";
 import { openSheet } from "../../ui/sheet.js";
 import { deckAddress, findDraft, keepDraft, newAddress } from "./drafts.js";
-import { DECKS } from "./exports.js";
+import { DECKS, FILES } from "./exports.js";
 
 /**
  * @param {File} file
  * @returns {Promise<string | null>} The address of its editor, or null if the player gave up.
  */
 export async function upload(file) {
+  const path = /\.zip$/i.test(file.name) ? `${FILES}/archive` : `${DECKS}/upload`;
   /** @param {string} columns */
-  const send = (columns) =>
-    api("POST", `${DECKS}/upload?${new URLSearchParams({ filename: file.name, columns })}`, file);
+  const send = (columns) => api("POST", `${path}?${new URLSearchParams({ filename: file.name, columns })}`, file);
   let answer = await send("");
   if (answer.question) {
     const columns = await askForColumns(answer.question);
