@@ -30,7 +30,6 @@ from manors.deepwail.solver.model import Encoding
 from manors.deepwail.solver.solution import cores
 from tests.deepwail.known import FIXTURES, KNOWN, KNOWN_CHANCES, Known, deck_of, limited
 from tests.deepwail.reference import Reference
-from tests.deepwail.strategies import sample_deck
 
 # It plays as the starter deck does, but no numbers are shipped for it.
 UNSHIPPED = replace(load_deck(), locations=load_deck().locations[::-1])
@@ -247,7 +246,7 @@ def new_words() -> None:
     """As `estimates`, on `tricks` and on the first random decks that can also be solved exactly."""
     print(f"{'Estimated play with every word':<36}{'perfect':>9}{'estimate':>10}{'loses':>16}")
     dice, shares = random.Random(1), list[float]()
-    for deck in chain([sample_deck("tricks")], iter(lambda: random_deck(dice), None)):
+    for deck in chain([load_deck(FIXTURES / "decks" / "tricks.toml")], iter(lambda: random_deck(dice), None)):
         exact = Coach.solve(deck)
         if exact.exact and Encoding(exact.rules).model.remembers_more:
             shares.append(estimated_loss(f"deck {len(shares)}" if shares else "tricks", exact, RANDOM_GAMES))

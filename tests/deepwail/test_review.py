@@ -1,5 +1,6 @@
 import random
 from decimal import Decimal
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -8,7 +9,7 @@ from hypothesis import strategies as st
 from manors.deepwail import LEAVE, REVEAL, Coach, Game, Rules
 from manors.deepwail.bots import After, Best
 from manors.deepwail.review import review
-from manors.deepwail.solver import Solver
+from manors.deepwail.solver import Solver, solution
 from tests.deepwail.known import deck_of, limited
 from tests.deepwail.strategies import decks, sample_deck
 
@@ -39,7 +40,7 @@ def test_the_review_adds_up_on_random_games(deck, seed, calm, exact):
 @settings(max_examples=15)
 @given(decks(most_copies=2), st.integers(0, 999), st.booleans(), st.booleans(), st.floats(0, 1.5))
 def test_a_targets_review_adds_up_on_random_games(deck, seed, calm, exact, share):
-    with limited(exact):
+    with limited(exact), patch.object(solution, "MOST_CHANCE_WORK", 3_000_000_000):
         solver, rules = Solver(), Rules(deck, None, calm)
         target = round(share * Coach(solver, rules).expected_score)
         coach = Coach(solver, rules, target)

@@ -13,7 +13,7 @@ from pettingzoo.test import api_test, seed_test
 from manors.deepwail import LEAVE, Act, IllegalMove, load_deck
 from manors.deepwail.effects import Effect
 from manors.envs import DeepwailEnv, DeepwailPairEnv
-from tests.deepwail.strategies import SAMPLES, decks
+from tests.deepwail.strategies import SAMPLES, decks, sample_deck
 
 SMALL = SAMPLES / "small.toml"
 

@@ -113,7 +113,7 @@ class Deck:
     @property
     def ceiling(self) -> int:
         """No round scores more, but for what is done by hand."""
-        cards = (*self.locations, *self.encounters)
+        cards: tuple[Location | Encounter, ...] = (*self.locations, *self.encounters)
         best = sum(max(map(card.worth, range(card.copies + 1))) for card in cards)
         terms = [
             (word, card.copies * (amount or 0))

@@ -91,10 +91,9 @@ class ExactSpace:
         return Piles(kinds, size, ep, top_ep, banked, in_deck, one_more, one_less, drawn > 0, drawn > 1)
 
     def layers(self) -> Layers:
-        drawn, in_deck, one_more, _ = _subsets(self.model.encounters)
-        return Layers(
-            in_deck, one_more, drawn @ np.array([kind.ep for kind in self.model.encounters], np.int32)
-        )
+        kinds = self.model.encounters
+        drawn, in_deck, one_more, _ = _subsets(kinds)
+        return Layers(in_deck, one_more, (drawn * [kind.ep for kind in kinds]).sum(1).astype(np.int32))
 
 
 def _strides(kinds: tuple[Kind, ...]) -> list[int]:
