@@ -6,7 +6,7 @@ import { announce } from "../../ui/announce.js";
 import { icon } from "../../ui/icons.js";
 import { msg, nmsg, number, percent, pmsg } from "../../ui/messages.js";
 import { pictureUrl } from "../card.js";
-import { chance, marked } from "../report.js";
+import { chance } from "../report.js";
 import { whenReady } from "../review/waiting.js";
 
 /** @typedef {import("./types.js").Balance} Balance */
@@ -104,18 +104,17 @@ function countedShares(pairs, ranks) {
 
 /** @param {Balance["ranks"]} ranks */
 function bestChances(ranks) {
-  const exact = ranks[0].chances.every((each) => each.exact);
   const charts = [...ranks].reverse().map(({ name, lowest, chances }) =>
     barChart({
       title: msg("{rank}, from {points} EP", { rank: isolated(name), points: lowest }),
       bars: chances.map((each) => ({ label: each.title, value: each.chance })),
-      format: (share) => marked({ exact }, chance(share)),
+      format: chance,
       max: 1,
       beside: ranks.flatMap((rank) => rank.chances.map((each) => each.chance)),
     }),
   );
   const note = msg("The chance of this rank or a higher one, when every move is chosen to reach it.");
-  return group("chances", heading(msg("Best chance of each rank"), [{ exact }]), charts, note);
+  return group("chances", heading(msg("Best chance of each rank"), ranks[0].chances), charts, note);
 }
 
 /** @param {Balance} report */
