@@ -59,7 +59,7 @@ def test_game_1_the_player_to_the_winners_right_adds_an_object_that_was_put_asid
     assert table.wait().picker == 2
     with pytest.raises(Illegal, match="to the winner's right"):
         table.act(Add(1, SNAKE))
-    with pytest.raises(Illegal, match="no chest left aside"):
+    with pytest.raises(Illegal, match="no such object left aside"):
         table.act(Add(2, CHEST))
     match = table.act(Add(2, SNAKE))
     assert [player.objects.count(SNAKE) for player in match.players] == [1, 0, 0]
