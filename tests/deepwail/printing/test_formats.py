@@ -11,6 +11,7 @@ from manors.deepwail.printing.document import make_pdf, warnings
 from manors.deepwail.printing.formats import simulator_sheets
 from manors.deepwail.printing.options import PrintOptions
 from tests.deepwail.decks.files import read
+from tests.deepwail.strategies import sample_deck
 from tests.support.pictures import (
     GREEN,
     QUARTERS,
@@ -38,6 +39,12 @@ def test_the_pdf_has_each_picture_once_and_the_new_values(deck, ink_saving):
     assert pdf.count(b"/DCTDecode") == 3
     words = " ".join(PdfReader(io.BytesIO(pdf)).pages[0].extract_text().split())
     assert re.search(r"Bridge ?−2 ?EP ?\+3 .* 12 2 .*\+3 EP for every other copy", words), words
+
+
+def test_the_rules_card_counts_encounters_only_where_they_have_ep(deck):
+    for each, counts in ((deck, False), (sample_deck("hoard"), True)):
+        pages = PdfReader(io.BytesIO(make_pdf(each, PrintOptions()))).pages
+        assert ("EP of the encounters" in " ".join(pages[-2].extract_text().split())) == counts
 
 
 def test_print_warns_of_a_coarse_picture_and_does_without_a_lost_one(deck):

@@ -59,6 +59,11 @@ def test_a_picture_is_turned_cropped_and_shown_and_a_faulty_zip_keeps_its_good_o
     assert (problem["column"], problem["reason"][:18]) == ("terrified_art", '"art/ann.webp" is ')
 
 
+def test_each_picture_in_a_zip_counts_as_a_save(client):
+    client.app.state.services.saves._per_hour = 3
+    assert "saves-per-hour" in client.post(f"{FILES}/archive?filename=a.zip", content=station_zip()).text
+
+
 def test_a_players_total_is_a_named_limit(store):
     with pytest.raises(Refused, match="picture-bytes-per-player = 1000"):
         add_deck(store, "ann", read(station_zip(), "a.zip"), Limits(picture_bytes_per_player=1000))
@@ -73,7 +78,7 @@ def test_a_deck_is_stored_in_the_oldest_format_that_holds_it(store, name, versio
 
 
 def test_only_so_many_large_files_arrive_at_once(tmp_path):
-    limits = ("upload-bytes=100", "file-bytes=1000", "files-at-once=1")
+    limits = ("upload-bytes=100", "file-bytes=1000", "files-at-once=1", "saves-per-hour=1000000")
     with running_server(tmp_path, *(part for limit in limits for part in ("--limit", limit))) as server:
         visitor, url = Visitor(server.url), urlsplit(server.url)
 

@@ -19,7 +19,7 @@ DeckFile = Annotated[
     typer.Option(
         "--deck",
         metavar="FILE|NAME",
-        help=f"A TOML, CSV, TSV, XLSX, ODS or ZIP file, or a built-in deck: {' or '.join(BUILT_IN)}.",
+        help=f"A TOML, CSV, TSV, XLSX, ODS or ZIP file, or a built-in deck: {', '.join(BUILT_IN)}.",
         show_default=STARTER,
     ),
 ]

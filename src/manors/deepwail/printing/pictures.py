@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path import parse_path
-from PIL import Image, ImageFilter
+from PIL import Image, ImageFilter, ImageOps
 from reportlab.lib.colors import HexColor
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFResourceDictionary
@@ -73,17 +73,18 @@ def draw_own_picture(canvas: Canvas, name: str, picture: bytes, box: Rectangle, 
     image = Image.open(io.BytesIO(picture), formats=["WEBP"])
     if not canvas.hasForm(name):
         jpeg = io.BytesIO()
-        shown = (
-            image.convert("L").filter(ImageFilter.SMOOTH_MORE).filter(ImageFilter.CONTOUR)
-            if outlines
-            else image
-        )
-        shown.save(jpeg, "JPEG", quality=92, subsampling=0)
+        (_traced(image) if outlines else image).save(jpeg, "JPEG", quality=92, subsampling=0)
         canvas.beginForm(name, 0, 0, *image.size)
         canvas.transform(1, 0, 0, -1, 0, image.height)  # Like an SVG, it counts from the top.
         canvas.drawImage(ImageReader(jpeg), 0, 0, *image.size)
         canvas.endForm()
     _cover(canvas, name, *image.size, box)
+
+
+def _traced(image: Image.Image) -> Image.Image:
+    """Its edges, dark on white."""
+    edges = image.convert("L").filter(ImageFilter.GaussianBlur(1.5)).filter(ImageFilter.CONTOUR)
+    return ImageOps.autocontrast(ImageOps.crop(edges, 1) if min(edges.size) > 2 else edges, (1, 0))
 
 
 def resolution(picture: bytes, box: Rectangle) -> float:

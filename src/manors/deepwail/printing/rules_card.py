@@ -49,6 +49,10 @@ _RULES: Terms = {
         ),
     ),
 }
+_LEAVE_WITH_ENCOUNTERS = pmsg(
+    "rules card",
+    "Or reveal again. Leaving scores the EP of the encounters, and of every location but the top one.",
+)
 # The back has room for three of the deck's words. Those that a card's own sentence explains least come first.
 _EXPLAINED = (
     Word.BANK,
@@ -75,7 +79,10 @@ _RANKS_HEIGHT = 38 * mm
 def draw_rules(painter: Painter) -> None:
     palette = painter.begin("entrance")
     painter.title(painter.say(msg("How to play")), palette)
-    _draw_terms(painter, palette, _RULES, BAND.y)
+    terms = dict(_RULES)
+    if any(card.ep for card in painter.deck.encounters):
+        terms["leave"] = terms["leave"][0], _LEAVE_WITH_ENCOUNTERS
+    _draw_terms(painter, palette, terms, BAND.y)
     painter.end(palette)
 
 

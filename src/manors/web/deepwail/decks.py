@@ -161,6 +161,8 @@ async def upload(
     choices = dict(choice.split(":") for choice in columns.split(",") if choice)
     deck, draft, question, pictures = await run(read_upload, filename, await request.body(), choices)
     limits = services.options.limits
+    for _ in () if question else pictures:  # Each counts as if it had been sent by itself.
+        services.saves.charge(address_of(request))
     if deck is None:
         if not question:
             await asyncio.to_thread(keep_pictures, services.store, player, pictures, limits)

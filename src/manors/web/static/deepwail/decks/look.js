@@ -6,6 +6,8 @@ import { openSheet } from "../../ui/sheet.js";
 import { cardFace, isOwnPicture } from "../card.js";
 import { BACK_SHAPE, ownPictures, pictureButton } from "./pictures.js";
 
+const PARTS = ["entrance", "location", "encounter", "calm", "terrified", "paper"];
+
 /**
  * @param {import("./state.js").EditorState} state
  * @param {import("./types.js").Vocabulary} vocabulary
@@ -60,10 +62,8 @@ export function openLook(state, { backs, colours, kinds }, changed) {
 
   function show() {
     const faces = state.proof.faces.flat();
-    const samples = Object.keys(colours).flatMap(
-      (part) => faces.find((face) => (face.side ?? face.kind) === part) ?? [],
-    );
-    const reset = () => change(Object.fromEntries(Object.keys(colours).map((part) => [part, ""])));
+    const samples = PARTS.flatMap((part) => faces.find((face) => (face.side ?? face.kind) === part) ?? []);
+    const reset = () => change(Object.fromEntries(PARTS.map((part) => [part, ""])));
     patch(
       content,
       h(
@@ -71,7 +71,7 @@ export function openLook(state, { backs, colours, kinds }, changed) {
         { class: "samples", "aria-hidden": "true" },
         samples.map((face) => cardFace(face)),
       ),
-      h("div", { class: "colours" }, Object.keys(colours).map(colourField)),
+      h("div", { class: "colours" }, PARTS.map(colourField)),
       h("div", {}, h("button", { type: "button", class: "button", onclick: reset }, msg("Use the usual colours"))),
       h(
         "div",
