@@ -22,7 +22,7 @@ def upload(page, name, content):
 
 def test_a_spreadsheet_is_uploaded_mended_played_and_printed(visit):
     rows = rows_of(sample_deck("small"))
-    rows[2][1], rows[2][4] = "Sień", "exhaust or panik"
+    rows[2][1], rows[2][rows[0].index("effect")] = "Sień", "exhaust or panik"
     page = visit("/decks", reduced_motion="reduce")
     upload(page, "Our house.xlsx", xlsx(notes=[["To do"]], cards=rows))
 

@@ -235,6 +235,7 @@ const clicks = {
 };
 for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
 
+deckName.disabled = false; // What was typed before the script ran would have been lost.
 deckName.maxLength = vocabulary.most.name;
 deckName.addEventListener("input", () => {
   state.change({ name: deckName.value }, "deck name");
