@@ -10,6 +10,7 @@ from manors.adapters.record_entries import LATEST
 from manors.adapters.shaky.names import format_time
 from manors.adapters.shaky.records_summary import summarise_records as shaky_records
 from manors.storage import schema
+from manors.tables.names import READY_MADE
 from manors.tables.opening import open_table
 from manors.tables.protocol import TableRequest
 from tests.adapters.deepwail.sitter import Table
@@ -48,6 +49,7 @@ def test_the_records_of_a_real_daily_trial_and_a_real_match_are_understood(store
     records = shaky_records(store, "ada")
     assert [run.time for run in (records.bests["1"], *records.trials, *records.dailies)] == ["5.0\u00a0s"] * 3
     assert [game.won for game in records.matches] == [True]
+    assert records.matches[0].standings[0][0] in READY_MADE.values()
 
 
 def test_another_players_records_are_not_shown(client, store):

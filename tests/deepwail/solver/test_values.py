@@ -18,6 +18,11 @@ TINY_DECKS = decks(most_locations=2, most_encounters=2, most_copies=2)
 ROOMS = [(2, 3, "panic"), (2, 1, "")]
 
 
+def after_rounds(state, scores, deck):
+    """No round can have scored more than the deck holds."""
+    return state._replace(scores=tuple(min(score, deck.ceiling) for score in scores))
+
+
 @pytest.mark.parametrize("known", KNOWN[:6] + KNOWN[11:], ids=str)
 def test_known_values(known, monkeypatch, tmp_path):
     monkeypatch.setattr(cache, "SHIPPED", tmp_path)
@@ -94,7 +99,7 @@ def test_every_chance_equals_the_reference(deck, calm, share):
     coach, reference = Coach(Solver(), rules, target), Reference(rules, target)
     assert coach.exact
     for number, state in enumerate(reference.states):
-        state = state._replace(scores=(number % 7 * target // 12, number % 5 * target // 8)[: number % 3])
+        state = after_rounds(state, (number % 7 * target // 12, number % 5 * target // 8)[: number % 3], deck)
         if state.scores or state.started or not any(state.terrified):  # No game begins in terror.
             assert abs(coach.value(state) - reference.value(state)) < 0.00002, state
 
@@ -109,7 +114,7 @@ def test_a_deck_with_any_words_equals_the_reference_in_either_order(deck, calm, 
     assume(coach.exact and coach.expected_score > 0)
     reference = Reference(rules, target)
     for number, state in enumerate(reference.states):
-        state = state._replace(scores=(3, 1)[: 1 + number % 2])
+        state = after_rounds(state, (3, 1)[: 1 + number % 2], deck)
         assert abs(coach.value(state) - reference.value(state)) < 0.00002, state
 
 

@@ -4,11 +4,14 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import Literal
 
+from pydantic import field_validator
+
 from manors.adapters.record_entries import LATEST, Entry, read
 from manors.adapters.shaky.names import GAMES, format_time
 from manors.adapters.shaky.settings import trial_category
 from manors.storage import Store
-from manors.tables.names import label_of
+from manors.tables.adapter import Json
+from manors.tables.names import READY_MADE, label_of
 
 
 class ShakyRecord(Entry):
@@ -34,10 +37,17 @@ class TrialRecord(ShakyRecord):
 
 
 class MatchRecord(ShakyRecord):
-    names: list[str]
+    names: list[str | Json]  # As `Seat.stored_name`.
     points: list[int]
     won: bool
     since: int | None = None  # The first round of someone who took over a seat.
+
+    @field_validator("names")
+    @classmethod
+    def _known(cls, names: list[str | Json]) -> list[str | Json]:
+        if any(not isinstance(name, str) and name.get("ready_made") not in READY_MADE for name in names):
+            raise ValueError("unknown ready-made name")
+        return names
 
     @property
     def standings(self) -> list[tuple[str, int]]:
