@@ -13,7 +13,7 @@ from manors.storage import schema
 from manors.tables.names import READY_MADE
 from manors.tables.opening import open_table
 from manors.tables.protocol import TableRequest
-from tests.adapters.deepwail.sitter import Table
+from tests.adapters.deepwail.offline_table import Table
 from tests.adapters.shaky.bench import GAMES, StoredBench
 from tests.support.records import a_long_career, deepwail_game, keep, match, trial
 

@@ -19,7 +19,7 @@ from manors.adapters.deepwail.tutorial import LESSONS
 from manors.deepwail import load_deck
 from manors.deepwail.effects import Effect
 from manors.tables.adapter import Move, Refused, Viewer
-from tests.adapters.deepwail.sitter import GAME, Table
+from tests.adapters.deepwail.offline_table import GAME, Table
 from tests.deepwail.stacked import Stacked, deck_of
 from tests.deepwail.strategies import decks, sample_deck
 

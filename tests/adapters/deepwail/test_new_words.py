@@ -6,7 +6,7 @@ import pytest
 
 from manors.deepwail import art
 from manors.messages import translate
-from tests.adapters.deepwail.sitter import Table
+from tests.adapters.deepwail.offline_table import Table
 from tests.deepwail.strategies import sample_deck
 from tests.support.pseudo_language import PSEUDO
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.adapters.deepwail.sitter import GAME, Table
+from tests.adapters.deepwail.offline_table import GAME, Table
 from tests.deepwail.stacked import deck_of
 
 ADA, BO = 0, 1

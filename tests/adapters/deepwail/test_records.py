@@ -5,7 +5,7 @@ import pytest
 from manors.adapters.deepwail.records import Unranked, unranked_reason
 from manors.deepwail import load_deck, rank
 from manors.messages import translate
-from tests.adapters.deepwail.sitter import GAME, Table
+from tests.adapters.deepwail.offline_table import GAME, Table
 from tests.deepwail.stacked import deck_of
 from tests.support.pseudo_language import PSEUDO, pseudo
 

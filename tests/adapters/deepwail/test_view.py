@@ -9,7 +9,7 @@ import pytest
 from manors.deepwail import art
 from manors.deepwail.effects import Effect
 from manors.messages import translate
-from tests.adapters.deepwail.sitter import Table
+from tests.adapters.deepwail.offline_table import Table
 from tests.deepwail.stacked import deck_of
 from tests.support.pseudo_language import PSEUDO
 

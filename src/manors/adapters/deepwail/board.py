@@ -9,7 +9,7 @@ from manors.deepwail.state import Event, Happened, Move
 CLIENT_TYPES = "deepwail/types.js"
 
 
-class Character(TypedDict):
+class CharacterJson(TypedDict):
     card: int
     terrified: bool
     exhausted: bool
@@ -31,7 +31,7 @@ class Board(TypedDict):
     encounters: list[int]
     reveals: int
     revealed: int | None
-    characters: list[Character]
+    characters: list[CharacterJson]
 
 
 def board(rules: Rules, moves: Sequence[Move]) -> Board:

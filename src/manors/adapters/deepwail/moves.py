@@ -102,7 +102,7 @@ def offers(playthrough: Playthrough, seats: frozenset[int]) -> list[Offer]:
         return _for_one_partner(playthrough, *seats)
     if taught := lesson(playthrough):  # Small print would be one more thing to read.
         return [_taking(playthrough, action)._replace(detail="") for action in taught.actions]
-    return [_taking(playthrough, action) for action in playthrough.book.actions(playthrough.state)]
+    return [_taking(playthrough, action) for action in playthrough.chosen_rules.actions(playthrough.state)]
 
 
 def taking_back(playthrough: Playthrough, seats: frozenset[int]) -> Offer | None:
@@ -125,13 +125,13 @@ def why_no_goal(playthrough: Playthrough) -> str | None:
 
 def may_interrupt(playthrough: Playthrough, seat: int) -> bool:
     """A partner with a ready ability gets to use it, or pass, before the turn ends."""
-    return playthrough.book.can_use(playthrough.state, seat) and not playthrough.always_pass[seat]
+    return playthrough.chosen_rules.can_use(playthrough.state, seat) and not playthrough.always_pass[seat]
 
 
 def _for_one_partner(playthrough: Playthrough, seat: int) -> list[Offer]:
     own = [
         action
-        for action in playthrough.book.actions(playthrough.state)
+        for action in playthrough.chosen_rules.actions(playthrough.state)
         if playthrough.seat_for(action) == seat
     ]
     if seat == playthrough.active:
@@ -160,7 +160,7 @@ def _deciding(playthrough: Playthrough, action: Action) -> Offer:
 
 
 def _taking(playthrough: Playthrough, action: Action) -> Offer:
-    rules, state = playthrough.book, playthrough.state
+    rules, state = playthrough.chosen_rules, playthrough.state
     return Offer(
         {"type": "act", "action": action_json(action)},
         label(rules, state, action),
@@ -171,7 +171,7 @@ def _taking(playthrough: Playthrough, action: Action) -> Offer:
 
 
 def _at_the_kitchen_table(playthrough: Playthrough) -> list[Offer]:
-    rules, state = playthrough.book, playthrough.state
+    rules, state = playthrough.chosen_rules, playthrough.state
     found = [_taking(playthrough, action) for action in rules.actions(state)]
     if state.drawing:
         words = deck_words(rules.deck)

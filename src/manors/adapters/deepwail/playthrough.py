@@ -64,14 +64,14 @@ class Playthrough:
     handovers: tuple[Handover, ...] = ()
 
     @property
-    def book(self) -> Rules:
+    def chosen_rules(self) -> Rules:
         """The rules, where the characters are known to be chosen."""
         assert self.rules is not None
         return self.rules
 
     @property
     def state(self) -> State:
-        return self.played[-1].move.after if self.played else self.book.start()
+        return self.played[-1].move.after if self.played else self.chosen_rules.start()
 
     @property
     def moves(self) -> list[Move]:
@@ -101,7 +101,7 @@ class Playthrough:
 
     def seat_for(self, action: Action) -> int:
         """An ability and its choices belong to the character's owner, and all else to the active player."""
-        owner = self.book.owner(self.state, action)
+        owner = self.chosen_rules.owner(self.state, action)
         return self.active if owner is None else owner % self.players
 
 
@@ -140,9 +140,11 @@ def _change(playthrough: Playthrough, event: Json) -> Playthrough:
             )
             return replace(playthrough, chosen=(first, second), rules=rules)
         case {"type": "acted", "seat": seat, "action": action}:
-            return _after(playthrough, seat, playthrough.book.play(playthrough.state, _action(action)))
+            return _after(
+                playthrough, seat, playthrough.chosen_rules.play(playthrough.state, _action(action))
+            )
         case {"type": "drew", "seat": seat, "card": card}:
-            return _after(playthrough, seat, playthrough.book.draw(playthrough.state, card))
+            return _after(playthrough, seat, playthrough.chosen_rules.draw(playthrough.state, card))
         case {"type": "undid"}:
             last_tap = max(at for at, played in enumerate(playthrough.played) if played.seat is not None)
             return replace(playthrough, played=playthrough.played[:last_tap], number=playthrough.number + 1)

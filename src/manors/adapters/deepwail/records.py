@@ -50,7 +50,7 @@ _STORED_SENTENCES = {
 }
 
 
-class Standing(TypedDict):
+class RecordToBeat(TypedDict):
     score: int | None  # The player's record to beat.
     set_here: bool
     unranked: str | None
@@ -134,7 +134,7 @@ def records(before: Playthrough, after: Playthrough, settings: Json) -> list[Rec
     return [record(seat) for seat in range(after.players)]
 
 
-def standing(store: Store, player_id: str, history: History) -> Standing:
+def standing(store: Store, player_id: str, history: History) -> RecordToBeat:
     """The player's record to beat at a table, whether it was set there, and why the game sets none."""
     playthrough, settings = history.state, history.settings
     kept_under = category(playthrough, settings)

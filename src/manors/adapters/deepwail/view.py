@@ -30,21 +30,21 @@ _faces = lru_cache(maxsize=32)(faces)
 _narrate = lru_cache(maxsize=8192)(narrate)
 
 
-class Action(TypedDict):
+class ActionJson(TypedDict):
     kind: str
     target: int | None
 
 
-class Move(TypedDict):
+class MoveJson(TypedDict):
     type: str
     state: int
-    action: NotRequired[Action]
+    action: NotRequired[ActionJson]
     card: NotRequired[int]
 
 
-class Offer(Illustration):
+class OfferJson(Illustration):
     seat: int
-    move: Move
+    move: MoveJson
     label: str
     detail: str
 
@@ -62,26 +62,26 @@ class Partner(TypedDict):
     take_over_in: float | None
 
 
-class Goal(TypedDict):
+class GoalJson(TypedDict):
     kind: Literal["record", "rank", "total"]
     target: int
 
 
-class Lesson(TypedDict):
+class LessonJson(TypedDict):
     text: str
     about: str
 
 
-class Rank(TypedDict):
+class RankJson(TypedDict):
     title: str
     lowest: int
 
 
-class Result(TypedDict):
+class ResultJson(TypedDict):
     total: int
     rank: str | None  # What identifies it, in every language.
     rank_index: int | None
-    ranks: list[Rank]
+    ranks: list[RankJson]
     picture: str
 
 
@@ -96,11 +96,11 @@ class ChoosingView(TypedDict):
     advised: bool
     no_coach: str | None
     unranked: str | None
-    goal: Goal | None
+    goal: GoalJson | None
     goal_is_open: bool
     partners: list[Partner] | None
     question: str
-    offers: list[Offer]
+    offers: list[OfferJson]
     log: list[Line]
 
 
@@ -109,9 +109,9 @@ class GameView(ChoosingView):
     active: int
     by_hand: bool
     retrying: bool
-    take_back: Offer | None
-    lesson: Lesson | None
-    result: Result | None
+    take_back: OfferJson | None
+    lesson: LessonJson | None
+    result: ResultJson | None
 
 
 def view(playthrough: Playthrough, viewer: Viewer, context: Context) -> ChoosingView | GameView:
@@ -154,8 +154,8 @@ def view(playthrough: Playthrough, viewer: Viewer, context: Context) -> Choosing
     return game
 
 
-def _offer(playthrough: Playthrough, offer: moves.Offer, viewer: Viewer) -> Offer:
-    rules, move = playthrough.book, offer.move
+def _offer(playthrough: Playthrough, offer: moves.Offer, viewer: Viewer) -> OfferJson:
+    rules, move = playthrough.chosen_rules, offer.move
     if offer.action:
         shown = illustrate(rules, playthrough.state, offer.action)
     elif move["type"] == "draw":
@@ -166,7 +166,7 @@ def _offer(playthrough: Playthrough, offer: moves.Offer, viewer: Viewer) -> Offe
         shown = {"picture": None, "symbols": [symbol], "points": None}
     return {
         "seat": min(viewer.seats),
-        "move": cast(Move, move | {"state": playthrough.number}),
+        "move": cast(MoveJson, move | {"state": playthrough.number}),
         "label": offer.label,
         "detail": offer.detail,
         **shown,
@@ -188,7 +188,7 @@ def _partners(playthrough: Playthrough, context: Context) -> list[Partner]:
 
 
 def _question(playthrough: Playthrough, controls: frozenset[int], seats: Sequence[Seat]) -> str:
-    rules, state = playthrough.book, playthrough.state
+    rules, state = playthrough.chosen_rules, playthrough.state
     asked = question(rules, state)
     if playthrough.players == 1 or playthrough.rounds_are_over:
         return asked
@@ -222,13 +222,15 @@ def _log(playthrough: Playthrough, seats: Sequence[Seat]) -> list[Line]:
             revealer = player_name(playthrough, seats, reveals % 2, number) if is_duo else None
             lines += [
                 {"move": number, "round": len(move.before.scores) + 1, "kind": event.kind, "text": text}
-                for event, text in zip(move.events, _narrate(playthrough.book, move, revealer), strict=True)
+                for event, text in zip(
+                    move.events, _narrate(playthrough.chosen_rules, move, revealer), strict=True
+                )
             ]
         reveals += move.before.drawing is Draw.REVEAL
     return lines
 
 
-def _result(total: int, deck: Deck) -> Result:
+def _result(total: int, deck: Deck) -> ResultJson:
     words = deck_words(deck)
     return {
         "total": total,

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from manors.deepwail.solver.layout import Layout
 from manors.deepwail.solver.model import LANES, Detail, Model
-from manors.deepwail.solver.program import Call, Program, TileField
+from manors.deepwail.solver.program import Program, RoutineCall, TileField
 from manors.deepwail.solver.routine import declarations
 from manors.deepwail.solver.space import ExactSpace, Floats, Ints, RoughSpace
 
@@ -78,7 +78,7 @@ class Kernel:
         self._one_pass = SIGNATURE(self._engine.get_function_address("one_pass"))
         addresses = [self._engine.get_function_address(f"routine{n}") for n in range(len(program.routines))]
 
-        def table(calls: list[Call]) -> NDArray[np.void]:
+        def table(calls: list[RoutineCall]) -> NDArray[np.void]:
             return np.array([(addresses[call.routine], call.tile) for call in calls], CALL)
 
         self._calls = table(program.calls), table(program.last_layer_calls)

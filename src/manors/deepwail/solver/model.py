@@ -42,7 +42,7 @@ class TooLarge(Exception):
     """In this detail, the game would pass a bound on work or memory."""
 
 
-class Kind(NamedTuple):
+class CardKind(NamedTuple):
     """Cards that play alike."""
 
     copies: int
@@ -53,8 +53,8 @@ class Kind(NamedTuple):
 
 @dataclass(frozen=True)
 class Model:
-    locations: tuple[Kind, ...]
-    encounters: tuple[Kind, ...]  # Those with the same effect and EP are one kind, whatever their names.
+    locations: tuple[CardKind, ...]
+    encounters: tuple[CardKind, ...]  # Those with the same effect and EP are one kind, whatever their names.
     abilities: tuple[tuple[Steps, ...], ...]  # By character, then CALM or TERRIFIED.
     entrance_ep: int
     no_panic: bool
@@ -137,8 +137,8 @@ class Encoding:
         self._order = order = 1 if spelled == sorted(spelled) else -1
         self._lane_bits = (*TERRIFIED[::order], *EXHAUSTED[::order], SHIELDED)
         self.model = Model(
-            tuple(Kind(card.copies, card.ep, card.effect.steps, card.bonus) for card in deck.locations),
-            tuple(Kind(copies[each], *each) for each in effects),
+            tuple(CardKind(card.copies, card.ep, card.effect.steps, card.bonus) for card in deck.locations),
+            tuple(CardKind(copies[each], *each) for each in effects),
             tuple(abilities[::order]),
             deck.entrance.ep,
             deck.entrance.effect.no_panic,
@@ -172,7 +172,7 @@ class Encoding:
         )
 
 
-def subsets(kinds: tuple[Kind, ...]) -> int:
+def subsets(kinds: tuple[CardKind, ...]) -> int:
     """The number of ways to have drawn some of these cards."""
     return math.prod(kind.copies + 1 for kind in kinds)
 

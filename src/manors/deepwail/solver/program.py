@@ -53,7 +53,7 @@ class TileField(IntEnum):
     ARRIVAL = 3
 
 
-class Call(NamedTuple):
+class RoutineCall(NamedTuple):
     routine: int
     tile: tuple[int, int, int, int]  # By `TileField`.
 
@@ -79,7 +79,7 @@ class Program:
         deciding = cache(lambda scene, stores_hurry: self._add(_Writer(self, scene).deciding(stores_hurry)))
         arriving = cache(lambda scene, effect: self._add(_Writer(self, scene).arriving(effect)))
 
-        def calls(tile: Tile, is_last_layer: bool) -> list[Call]:
+        def calls(tile: Tile, is_last_layer: bool) -> list[RoutineCall]:
             size, hurried = tile.pile_size, int(layout.hurried_row[tile.first])
             record = (tile.cells, tile.first, hurried, int(layout.arrival_row[tile.first]))
             scene = Scene(size == 0, size > 1, is_last_layer and size == layout.fullest)
@@ -87,7 +87,7 @@ class Program:
             if size:
                 deck_is_empty = scene.deck_is_empty and says(tile.effect, *DECK_WORDS)
                 routines.append(arriving(Scene(False, size > 1, deck_is_empty), tile.effect))
-            return [Call(routine, record) for routine in routines]
+            return [RoutineCall(routine, record) for routine in routines]
 
         self.calls = [call for tile in layout.tiles for call in calls(tile, False)]
         self.last_layer_calls = [call for tile in layout.tiles for call in calls(tile, True)]

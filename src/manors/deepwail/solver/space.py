@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from manors.deepwail.effects import MOST_GAINED, Word
-from manors.deepwail.solver.model import SCORE_WORDS, Kind, Model, TooLarge, subsets
+from manors.deepwail.solver.model import SCORE_WORDS, CardKind, Model, TooLarge, subsets
 from manors.deepwail.state import State
 
 Ints = NDArray[np.int32]
@@ -32,7 +32,7 @@ BANK_LEVELS = np.array([0, 0.1, 0.22, 0.38, 0.6, 1])  # Shares of the ceiling.
 class Piles:
     """Each array has a row for each location pile, the bare Entrance first. Columns follow `tops`."""
 
-    tops: tuple[Kind, ...]
+    tops: tuple[CardKind, ...]
     size: Ints  # Without the Entrance.
     ep: Ints
     top_ep: Ints  # What each top adds to that.
@@ -96,11 +96,11 @@ class ExactSpace:
         return Layers(in_deck, one_more, (drawn * [kind.ep for kind in kinds]).sum(1).astype(np.int32))
 
 
-def _strides(kinds: tuple[Kind, ...]) -> list[int]:
+def _strides(kinds: tuple[CardKind, ...]) -> list[int]:
     return [subsets(kinds[:index]) for index in range(len(kinds))]
 
 
-def _subsets(kinds: tuple[Kind, ...]) -> tuple[NDArray[np.int16], Floats, Ints, Ints]:
+def _subsets(kinds: tuple[CardKind, ...]) -> tuple[NDArray[np.int16], Floats, Ints, Ints]:
     """Every way to have drawn some of these cards, numbered with one digit for each kind."""
     copies = np.array([kind.copies for kind in kinds], np.int16)
     strides = np.array(_strides(kinds), np.int32)

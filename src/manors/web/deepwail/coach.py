@@ -71,7 +71,9 @@ def prepare(table_id: str, services: Services, player: Player, coaching: TheCoac
     """Work on the solution, or on a finished game's review, and give nothing of either away."""
     history = _coachable(services, table_id, player)
     game: Playthrough = history.state
-    work = coaching.review(history, player) if game.is_over else coaching.solve(game.book, None, player)
+    work = (
+        coaching.review(history, player) if game.is_over else coaching.solve(game.chosen_rules, None, player)
+    )
     return work.json() if isinstance(work, Waiting) else {**READY}
 
 
@@ -81,7 +83,7 @@ def chances(
 ) -> JSONResponse:
     """The best chance of each total from the start. It tells nothing of a position, so it is no advice."""
     game: Playthrough = _coachable(services, table_id, player).state
-    found = coaching.curve(game.book, player)
+    found = coaching.curve(game.chosen_rules, player)
     if isinstance(found, Waiting):
         return _answer(found, language, **chances_json(game.deck, None))
     return _answer(chances_json(game.deck, found), language)
@@ -96,7 +98,7 @@ def advice(
         raise Refused("forbidden", msg("Ask for advice at the table first. The game then sets no record."))
     if lesson(game):
         raise Refused("illegal", msg("The lesson chooses these moves. The coach joins in after it."))
-    found = coaching.advice(game.book, game.state, game.goal and game.goal.target, player)
+    found = coaching.advice(game.chosen_rules, game.state, game.goal and game.goal.target, player)
     return _answer(found, language, state=game.number)
 
 

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
 from manors.adapters.deepwail import Playthrough
-from manors.adapters.deepwail.records import Standing, standing
+from manors.adapters.deepwail.records import RecordToBeat, standing
 from manors.adapters.deepwail.saved_decks import DeckSummary, list_decks
 from manors.deepwail.decks import STARTER
 from manors.messages import joined, msg, nmsg, translate
@@ -48,7 +48,7 @@ def _menu(decks: list[DeckSummary]) -> dict[str, str]:
 
 
 @router.get("/api/deepwail/tables/{table_id}/record", response_model=None)
-def record(table_id: str, services: Services, player: Player, language: Language) -> Standing:
+def record(table_id: str, services: Services, player: Player, language: Language) -> RecordToBeat:
     history = services.history(table_id, player)
     if not isinstance(history.state, Playthrough):
         raise Refused("missing", msg("No game of Deepwail has begun at this table."))

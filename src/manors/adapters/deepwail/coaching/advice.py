@@ -2,7 +2,7 @@
 
 from typing import NotRequired, TypedDict
 
-from manors.adapters.deepwail.view import Action, Rank
+from manors.adapters.deepwail.view import ActionJson, RankJson
 from manors.deepwail.cards import Deck
 from manors.deepwail.coach import COSTLY, COSTLY_CHANCE, Advice
 from manors.deepwail.decks import deck_words
@@ -15,7 +15,7 @@ CLIENT_TYPES = "deepwail/coach-types.js"
 
 
 class OptionJson(TypedDict):
-    action: Action
+    action: ActionJson
     label: str
     worth: float
     loss: float
@@ -38,7 +38,7 @@ class AdviceJson(TypedDict):
 class ChancesJson(TypedDict):
     exact: bool
     totals: list[tuple[int, float]]
-    ranks: list[Rank]
+    ranks: list[RankJson]
 
 
 def advice_json(rules: Rules, state: State, advice: Advice) -> AdviceJson:

@@ -62,7 +62,7 @@ def forced_moves(playthrough: Playthrough) -> set[int]:
 
 
 def review_json(account: Review, playthrough: Playthrough, seats: Sequence[Seat]) -> ReviewJson:
-    rules, deck, moves = playthrough.book, playthrough.deck, playthrough.moves
+    rules, deck, moves = playthrough.chosen_rules, playthrough.deck, playthrough.moves
     forced, is_duo = forced_moves(playthrough), playthrough.players == 2
     steps: list[Step] = []
     reveals = 0

@@ -88,7 +88,9 @@ class Coaching:
                 msg("A game of more than {most} moves is too long to review.", most=MOST_MOVES_REVIEWED),
             )
         stored = self._store.log.blob(history.id, REVIEW_KEY)
-        question = Question.of(self._folder, playthrough.book, playthrough.goal and playthrough.goal.target)
+        question = Question.of(
+            self._folder, playthrough.chosen_rules, playthrough.goal and playthrough.goal.target
+        )
         found = self._solves.ask(
             history.id,
             player,

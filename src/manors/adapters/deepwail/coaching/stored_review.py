@@ -39,7 +39,7 @@ def from_bytes(data: bytes, playthrough: Playthrough) -> Review | None:
             bool(stored["exact"]),
             sum(playthrough.state.scores),
             Decimal(stored["expectation"]),
-            tuple(_moment(playthrough.book, move, each) for move, each in pairs),
+            tuple(_moment(playthrough.chosen_rules, move, each) for move, each in pairs),
             playthrough.goal and playthrough.goal.target,
         )
     except (zlib.error, ValueError, LookupError, TypeError, ArithmeticError):

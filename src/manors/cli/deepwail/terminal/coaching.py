@@ -18,7 +18,7 @@ _WORST_MISTAKES = 3
 
 
 def summon(playthrough: Playthrough, solutions: Path, console: Console) -> Coach:
-    names = [character.name for character in playthrough.book.characters]
+    names = [character.name for character in playthrough.chosen_rules.characters]
     with Progress(console=console, transient=True) as progress:
         bar = progress.add_task("The coach is thinking", total=1)
         return Coach.solve(

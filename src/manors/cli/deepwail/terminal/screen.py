@@ -11,7 +11,7 @@ from rich.rule import Rule
 from rich.table import Column, Table
 from rich.text import Text
 
-from manors.adapters.deepwail.records import Standing
+from manors.adapters.deepwail.records import RecordToBeat
 from manors.deepwail.effects import MEANINGS
 from manors.deepwail.game import ROUNDS
 from manors.tables.adapter import Json
@@ -99,7 +99,7 @@ def rules() -> Group:
     return Group(heading("How to play"), Text(summary), words)
 
 
-def ending(game: Json, standing: Standing) -> Panel:
+def ending(game: Json, standing: RecordToBeat) -> Panel:
     result = game["result"]
     if standing["unranked"]:
         remark = f"No record from this game. {standing['unranked']}"

@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Iterator
 
 from manors.adapters.deepwail import Deepwail, Playthrough
-from manors.adapters.deepwail.records import Standing, standing
+from manors.adapters.deepwail.records import RecordToBeat, standing
 from manors.adapters.deepwail.saved_decks import keep_deck_file
 from manors.deepwail.cards import Deck
 from manors.storage import Store
@@ -45,7 +45,7 @@ class LocalSeat:
         playthrough: Playthrough = self._history().state
         return playthrough
 
-    def standing(self) -> Standing:
+    def standing(self) -> RecordToBeat:
         return standing(self._store, self._player, self._history())
 
     def _history(self) -> History:

@@ -8,7 +8,7 @@ import { api, Refusal } from "../api.js";
  * @typedef {{status: "solving", progress: number, ahead: number}} Solving
  * @typedef {{status: "failed", reason: string}} Failed
  * @typedef {(Advice & {status: "ready", state: number}) | Solving | Failed} Answer
- * @typedef {import("./types.js").Offer} Offer
+ * @typedef {import("./types.js").OfferJson} Offer
  */
 
 const POLL_MS = { solving: 500, failed: 5000, outdated: 100, chances: 1000 };

@@ -190,7 +190,7 @@ function drawDeck(stack, deck, board) {
 /**
  * @param {HTMLElement} figure
  * @param {Faces} deck
- * @param {import("./types.js").Character} character
+ * @param {import("./types.js").CharacterJson} character
  * @param {Owner} [owner]
  */
 function drawCharacter(figure, deck, character, owner) {

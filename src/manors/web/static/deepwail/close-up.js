@@ -131,13 +131,13 @@ export function encountersCloseUp(deck, board) {
   return { title: msg("Encounters"), content, shows: pile[pile.length - 1] };
 }
 
-/** @param {import("./types.js").Character} character */
+/** @param {import("./types.js").CharacterJson} character */
 export function condition({ terrified, exhausted }) {
   if (terrified) return exhausted ? msg("Now TERRIFIED and exhausted.") : msg("Now TERRIFIED.");
   return exhausted ? msg("Now CALM and exhausted.") : msg("Now CALM.");
 }
 
-/** @type {(deck: Faces, character: import("./types.js").Character) => CloseUp} */
+/** @type {(deck: Faces, character: import("./types.js").CharacterJson) => CloseUp} */
 export function characterCloseUp(deck, character) {
   const sides = deck.characters[character.card];
   const content = [h("p", {}, withTerms(condition(character))), explained(sides)];

@@ -17,12 +17,12 @@
  * @typedef {object} ChancesJson
  * @property {boolean} exact
  * @property {[number, number][]} totals
- * @property {import("./types.js").Rank[]} ranks
+ * @property {import("./types.js").RankJson[]} ranks
  */
 
 /**
  * @typedef {object} OptionJson
- * @property {import("./types.js").Action} action
+ * @property {import("./types.js").ActionJson} action
  * @property {string} label
  * @property {number} worth
  * @property {number} loss

@@ -10,7 +10,7 @@ import { goalButton, goalInWords } from "./goal.js";
 import { badge, fullAdvice, givesUp, progress, risk, shortAdvice } from "./report.js";
 import { judgeRetry } from "./retry.js";
 
-/** @typedef {import("./types.js").Offer} Offer */
+/** @typedef {import("./types.js").OfferJson} Offer */
 /** @typedef {import("./table.js").View} View */
 
 /**

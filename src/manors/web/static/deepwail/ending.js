@@ -10,8 +10,8 @@ import { complain } from "../ui/toast.js";
 import { pictureUrl } from "./card.js";
 
 /** @typedef {import("./table.js").View} View */
-/** @typedef {import("./types.js").Result} Result */
-/** @typedef {import("./types.js").Standing} Standing */
+/** @typedef {import("./types.js").ResultJson} Result */
+/** @typedef {import("./types.js").RecordToBeat} Standing */
 
 /** By the picture that each goes with. @type {Record<string, string>} */
 const EPILOGUES = {

@@ -29,7 +29,7 @@ export function createGame(first, send, absence) {
   });
   const refit = () => squeeze(byId("prompt"));
   const coach = createCoach(first, send, { note: byId("coach-note"), buttons: prompt.buttons, refit });
-  /** @type {import("./types.js").Standing | null} */
+  /** @type {import("./types.js").RecordToBeat | null} */
   let standing = null;
   const isDaily = first.table.settings.mode === "daily";
 

@@ -8,7 +8,7 @@ import { openSheet } from "../ui/sheet.js";
 import { fetchRecord } from "./ending.js";
 import { chance, marked, progressBar } from "./report.js";
 
-/** @typedef {import("./types.js").Goal} Goal */
+/** @typedef {import("./types.js").GoalJson} Goal */
 /** @typedef {import("./coach-types.js").ChancesJson & {status: string, progress?: number}} Chances */
 
 const POLL_MS = 700;

@@ -7,7 +7,7 @@ import { isSheetOpen, openSheet } from "../ui/sheet.js";
 import { pictureUrl, symbol } from "./card.js";
 
 /** @typedef {import("./types.js").GameView} GameView */
-/** @typedef {import("./types.js").Offer} Offer */
+/** @typedef {import("./types.js").OfferJson} Offer */
 
 /** A card's effect may offer dozens of free moves. These wait behind a button. */
 const MENUS = [

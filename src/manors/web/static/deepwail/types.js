@@ -1,7 +1,7 @@
 // Written by scripts/client_types.py from manors.adapters.deepwail.board, manors.adapters.deepwail.records, manors.adapters.deepwail.view, manors.deepwail.faces, manors.deepwail.look. Do not edit.
 
 /**
- * @typedef {object} Action
+ * @typedef {object} ActionJson
  * @property {string} kind
  * @property {number | null} target
  */
@@ -23,11 +23,11 @@
  * @property {number[]} encounters
  * @property {number} reveals
  * @property {number | null} revealed
- * @property {Character[]} characters
+ * @property {CharacterJson[]} characters
  */
 
 /**
- * @typedef {object} Character
+ * @typedef {object} CharacterJson
  * @property {number} card
  * @property {boolean} terrified
  * @property {boolean} exhausted
@@ -43,11 +43,11 @@
  * @property {boolean} advised
  * @property {string | null} no_coach
  * @property {string | null} unranked
- * @property {Goal | null} goal
+ * @property {GoalJson | null} goal
  * @property {boolean} goal_is_open
  * @property {Partner[] | null} partners
  * @property {string} question
- * @property {Offer[]} offers
+ * @property {OfferJson[]} offers
  * @property {Line[]} log
  */
 
@@ -96,23 +96,23 @@
  * @property {boolean} advised
  * @property {string | null} no_coach
  * @property {string | null} unranked
- * @property {Goal | null} goal
+ * @property {GoalJson | null} goal
  * @property {boolean} goal_is_open
  * @property {Partner[] | null} partners
  * @property {string} question
- * @property {Offer[]} offers
+ * @property {OfferJson[]} offers
  * @property {Line[]} log
  * @property {Board} board
  * @property {number} active
  * @property {boolean} by_hand
  * @property {boolean} retrying
- * @property {Offer | null} take_back
- * @property {Lesson | null} lesson
- * @property {Result | null} result
+ * @property {OfferJson | null} take_back
+ * @property {LessonJson | null} lesson
+ * @property {ResultJson | null} result
  */
 
 /**
- * @typedef {object} Goal
+ * @typedef {object} GoalJson
  * @property {"record" | "rank" | "total"} kind
  * @property {number} target
  */
@@ -127,7 +127,7 @@
  */
 
 /**
- * @typedef {object} Lesson
+ * @typedef {object} LessonJson
  * @property {string} text
  * @property {string} about
  */
@@ -148,20 +148,20 @@
  */
 
 /**
- * @typedef {object} Move
+ * @typedef {object} MoveJson
  * @property {string} type
  * @property {number} state
- * @property {Action} [action]
+ * @property {ActionJson} [action]
  * @property {number} [card]
  */
 
 /**
- * @typedef {object} Offer
+ * @typedef {object} OfferJson
  * @property {string | null} picture
  * @property {string[]} symbols
  * @property {number | null} points
  * @property {number} seat
- * @property {Move} move
+ * @property {MoveJson} move
  * @property {string} label
  * @property {string} detail
  */
@@ -183,25 +183,25 @@
  */
 
 /**
- * @typedef {object} Rank
+ * @typedef {object} RankJson
  * @property {string} title
  * @property {number} lowest
  */
 
 /**
- * @typedef {object} Result
- * @property {number} total
- * @property {string | null} rank
- * @property {number | null} rank_index
- * @property {Rank[]} ranks
- * @property {string} picture
- */
-
-/**
- * @typedef {object} Standing
+ * @typedef {object} RecordToBeat
  * @property {number | null} score
  * @property {boolean} set_here
  * @property {string | null} unranked
+ */
+
+/**
+ * @typedef {object} ResultJson
+ * @property {number} total
+ * @property {string | null} rank
+ * @property {number | null} rank_index
+ * @property {RankJson[]} ranks
+ * @property {string} picture
  */
 
 export {};
