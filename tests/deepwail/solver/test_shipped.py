@@ -5,15 +5,17 @@ import random
 import pytest
 
 from manors.deepwail import Coach
+from manors.deepwail.decks import SHIP, built_in_deck
 from manors.deepwail.game import ROUNDS
 from manors.deepwail.solver import Solver, cache, key_of
 from scripts.ship_links import built_in_games
 
-GAMES = list(built_in_games())
+GAMES = [rules for rules in built_in_games() if rules.deck != built_in_deck(SHIP)]  # The exact ones.
 
 
 def test_every_built_in_game_is_shipped_and_no_other():
-    assert {path.stem for path in cache.SHIPPED.iterdir()} == set(map(key_of, GAMES))
+    assert {path.stem for path in cache.SHIPPED.iterdir()} == set(map(key_of, built_in_games()))
+    assert all(map(Solver().is_ready, built_in_games()))
     assert all(Solver().stored_curve(rules).exact for rules in GAMES)
 
 

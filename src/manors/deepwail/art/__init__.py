@@ -85,7 +85,7 @@ NAMES = LOCATIONS + ENCOUNTERS + CHARACTERS
 
 # Each is 252 × 352, the shape of a card.
 BACK = "back"
-BACKS = (BACK, "back-museum", "back-ship")
+BACKS = (BACK, "back-museum", "back-museum-entrance", "back-ship", "back-ship-entrance")
 ENTRANCE_BACK = "back-entrance"
 
 # Each is 48 × 48: one for every effect word and rule, and one for every other answer.

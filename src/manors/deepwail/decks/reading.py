@@ -19,7 +19,9 @@ from manors.messages import msg
 
 STARTER = "starter"
 LITTLE = "little"
-BUILT_IN = (STARTER, LITTLE)  # Each is the TOML file of that name beside this module.
+MUSEUM = "museum"
+SHIP = "ship"
+BUILT_IN = (STARTER, LITTLE, MUSEUM, SHIP)  # Each is the TOML file of that name beside this module.
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
