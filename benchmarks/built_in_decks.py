@@ -3,7 +3,6 @@
 Run with `python -m benchmarks.built_in_decks [museum|ship]`. It fails if a deck misses one of its aims.
 """
 
-import math
 import sys
 from collections.abc import Iterator
 
@@ -55,7 +54,7 @@ def misses(deck: Deck, games: int) -> Iterator[str]:
 
 
 def main() -> None:
-    balance.CPU_SECONDS = math.inf  # So that every machine plays the same games.
+    balance.CPU_SECONDS = sys.maxsize  # So that every machine plays the same games.
     decks = sys.argv[1:] or GAMES
     missed = [f"{each}: {miss}" for each in decks for miss in misses(built_in_deck(each), GAMES[each])]
     sys.exit("\n".join(missed) or None)
