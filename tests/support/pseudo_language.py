@@ -2,6 +2,7 @@
 
 import re
 import string
+from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
@@ -47,7 +48,7 @@ def write_pseudo_language(folder: Path) -> None:
 
 
 @pytest.fixture(scope="session", autouse=True)
-def pseudo_language(tmp_path_factory):
+def pseudo_language(tmp_path_factory: pytest.TempPathFactory) -> Iterator[None]:
     """For this process, and for the servers that it starts."""
     folder = tmp_path_factory.mktemp("catalogues")
     write_pseudo_language(folder)

@@ -98,7 +98,7 @@ class Painter:
         row = size and size + _PADDING / 2
         # The bonus stands with the flavour, in plain sight but apart from what a second visit does.
         bonus = self.say(face["bonus_text"]).replace("−", "–")  # The italic has no minus sign.
-        aside = f"{bonus} {self.say(face['text'])}".strip()
+        aside = f"{bonus}\n{self.say(face['text'])}".strip()
         effect, flavour = _blocks(self.say(sentence), aside, row)
         needed = row + effect.height + flavour.height + _GAP * bool(effect.lines and flavour.lines)
         height = min(LARGEST_PICTURE.height, BAND.y - PANEL.y - needed - 3 * _PADDING)

@@ -65,7 +65,8 @@ class TextBlock:
 def wrap(words: str, file: Path, size: float, width: float = float("inf")) -> TextBlock:
     """The display face has only Latin letters, so other words are set wholly in the bold one."""
     face = font(BOLD if file == DISPLAY and missing_letters(words, DISPLAY) else file)
-    return TextBlock(tuple(_lines(words, face, width / size)), face, size)
+    lines = (line for paragraph in words.splitlines() for line in _lines(paragraph, face, width / size))
+    return TextBlock(tuple(lines), face, size)
 
 
 def fit(words: str, file: Path, size: float, width: float, height: float) -> TextBlock:
