@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -170,3 +171,9 @@ def test_progress_rises_to_the_end(target):
     assert 0 <= heard[0] < 0.2
     assert any(0.2 < done < 0.8 for done in heard)
     assert 0.95 < heard[-1] <= 1
+
+
+def test_an_encounters_ep_counts_when_its_own_effect_escapes():
+    deck = deck_of([(1, 0, "")], [(1, "escape")], [("", "")] * 2)
+    deck = replace(deck, encounters=(replace(deck.encounters[0], ep=3),))
+    assert Coach.solve(deck).expected_score == pytest.approx(3 * (3 + deck.entrance.ep))

@@ -65,9 +65,9 @@ class Layout:
         self.hurried_row = np.where(can_hurry, self.cells + np.cumsum(can_hurry, dtype=np.int32), NOWHERE)
         self.layer_rows = self.cells + 1 + int(can_hurry.sum())
         self.encounter_rows: dict[int, int] = {}
-        """An encounter that looks at the deck is resolved in the layer that it leads to, into these rows."""
+        """An encounter that looks at the deck, or escapes with its own EP, is resolved in the next layer."""
         for number, kind in enumerate(space.model.encounters):
-            if says(kind.steps, *DECK_WORDS):
+            if says(kind.steps, *DECK_WORDS) or (kind.ep and says(kind.steps, Word.ESCAPE)):
                 self.encounter_rows[number] = self.layer_rows
                 self.layer_rows += self.cells
         # By pile, top and hurry. The spare pile at the end is where NOWHERE leads.
