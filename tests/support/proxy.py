@@ -50,25 +50,30 @@ class Proxy:
 
     def _abort_all(self) -> None:
         for writer in self._writers:
-            writer.transport.abort()
+            if writer.get_extra_info("socket").fileno() != -1:  # Python 3.11 cannot abort a closed one.
+                writer.transport.abort()
 
     async def _close(self) -> None:
-        self._server.close()
+        # asyncio leaks a connection that is half accepted when its server closes, so stop accepting first.
+        self._loop.remove_reader(self._server.sockets[0].fileno())
         self._flowing.set()
         while others := asyncio.all_tasks() - {asyncio.current_task()}:
             self._abort_all()
             await asyncio.wait(others, timeout=0.1)
+        self._abort_all()
+        self._server.close()
+        await asyncio.sleep(0)  # An aborted transport closes its socket in the loop's next turn.
 
     async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         writers = {writer}
+        self._writers.add(writer)
         try:
             with suppress(OSError):
                 far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._target.port)
                 writers.add(far_writer)
-                self._writers |= writers
+                self._writers.add(far_writer)
                 await asyncio.gather(self._carry(reader, far_writer), self._carry(far_reader, writer))
         finally:
-            self._writers -= writers
             for each in writers:
                 each.close()
 

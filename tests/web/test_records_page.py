@@ -213,8 +213,8 @@ def test_two_versions_of_a_deck_are_told_apart(client, store, player):
     for fingerprint in ("aaaa1111", "bbbb2222"):
         deepwail_game(store, player, 10, f"solo:{fingerprint}:carry", deck="Attic")
     page = client.get("/records").text
-    assert "Version AAAA" in page
-    assert "Version BBBB" in page
+    assert "Version <bdi>AAAA</bdi>" in page
+    assert "Version <bdi>BBBB</bdi>" in page
 
 
 def test_a_deck_with_its_own_ranks_earns_none_of_the_rulebooks(store):

@@ -38,7 +38,7 @@ def test_a_merged_cell_is_not_taken_for_an_empty_one():
 
 
 def test_cells_may_be_merged_above_and_beside_the_cards():
-    assert read(xlsx(cards=[["My deck"], *ROWS], merged=["A1:G1", "K3:L6"])) == SMALL
+    assert read(xlsx(cards=[["My deck"], *ROWS], merged=["A1:G1", "N3:O6"])) == SMALL
     beside = [[CoveredTableCell(numbercolumnsrepeated=2), *row] for row in ROWS[1:]]
     assert read(ods(cards=[["My deck", CoveredTableCell()], ["", "", *ROWS[0]], *beside])) == SMALL
 

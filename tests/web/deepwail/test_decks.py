@@ -130,7 +130,7 @@ def uploaded(client, content, **query):
 
 
 def own_decks(client):
-    return re.findall(r'data-id="(?!starter|little)([^"]+)"', client.get("/decks").text)
+    return re.findall(r'data-id="(?!starter|little|museum|ship)([^"]+)"', client.get("/decks").text)
 
 
 def test_a_card_that_may_have_lost_data_blocks_saving_until_it_is_settled(client):
