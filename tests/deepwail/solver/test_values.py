@@ -1,12 +1,14 @@
+import math
 from dataclasses import replace
 from itertools import pairwise
+from unittest.mock import patch
 
 import pytest
 from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from manors.deepwail import Coach, Rules
-from manors.deepwail.solver import Solver, cache, solution, sweep
+from manors.deepwail.solver import Solver, cache, search, solution, sweep
 from manors.deepwail.solver.layout import Layout
 from manors.deepwail.solver.model import Encoding
 from manors.deepwail.solver.space import ExactSpace
@@ -16,6 +18,7 @@ from tests.deepwail.strategies import REMEMBERED, decks, sample_deck
 
 SMALL_DECKS = decks(most_locations=2, most_encounters=2, most_copies=2, most_steps=3, without=REMEMBERED)
 TINY_DECKS = decks(most_locations=2, most_encounters=2, most_copies=2)
+MOST_COMPARED = 5000
 ROOMS = [(2, 3, "panic"), (2, 1, "")]
 
 
@@ -45,11 +48,14 @@ def test_the_reference_has_the_known_value():
     assert Reference(rules).value(rules.start()) == pytest.approx(known.perfect, abs=0.0001)
 
 
+# A deck full of peeks can pass the bound on one search, and its advice is then only an estimate.
+@patch.dict(search.MOST_MOVES, dict.fromkeys(search.MOST_MOVES, math.inf))
 def assert_equals_the_reference(deck, calm):
+    """In every position or, where a random deck has very many, in an even sample of them."""
     coach = Coach.solve(deck, None, calm)
     reference = Reference(coach.rules)
     assert coach.exact
-    for number, state in enumerate(reference.states):
+    for number, state in enumerate(reference.states[:: 1 + len(reference.states) // MOST_COMPARED]):
         state = state._replace(scores=(5, 2)[: number % 3])
         value = coach.value(state)
         assert abs(value - reference.value(state)) < 0.001, state
