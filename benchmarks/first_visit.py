@@ -21,7 +21,7 @@ from tests.support.trials import random_move
 # A path, or the game of a new table; and something that shows once the page has all that it needs.
 PAGES = {
     "home": ("/", ".game"),
-    "Shaky Manor's rules": ("/rules/shaky", ".challenge svg"),
+    "Shaky Manor's rules": ("/rules/shaky", ".example-cards svg"),
     "Deepwail's rules": ("/rules/deepwail", ".gallery .card"),
     "a Shaky Manor table": ("shaky", "#boxes canvas"),
     "the big screen": ("shaky?screen=big", "#boxes canvas"),

@@ -143,7 +143,7 @@ def test_all_text_at_home_and_in_the_rules_is_translated_and_fits(visit):
         expect(page.get_by_role("dialog")).to_be_visible()
         assert_translated(page)
         page.keyboard.press("Escape")
-    for game, picture in [("shaky", ".challenge svg"), ("deepwail", ".gallery .card")]:
+    for game, picture in [("shaky", ".example-cards svg"), ("deepwail", ".gallery .card")]:
         page.goto(f"/rules/{game}")
         expect(page.locator(picture).first).to_be_visible()
         assert_translated(page)
@@ -201,7 +201,7 @@ def test_a_missing_page_leads_back_home(visit):
 
 @pytest.mark.parametrize(
     ("game", "pictures", "count"),
-    [("shaky", ".challenge > span > svg", 5), ("deepwail", ".gallery .card", 21)],
+    [("shaky", ".example-cards > span > svg", 5), ("deepwail", ".gallery .card", 21)],
 )
 def test_the_rules_are_illustrated_and_accessible(visit, game, pictures, count):
     page = visit(f"/rules/{game}", PHONE)

@@ -125,7 +125,7 @@ def test_the_big_screen_shows_all_boxes_and_the_code_and_replays_the_winning_mom
     expect(page.locator("#boxes canvas")).to_have_count(3)
     expect(page.locator("#notes .join-code")).to_have_text("WMWM")
     expect(page.get_by_role("img", name="0 of 5 points")).to_have_count(3)
-    expect(page.locator("#challenge button")).to_have_count(2)
+    expect(page.locator("#cards button")).to_have_count(2)
     assert_accessible(page)
 
     show(page, table.win(2), [])

@@ -12,6 +12,10 @@ const ROOMS = {
   Bathroom: [pmsg("room of a box", "Bathroom"), msg("Into the Bathroom!")],
   Nursery: [pmsg("room of a box", "Nursery"), msg("Into the Nursery!")],
   Attic: [pmsg("room of a box", "Attic"), msg("Into the Attic!")],
+  Observatory: [pmsg("room of a box", "Observatory"), msg("Into the Observatory!")],
+  Laboratory: [pmsg("room of a box", "Laboratory"), msg("Into the Laboratory!")],
+  Gallery: [pmsg("room of a box", "Gallery"), msg("Into the Gallery!")],
+  Armoury: [pmsg("room of a box", "Armoury"), msg("Into the Armoury!")],
 };
 
 /** @param {{name: string}} room */

@@ -8,7 +8,6 @@ import { msg, pmsg } from "../ui/messages.js";
 import { isFresh } from "../ui/press-guard.js";
 import { isSheetOpen } from "../ui/sheet.js";
 import { complain } from "../ui/toast.js";
-import { face, objectRow } from "./challenge.js";
 import { objectIcon } from "./draw/cards.js";
 import { ending } from "./ending.js";
 import { TICKS_PER_SECOND } from "./frame.js";
@@ -16,6 +15,7 @@ import { objectName } from "./names.js";
 import { createReplayPlayer } from "./replay/player.js";
 import { loadRecording } from "./replay/recording.js";
 import { portrait } from "./seat-box.js";
+import { face, objectRow } from "./table-cards.js";
 import { changeDetector, isForAudience, isPlaying, isYou, nameOf, offers, roundWinner } from "./view.js";
 
 /** @typedef {import("./view.js").Playing} Playing */

@@ -5,10 +5,10 @@ import { announce } from "../ui/announce.js";
 import { icon } from "../ui/icons.js";
 import { msg, pmsg } from "../ui/messages.js";
 import { speak, speechSwitch } from "../ui/speech.js";
-import { objectRow } from "./challenge.js";
 import { TICKS_PER_SECOND } from "./frame.js";
 import { headline } from "./headlines.js";
 import { formatTime } from "./names.js";
+import { objectRow } from "./table-cards.js";
 import { changeDetector, isYou, offers, recentWrong } from "./view.js";
 
 const COUNTED_DOWN = ["mixing", "flip", "adding"];

@@ -8,7 +8,6 @@ import { msg } from "../ui/messages.js";
 import { isSheetOpen } from "../ui/sheet.js";
 import { complain } from "../ui/toast.js";
 import { createBoxes } from "./boxes.js";
-import { createChallenge } from "./challenge.js";
 import { createKnocks, cue } from "./cues.js";
 import { decodeFrame, TICKS_PER_SECOND } from "./frame.js";
 import { matchSettings, seatHelp } from "./house-rules.js";
@@ -22,6 +21,7 @@ import { createWakeLock } from "./platform.js";
 import { createPlayback } from "./playback.js";
 import { createPrompt } from "./prompt.js";
 import { createSteering } from "./steering.js";
+import { createTableCards } from "./table-cards.js";
 import { isForAudience, liveCall, offers, phaseOf } from "./view.js";
 
 /** @typedef {import("./view.js").View} View */
@@ -56,7 +56,7 @@ function openTable(plan) {
   const notes = createNotes(plan);
   const steer = createSteering(link, boxes.controls);
   const showLegend = createLegend(devices);
-  const showChallenge = createChallenge(plan);
+  const showCards = createTableCards(plan);
   const showGesture = createGesture(boxes);
   const menu = createMenu(devices.sensors, link);
   const keepAwake = createWakeLock();
@@ -108,7 +108,7 @@ function openTable(plan) {
     keepAwake(phaseOf(view) !== "over");
     devices.seat(you.seats);
     prompt.update(view, devices.device());
-    showChallenge(game);
+    showCards(game);
     showLegend(view);
     notes.update(view);
     boxes.update(view);

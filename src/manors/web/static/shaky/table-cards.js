@@ -49,7 +49,7 @@ function pileCard({ game, pile }) {
  * @param {import("./types.js").ChallengeJson} challenge
  * @returns {Card[]}
  */
-function challengeCards(plan, game, { room, wanted, card }) {
+function flippedCards(plan, game, { room, wanted, card }) {
   const leftOut = game === "variation" ? card.objects : undefined;
   const meaning = [
     intoRoom(plan.rooms[room]),
@@ -87,7 +87,7 @@ function frictionOrder(plan) {
 }
 
 /** @param {Plan} plan */
-export function createChallenge(plan) {
+export function createTableCards(plan) {
   const hasChanged = changeDetector();
   /** @type {{close: () => void} | undefined} */
   let enlarged;
@@ -110,7 +110,7 @@ export function createChallenge(plan) {
   /** @param {MatchView} game */
   function cards(game) {
     if (game.mode === "practice") return frictionOrder(plan);
-    if (game.challenge) return challengeCards(plan, game.game, game.challenge).map(place);
+    if (game.challenge) return flippedCards(plan, game.game, game.challenge).map(place);
     return [place(pileCard(game)), h("span", { class: "card-space" })];
   }
 
@@ -118,6 +118,6 @@ export function createChallenge(plan) {
   return (game) => {
     if (!hasChanged(game && [game.round, game.challenge ?? game.pile, game.phase === "over"])) return;
     enlarged?.close();
-    patch(byId("challenge"), game && cards(game));
+    patch(byId("cards"), game && cards(game));
   };
 }
