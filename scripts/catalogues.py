@@ -28,6 +28,8 @@ _TWO_TEXTS = re.compile(rf"\s*({_TEXT})\s*,\s*({_TEXT})\s*[,)]")
 _COMMENT = re.compile(r"Translators:\s*(.*?)\s*(?:#}|\*/|$)")
 _TAG = re.compile(r"</?\w+>")
 _UNFILLED_HEADER = re.compile(rb'(?m)^"[\w-]+: .*(EMAIL@ADDRESS|LL@li\.org|YEAR-MO-DA).*\n| VERSION(?=\\n"$)')
+# The context of the texts in each folder's TOML files, and the keys that hold them.
+_DATA_FOLDERS = {"deepwail/decks/": ("card", ("name", "text")), "shaky/ladder/": ("level", ("name", "hint"))}
 _DEFINITIONS = {"messages.py", "web/static/ui/messages.js"}
 
 
@@ -42,8 +44,10 @@ def extract() -> Catalog:
         place = path.relative_to(SOURCE).as_posix()
         try:
             if path.suffix == ".toml":
-                for text in _deck_texts(tomllib.loads(path.read_text("utf-8"))):
-                    template.add(text, context="card", locations=[(place, 0)])
+                folder = next((each for each in _DATA_FOLDERS if place.startswith(each)), None)
+                context, keys = _DATA_FOLDERS[folder] if folder else (None, ())
+                for text in _texts_under(keys, tomllib.loads(path.read_text("utf-8"))):
+                    template.add(text, context=context, locations=[(place, 0)])
             elif path.suffix in (".py", ".html", ".js") and place not in _DEFINITIONS:
                 for entry in messages_in(path.read_text("utf-8"), place):
                     template[entry.id] = entry
@@ -71,13 +75,13 @@ def messages_in(source: str, place: str) -> Iterator[Message]:
         yield Message(text, context=context, locations=[(place, 0)], auto_comments=comments)
 
 
-def _deck_texts(value: Any) -> Iterator[str]:
+def _texts_under(keys: tuple[str, ...], value: Any) -> Iterator[str]:
     if isinstance(value, dict):
-        yield from (value[key] for key in ("name", "text") if value.get(key))
+        yield from (value[key] for key in keys if value.get(key))
         value = list(value.values())
     if isinstance(value, list):
         for each in value:
-            yield from _deck_texts(each)
+            yield from _texts_under(keys, each)
 
 
 def forms(text: Any) -> list[str]:
