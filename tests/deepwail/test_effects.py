@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 from manors.deepwail.effects import Effect, Standing, Word
-from manors.deepwail.spelling import Unreadable
+from manors.spelling import Unreadable
 from tests.deepwail.strategies import effects
 
 

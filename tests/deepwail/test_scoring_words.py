@@ -6,8 +6,8 @@ import pytest
 
 from manors.deepwail import LEAVE, REVEAL, Act, Action, Deck, Game, IllegalMove, Rules, Word, load_deck
 from manors.deepwail.effects import Effect
-from manors.deepwail.spelling import Unreadable
 from manors.deepwail.state import Happened
+from manors.spelling import Unreadable
 from tests.deepwail.stacked import Stacked, deck_of
 
 ANNS, BENS = "Use Ann’s ability", "Use Ben’s ability"

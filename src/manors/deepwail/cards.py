@@ -10,7 +10,7 @@ from manors.deepwail.art import is_own
 from manors.deepwail.effects import MOST_GAINED, Effect, Standing, Word, choices
 from manors.deepwail.look import USUAL_LOOK, Look
 from manors.deepwail.ranks import RANKS, Ranks
-from manors.deepwail.spelling import name_key, quoted, suggestion
+from manors.spelling import name_key, quoted, suggestion
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,8 +8,8 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple, Self, cast
 
-from manors.deepwail.spelling import Unreadable, quoted, suggestion, tidy
 from manors.messages import capitalised, joined, listed, msg, nmsg, pmsg
+from manors.spelling import Unreadable, quoted, suggestion, tidy
 
 MOST_STEPS = 6
 MOST_GAINED = 99  # By one word, and in a round. As much can be lost.

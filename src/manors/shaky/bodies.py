@@ -2,16 +2,26 @@
 
 import math
 import random
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 import pymunk
 from pymunk._chipmunk_cffi import ffi, lib
 from pymunk.batch import BodyFields
 
-from manors.shaky import plan
+from manors.shaky.manor import RULEBOOK, Manor
 from manors.shaky.objects import FULL_SET, SHAPES, Kind, Shape
-from manors.shaky.plan import Poses
+from manors.shaky.rooms import (
+    FITS_A_MOUSEHOLE,
+    LONGEST_SIDE,
+    PILLAR_RADIUS,
+    PITCH,
+    ROOM_SIZE,
+    WALL,
+    Floor,
+    Poses,
+)
 
 GRAVITY = 9810 * 0.3**2  # At real speed an object crosses a room too fast to steer through a screen.
 MAX_TILT = math.radians(35)
@@ -22,6 +32,11 @@ _SPEED_KEPT_PER_SECOND = 0.6
 _OVERLAP_LEFT_PER_SECOND = 0.6**60  # With pymunk's default, a hard knock stays visibly sunk in the wall.
 _SIDE_FRICTION = 0.35  # pymunk multiplies the two surfaces' values, as it does for bounce.
 _WALL_BOUNCE = 0.7
+_PILLAR_FRICTION = 0.1  # Polished and springy: things glance off a pillar rather than lean on it.
+_PILLAR_BOUNCE = 1.5
+_MOUSEHOLE_BAR = 0b1
+_PASSES_MOUSEHOLES = pymunk.ShapeFilter(mask=pymunk.ShapeFilter.ALL_MASKS() ^ _MOUSEHOLE_BAR)
+_CELL_EDGES = WALL / 2 + PITCH * np.arange(1, LONGEST_SIDE)
 _KICK = 45  # mm/s
 _KICK_SPIN = 3  # radians/s
 
@@ -62,16 +77,24 @@ class _Batch:
 
 
 class _Grip(NamedTuple):
-    joint: pymunk.Constraint
-    limit: float
+    """Joints that never correct their error, and give way at a set force, are dry friction with the floor."""
+
+    slide: pymunk.Constraint
+    spin: pymunk.Constraint
+    limits: dict[Floor, tuple[float, float]]  # The force and the torque at which they give way.
 
 
 class Bodies:
     """Objects in an empty manor. It knows nothing of hands or ticks."""
 
-    def __init__(self) -> None:
-        self.space = _empty_manor()
+    def __init__(self, manor: Manor = RULEBOOK) -> None:
+        self.manor = manor
+        self.space = _empty_manor(manor)
+        self._objects: list[tuple[Kind, float]] = []
         self._count = 0
+        self._floors = {room.floor for room in manor.rooms}
+        self._floor_under: list[Floor] = []
+        self._cells = b""  # Where the objects were when their floors were last looked up.
         self._grips: list[_Grip] = []
         self._balls: list[tuple[object, float]] = []
         self._shake = 0.0
@@ -85,16 +108,22 @@ class Bodies:
             raise ValueError(f"A box holds at most {len(FULL_SET)} objects.")
         shape = SHAPES[kind]
         body = pymunk.Body(shape.grams, pymunk.moment_for_box(shape.grams, shape.size))
-        slip = friction * shape.grams * GRAVITY * (ROLLING_PULL if shape.rolls else 1)
-        # Joints that never correct their error, and give way at a set force, are dry friction with the floor.
-        grips = (
-            _Grip(pymunk.PivotJoint(self.space.static_body, body, (0, 0), (0, 0)), slip),
-            _Grip(pymunk.GearJoint(self.space.static_body, body, 0, 1), slip * shape.reach / 4),
-        )
-        for joint, limit in grips:
-            joint.max_bias, joint.max_force = 0, limit * (1 - GRIP_LOST_BY_SHAKING * self._shake)
-        self.space.add(body, _collider(body, shape), *(grip.joint for grip in grips))
-        self._grips += grips
+        limits = {}
+        for floor in self._floors:
+            slip = floor.friction(friction) * shape.grams * GRAVITY * (ROLLING_PULL if shape.rolls else 1)
+            limits[floor] = slip, slip * shape.reach / 4
+        slide = pymunk.PivotJoint(self.space.static_body, body, (0, 0), (0, 0))
+        spin = pymunk.GearJoint(self.space.static_body, body, 0, 1)
+        slide.max_bias = spin.max_bias = 0
+        collider = _collider(body, shape)
+        if kind in FITS_A_MOUSEHOLE:
+            collider.filter = _PASSES_MOUSEHOLES
+        self.space.add(body, collider, slide, spin)
+        self._objects.append((kind, friction))
+        self._grips.append(_Grip(slide, spin, limits))
+        self._floor_under.append(self.manor.rooms[0].floor)
+        self._cells = b""
+        self._set_grips([self._count])
         if shape.rolls:
             self._balls.append((body._body, (ROLLING_PULL - 1) * shape.grams))
         self._count += 1
@@ -106,9 +135,9 @@ class Bodies:
         for other in others:
             self.space.reindex_shapes_for_body(other)  # They may have been placed since the last step.
         (collider,) = body.shapes
-        half = plan.ROOM_SIZE / 2
-        while True:  # Eleven objects cannot fill eight rooms.
-            x, y = rng.choice(plan.ROOMS).centre
+        half = ROOM_SIZE / 2
+        while True:  # Eleven objects cannot fill four rooms.
+            x, y = rng.choice(self.manor.rooms).centre
             body.position = x + rng.uniform(-half, half), y + rng.uniform(-half, half)
             body.angle = rng.uniform(-math.pi, math.pi)
             bounds = collider.cache_bb()
@@ -131,12 +160,17 @@ class Bodies:
         self._speeds.write()
 
     def slide(self, x: float, y: float, steps: int, seconds_each: float) -> None:
-        """Let time pass at a tilt, which is given as a share of the greatest."""
+        """Let time pass at a tilt, which is given as a share of the greatest.
+
+        Objects grip the floor that they were on at the last `poses` or `place`.
+        """
         # The tangent against a constant grip slips at the same angle as the sine against a grip that
         # falls with the cosine, and spares writing to every joint on every tick.
         lean = math.hypot(x, y)
         pull = GRAVITY * math.tan(lean * MAX_TILT) / lean if lean else 0
         x, y = x * pull, y * pull
+        if len(self._floors) > 1:
+            self._follow_floors()
         space = self.space._space
         lib.cpSpaceSetGravity(space, (x, y))
         for _ in range(steps):
@@ -148,30 +182,78 @@ class Bodies:
         """Give every object one random kick, and loosen its grip until the next call."""
         if shake != self._shake:
             self._shake = shake
-            share = 1 - GRIP_LOST_BY_SHAKING * shake
-            for joint, limit in self._grips:
-                lib.cpConstraintSetMaxForce(joint._constraint, limit * share)
+            self._set_grips(range(self._count))
         if shake:
             first = int(rng.random() * (len(_KICKS) - self._count))
             self._speeds.read()
             self._speeds.rows[: self._count] += _KICKS[first : first + self._count] * shake
             self._speeds.write()
 
+    def _follow_floors(self) -> None:
+        """Give each object the grip of the floor under its middle. Most ticks, none has changed its room."""
+        cells = _CELL_EDGES.searchsorted(self._places.rows).tobytes()
+        if cells == self._cells:
+            return
+        self._cells = cells
+        rooms, room_at = self.manor.rooms, self.manor.room_at
+        for index, (_, x, y) in enumerate(self._places.rows[: self._count].tolist()):
+            floor = rooms[room_at(x, y)].floor
+            if floor is not self._floor_under[index]:
+                self._floor_under[index] = floor
+                self._set_grips([index])
 
-def _empty_manor() -> pymunk.Space:
+    def _set_grips(self, indices: Iterable[int]) -> None:
+        share = 1 - GRIP_LOST_BY_SHAKING * self._shake
+        for index in indices:
+            slide, spin, limits = self._grips[index]
+            force, torque = limits[self._floor_under[index]]
+            lib.cpConstraintSetMaxForce(slide._constraint, force * share)
+            lib.cpConstraintSetMaxForce(spin._constraint, torque * share)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy is built afresh, because pymunk's own copies do not go on like each other."""
+        return _rebuilt, (self.manor, tuple(self._objects), self.poses(), self.velocities(), self._shake)
+
+
+def _rebuilt(
+    manor: Manor, objects: Iterable[tuple[Kind, float]], poses: Poses, velocities: Poses, shake: float
+) -> Bodies:
+    bodies = Bodies(manor)
+    bodies._shake = shake
+    for kind, friction in objects:
+        bodies.add(kind, friction)
+    bodies.place(poses, velocities)
+    return bodies
+
+
+def _empty_manor(manor: Manor) -> pymunk.Space:
     space = pymunk.Space()
     space.damping = _SPEED_KEPT_PER_SECOND
     space.collision_bias = _OVERLAP_LEFT_PER_SECOND
     floor = space.static_body
-    walls = [pymunk.Segment(floor, start, end, plan.WALL / 2) for start, end in plan.INNER_WALLS]
+    walls: list[pymunk.Shape] = [pymunk.Segment(floor, start, end, WALL / 2) for start, end in manor.walls]
     # The outer walls are far thicker than they are drawn, so that nothing can be pushed through them.
     thick = 50
-    near, right, bottom = plan.WALL - thick, plan.WIDTH - plan.WALL + thick, plan.HEIGHT - plan.WALL + thick
+    near, right, bottom = WALL - thick, manor.width - WALL + thick, manor.height - WALL + thick
     corners = [(near, near), (right, near), (right, bottom), (near, bottom)]
     walls += [pymunk.Segment(floor, corners[side - 1], corners[side], thick) for side in range(4)]
+    half = PITCH / 2
+    for x, y in manor.solids:
+        walls.append(
+            pymunk.Poly.create_box_bb(floor, pymunk.BB(x - half, y - half, x + half, y + half), WALL / 2)
+        )
+    for hole in manor.doorways:
+        if hole.is_mousehole:
+            # Shapes give a little, so a ghost could wedge itself in the hole or be forced through it.
+            bar = pymunk.Segment(floor, hole.along_wall(-hole.mouth), hole.along_wall(hole.mouth), WALL / 2)
+            bar.filter = pymunk.ShapeFilter(categories=_MOUSEHOLE_BAR)
+            walls.append(bar)
     for wall in walls:
         wall.friction, wall.elasticity = _SIDE_FRICTION, _WALL_BOUNCE
-    space.add(*walls)
+    pillars = [pymunk.Circle(floor, PILLAR_RADIUS, room.centre) for room in manor.rooms if room.pillar]
+    for pillar in pillars:
+        pillar.friction, pillar.elasticity = _PILLAR_FRICTION, _PILLAR_BOUNCE
+    space.add(*walls, *pillars)
     return space
 
 

@@ -1,16 +1,17 @@
 """A box of objects in a player's hands. Nothing in it moves but by tilt and shake."""
 
+import copy
 import math
 import random
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from manors.shaky import plan
 from manors.shaky.bodies import MAX_TILT, Bodies
+from manors.shaky.manor import RULEBOOK, Manor
 from manors.shaky.objects import FULL_SET, SHAPES, Kind, Point
-from manors.shaky.plan import Poses
+from manors.shaky.rooms import PITCH, Poses
 
 TICKS_PER_SECOND = 30
 STEPS_PER_TICK = 4
@@ -56,20 +57,28 @@ def _within_disc(x: float, y: float) -> Point:
 
 
 class Box:
-    """One player's manor, with `kinds` dropped into it at random.
+    """One player's box, built to the plan of `manor`, with `kinds` dropped into it at random.
 
     `poses` has a row (x, y, angle) for each of `kinds`. A tick replaces it and never changes it, so an
     earlier one may be kept. `tilt` is how the box leans now, which follows `steer` at a hand's speed.
     """
 
-    def __init__(self, kinds: Iterable[Kind | str] = FULL_SET, rng: random.Random | None = None) -> None:
+    def __init__(
+        self,
+        kinds: Iterable[Kind | str] = FULL_SET,
+        rng: random.Random | None = None,
+        manor: Manor = RULEBOOK,
+    ) -> None:
+        if not isinstance(manor, Manor):
+            raise TypeError(f"A box takes a Manor, such as load_manor gives, not {manor!r}.")
+        self.manor = manor
         self.kinds: tuple[Kind, ...] = ()
         self.poses: Poses = np.empty((0, 3))
         self.tilt: Point = (0.0, 0.0)
         self.shake = 0.0
         self.mixing = False  # While set, the box is swirled and shaken on top of what the player does.
         self.at_rest = False
-        self._bodies = Bodies()
+        self._bodies = Bodies(manor)
         self._rng = rng or random.Random()
         self._aim = self._swirl = self._steady_tilt = self.tilt
         self._steady_poses = self.poses
@@ -105,7 +114,7 @@ class Box:
 
     def contents(self, room: int) -> tuple[Kind, ...]:
         """The objects that are wholly inside a room."""
-        return plan.contents(room, self.kinds, self.poses)
+        return self.manor.contents(room, self.kinds, self.poses)
 
     def add(self, kind: Kind | str) -> None:
         """Drop one more object on a free spot. It comes last in `kinds` and `poses`."""
@@ -115,7 +124,8 @@ class Box:
         self._bodies.drop_newest(self._rng)
         self.poses = self._bodies.poses()
         self.kinds += (kind,)
-        self._least_slip = min(self._least_slip, math.atan(friction) / MAX_TILT)
+        least = min(room.floor.friction(friction) for room in self.manor.rooms)
+        self._least_slip = min(self._least_slip, math.atan(least) / MAX_TILT)
         self._wake()
 
     def arrange(self, poses: Poses) -> None:
@@ -123,8 +133,12 @@ class Box:
         poses = np.array(poses, dtype=float)
         if poses.shape != self.poses.shape or not np.isfinite(poses).all():
             raise ValueError(f"Expected {len(self.kinds)} rows of three finite numbers: x, y and angle.")
-        if ((poses[:, :2] < 0) | (poses[:, :2] > (plan.WIDTH, plan.HEIGHT))).any():
-            raise ValueError(f"Objects must be inside the box, which is {plan.WIDTH} × {plan.HEIGHT} mm.")
+        width, height = self.manor.width, self.manor.height
+        if ((poses[:, :2] < 0) | (poses[:, :2] > (width, height))).any():
+            raise ValueError(f"Objects must be inside the box, which is {width} × {height} mm.")
+        for x, y in self.manor.solids:
+            if (np.abs(poses[:, :2] - (x, y)) < PITCH / 2).all(axis=1).any():
+                raise ValueError(f"Objects must be in rooms, and the manor is solid around ({x}, {y}).")
         self.poses = poses
         self.freeze()
 
@@ -136,6 +150,18 @@ class Box:
         self._bodies.rattle(0, self._rng)
         self._bodies.place(self.poses)
         self._wake()
+
+    def copy(self) -> Self:
+        """A box that goes on from this state, with its own copy of the luck to come.
+
+        Copies that are steered alike go on exactly alike, and so do those made by `copy` and `pickle`. This
+        box is not disturbed. It may drift from them, because it alone remembers what pressed on what.
+        """
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _bodies=copy.copy(self._bodies), _rng=copy.copy(self._rng))
+        return twin
+
+    __copy__ = copy
 
     def _mixing_aim(self) -> Point:
         if self._ticks % _TICKS_PER_SWIRL == 0 or self._swirl == (0, 0):

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NoReturn
 
+from manors.shaky.manor import RULEBOOK, Manor
 from manors.shaky.objects import FULL_SET, Kind
-from manors.shaky.plan import ROOMS
 
 Objects = tuple[Kind, ...]  # Always in the order of `FULL_SET`, so that equal collections compare equal.
 
@@ -71,9 +71,11 @@ OBJECT_SIDES: tuple[Objects, ...] = tuple(
 )
 
 
-def shuffled_pile(rng: random.Random) -> tuple[Card, ...]:
+def shuffled_pile(rng: random.Random, manor: Manor = RULEBOOK) -> tuple[Card, ...]:
     """All the cards, top first. The sides are paired afresh, so that one never betrays the other."""
-    rooms = [room.number for room in ROOMS] * (len(OBJECT_SIDES) // len(ROOMS))
+    numbers = range(len(manor.rooms))
+    each, left_over = divmod(len(OBJECT_SIDES), len(numbers))
+    rooms = [*numbers] * each + rng.sample(numbers, left_over)
     rng.shuffle(rooms)
     return tuple(map(Card, rooms, rng.sample(OBJECT_SIDES, len(OBJECT_SIDES))))
 

@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import Literal
 
 from manors.shaky.cards import Card, Challenge, Objects, Variant
+from manors.shaky.manor import RULEBOOK, Manor
 from manors.shaky.objects import Kind
 
 
@@ -58,6 +59,7 @@ class Dealt:
     points_to_win: int
     help: tuple[tuple[Help, ...], ...]  # For each seat.
     pile: tuple[Card, ...]
+    manor: Manor = RULEBOOK  # Events before version 3 have none.
     type: Literal["dealt"] = "dealt"
 
 
@@ -66,6 +68,7 @@ class CourseSet:
     mode: Mode
     game: Variant
     stages: tuple[Stage, ...]
+    manor: Manor = RULEBOOK
     type: Literal["course_set"] = "course_set"
 
 

@@ -26,6 +26,7 @@ from manors.shaky.cards import (
     without,
 )
 from manors.shaky.events import Change, Help, Mode, Phase, PhaseBegan, RaceEnded, RoundBegan
+from manors.shaky.manor import RULEBOOK, Manor
 from manors.shaky.objects import FULL_SET
 from manors.shaky.race import Race, ticks
 
@@ -53,7 +54,11 @@ def most_seats(points_to_win: int) -> int:
 
 
 def deal(
-    game: Variant, points_to_win: int, help: Sequence[Iterable[Help]], rng: random.Random
+    game: Variant,
+    points_to_win: int,
+    help: Sequence[Iterable[Help]],
+    rng: random.Random,
+    manor: Manor = RULEBOOK,
 ) -> events.Dealt:
     """Set up a match, with a seat for each item of `help`."""
     if not 1 <= points_to_win <= SPARE_CARDS + 1:
@@ -61,7 +66,7 @@ def deal(
     most = most_seats(points_to_win)
     if not 1 <= len(help) <= most:
         raise Illegal(f"A match to {points_to_win} points has 1 to {most} seats, not {len(help)}.")
-    return events.Dealt(game, points_to_win, tuple(map(tuple, help)), shuffled_pile(rng))
+    return events.Dealt(game, points_to_win, tuple(map(tuple, help)), shuffled_pile(rng, manor), manor)
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,11 +97,12 @@ class Match:
     paused: events.Paused | None = None
     handovers: tuple[events.HandedOver, ...] = ()
     race_limit: int = LIMITS[Phase.RACE]
+    manor: Manor = RULEBOOK
 
     @classmethod
     def set_up(cls, dealt: events.Dealt) -> Self:
         players = tuple(Player(starting_objects(dealt.game), help) for help in dealt.help)
-        return cls(dealt.game, players, dealt.pile, dealt.points_to_win)
+        return cls(dealt.game, players, dealt.pile, dealt.points_to_win, manor=dealt.manor)
 
     # Around the table
 

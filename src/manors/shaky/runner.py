@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 
 from manors.messages import msg
-from manors.shaky import plan
 from manors.shaky.actions import Action, Add, Call, Flip, Illegal, Mistimed, Repeat, TimeOut
 from manors.shaky.bots import Bot, Sight
 from manors.shaky.box import Box
@@ -14,8 +13,8 @@ from manors.shaky.course import Course
 from manors.shaky.events import Help, Phase
 from manors.shaky.match import Match
 from manors.shaky.objects import FULL_SET, Kind
-from manors.shaky.plan import Poses
 from manors.shaky.race import WINDOW, Race, ticks
+from manors.shaky.rooms import Poses
 
 _MIX_AGAIN = ticks(1)
 _ASK_AGAIN = ticks(1)
@@ -89,7 +88,9 @@ class Runner:
         frames_ago = min(max(frames_ago, 0), len(self._recent) - 1)
         frame = self.clock - frames_ago
         poses = self._called_frames[frame] = self._recent[-1 - frames_ago]
-        return Call(seat, frame, plan.contents(race.challenge.room, self.boxes[seat].kinds, poses[seat]))
+        return Call(
+            seat, frame, self.match.manor.contents(race.challenge.room, self.boxes[seat].kinds, poses[seat])
+        )
 
     def tick(self) -> list[Action]:
         """Advance a thirtieth of a second."""
@@ -140,13 +141,13 @@ class Runner:
     def _filled(self, box: Box | None, objects: Objects) -> Box:
         """The box with just these objects, in order. Those that it had stay where they were."""
         if box is None or without(box.kinds, objects):
-            return Box(objects, self._rng)
+            return Box(objects, self._rng, self.match.manor)
         if box.kinds == objects:
             return box
         for kind in without(objects, box.kinds):
             box.add(kind)
         order = sorted(range(len(objects)), key=lambda index: FULL_SET.index(box.kinds[index]))
-        ordered = Box(in_order(box.kinds), self._rng)
+        ordered = Box(in_order(box.kinds), self._rng, box.manor)
         ordered.arrange(box.poses[order])
         return ordered
 

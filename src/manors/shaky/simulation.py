@@ -11,6 +11,7 @@ from manors.shaky.bots import Bot, make_bot
 from manors.shaky.box import TICKS_PER_SECOND
 from manors.shaky.cards import Variant
 from manors.shaky.events import Phase
+from manors.shaky.manor import RULEBOOK, Manor
 from manors.shaky.match import POINTS_TO_WIN, Match, deal
 from manors.shaky.runner import Runner
 
@@ -56,6 +57,7 @@ def play_match(
     seed: int | str = 0,
     points: int = POINTS_TO_WIN,
     round_limit: float = 300,
+    manor: Manor = RULEBOOK,
 ) -> MatchResult:
     """Seat each bot (one's own, or a built-in level by name) and play to the end.
 
@@ -70,7 +72,7 @@ def play_match(
     if len(set(map(id, own))) < len(own):
         raise ValueError("A bot remembers its box, so each seat needs one of its own.")
     rng = random.Random(seed)
-    match = Match.set_up(deal(Variant(str(game)), points, [()] * len(bots), rng))
+    match = Match.set_up(deal(Variant(str(game)), points, [()] * len(bots), rng, manor))
     seated = {
         seat: make_bot(bot, random.Random(rng.getrandbits(64))) if isinstance(bot, str) else bot
         for seat, bot in enumerate(bots)

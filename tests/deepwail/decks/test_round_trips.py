@@ -13,7 +13,7 @@ from manors.deepwail.decks.checking import check
 from manors.deepwail.decks.workbook_child import read_cards
 from manors.deepwail.decks.writing import to_csv, to_toml
 from manors.deepwail.effects import Effect
-from manors.deepwail.spelling import name_key, tidy
+from manors.spelling import name_key, tidy
 from tests.deepwail.decks.files import ods, read, rows_of, xlsx
 from tests.deepwail.strategies import decks, sample_deck
 

@@ -16,8 +16,8 @@ from manors.deepwail.decks.reading import read_draft
 from manors.deepwail.decks.remarks import SENTENCES, Remark
 from manors.deepwail.decks.sheets import Choices
 from manors.deepwail.printing.options import PrintFormat, PrintOptions
-from manors.deepwail.spelling import LONGEST_TIDIED, tidy
 from manors.messages import msg
+from manors.spelling import LONGEST_TIDIED, tidy
 from manors.tables.adapter import Refused
 from manors.tables.limits import Limits
 from manors.tables.protocol import Strict

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from manors.deepwail.cards import Deck
-from manors.deepwail.spelling import quoted
 from manors.messages import msg
+from manors.spelling import quoted
 from manors.storage import Store
 from manors.tables.adapter import Refused
 from manors.tables.limits import Limits

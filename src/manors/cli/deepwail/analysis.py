@@ -20,7 +20,7 @@ from manors.deepwail.bots import After, Best, Bot, Scores, play_games
 from manors.deepwail.cards import Deck
 from manors.deepwail.goals import HIGHEST_TARGET
 from manors.deepwail.reasons import why_no_coach
-from manors.deepwail.spelling import quoted
+from manors.spelling import quoted
 
 if TYPE_CHECKING:
     from manors.deepwail.coach import Coach

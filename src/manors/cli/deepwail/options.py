@@ -12,7 +12,7 @@ from manors.deepwail.decks import BUILT_IN, STARTER, DeckError, starter_deck
 from manors.deepwail.decks.draft import Draft
 from manors.deepwail.decks.reading import inspect_file
 from manors.deepwail.goals import NEGLIGIBLE
-from manors.deepwail.spelling import name_key, quoted
+from manors.spelling import name_key, quoted
 
 DeckFile = Annotated[
     Path | None,

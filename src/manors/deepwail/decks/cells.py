@@ -15,8 +15,8 @@ from manors.deepwail.decks.limits import (
 )
 from manors.deepwail.decks.remarks import SENTENCES
 from manors.deepwail.effects import NONE, Effect, Standing, Word
-from manors.deepwail.spelling import Unreadable, name_key, quoted, suggestion
 from manors.messages import Message, joined, msg
+from manors.spelling import Unreadable, name_key, quoted, suggestion
 
 _NUMBER = re.compile(r"[+-]?\d+([.,]\d*)?([eE][+-]?\d{1,2})?")
 _PLAIN_SIGNS = str.maketrans(",−–", ".--")

@@ -18,8 +18,8 @@ from manors.deepwail.decks.limits import (
 from manors.deepwail.decks.looks import read_look
 from manors.deepwail.decks.remarks import Remark
 from manors.deepwail.effects import NONE
-from manors.deepwail.spelling import Unreadable, name_key, quoted
 from manors.messages import joined, msg
+from manors.spelling import Unreadable, name_key, quoted
 
 _ANY_CARD: dict[str, Callable[[str], Any]] = {"name": cells.name, "text": cells.text, "art": cells.picture}
 READERS: dict[str, dict[str, Callable[[str], Any]]] = {

@@ -8,8 +8,8 @@ from manors.deepwail.cards import KINDS, Deck, Rank, card_to_dict
 from manors.deepwail.decks.limits import MOST_CARDS, MOST_ENTRIES
 from manors.deepwail.decks.remarks import Remark, placed
 from manors.deepwail.look import USUAL_COLOURS
-from manors.deepwail.spelling import name_key, quoted, tidy
 from manors.messages import joined, msg, nmsg
+from manors.spelling import name_key, quoted, tidy
 
 COLUMNS = (
     "kind",

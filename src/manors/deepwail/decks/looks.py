@@ -7,8 +7,8 @@ from manors.deepwail import art
 from manors.deepwail.decks import cells
 from manors.deepwail.decks.draft import DeckProblem, Draft
 from manors.deepwail.look import BACK_KEYS, Look
-from manors.deepwail.spelling import Unreadable, quoted
 from manors.messages import msg
+from manors.spelling import Unreadable, quoted
 
 
 def read_look(draft: Draft) -> tuple[Look, list[DeckProblem]]:

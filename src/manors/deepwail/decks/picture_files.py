@@ -11,8 +11,8 @@ from manors.deepwail.decks.draft import DeckError, Draft
 from manors.deepwail.decks.limits import MOST_PICTURE_BYTES, MOST_PICTURES
 from manors.deepwail.decks.remarks import Remark
 from manors.deepwail.look import BACK_KEYS
-from manors.deepwail.spelling import quoted, tidy
 from manors.messages import msg
+from manors.spelling import quoted, tidy
 
 Parts = tuple[str, ...]
 Files = Callable[[Parts], bytes | None]  # A file's contents, by its path from the deck file's folder.

@@ -13,7 +13,7 @@ from PIL.ExifTags import Base as Tag
 from manors.deepwail.decks.draft import DeckError, DeckProblem
 from manors.deepwail.decks.limits import MOST_PICTURE_BYTES, MOST_PICTURE_PIXELS
 from manors.deepwail.decks.remarks import Remark
-from manors.deepwail.spelling import quoted
+from manors.spelling import quoted
 
 KEPT_SIDE = 900  # The shorter one, in pixels. That prints at over 300 dpi, even on a back.
 _CROPPING_SIDE = 2400

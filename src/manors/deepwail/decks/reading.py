@@ -14,8 +14,8 @@ from manors.deepwail.decks.picture_files import attach_pictures, read_in_folder
 from manors.deepwail.decks.remarks import Remark
 from manors.deepwail.decks.sheets import Choices
 from manors.deepwail.decks.toml import looks_like_toml, read_toml
-from manors.deepwail.spelling import tidy
 from manors.messages import msg
+from manors.spelling import tidy
 
 STARTER = "starter"
 LITTLE = "little"

@@ -18,8 +18,8 @@ from manors.deepwail.decks.draft import (
     SpareColumn,
 )
 from manors.deepwail.decks.remarks import Remark
-from manors.deepwail.spelling import name_key, nearest, quoted, tidy
 from manors.messages import msg
+from manors.spelling import name_key, nearest, quoted, tidy
 
 Choices = Mapping[str, str]  # The letter of the column that a player chose for each of ours, or "" for none.
 

@@ -8,8 +8,8 @@ from typing import Any
 from manors.deepwail.decks.draft import COLUMNS, ENTRY_KINDS, NUMBER_COLUMNS, DeckError, Draft, DraftEntry
 from manors.deepwail.decks.remarks import Remark
 from manors.deepwail.look import BACK_KEYS
-from manors.deepwail.spelling import name_key, nearest, quoted, tidy
 from manors.messages import msg
+from manors.spelling import name_key, nearest, quoted, tidy
 
 _TABLE = re.compile(r"""\s*+\[\[?\s*+["']?([\w-]++)["']?\s*+\]""")
 _KEY = re.compile(r"""\s*+["']?([\w-]++)["']?\s*+=""")

@@ -19,8 +19,8 @@ from manors.deepwail.effects import (
 from manors.deepwail.faces import CONDITION_NAMES
 from manors.deepwail.look import USUAL_COLOURS
 from manors.deepwail.ranks import rank_picture
-from manors.deepwail.spelling import LONGEST_TIDIED
 from manors.messages import capitalised, msg, pmsg
+from manors.spelling import LONGEST_TIDIED
 
 CLIENT_TYPES = "deepwail/decks/types.js"
 

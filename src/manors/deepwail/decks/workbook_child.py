@@ -13,8 +13,8 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, Shee
 from manors.deepwail.decks.draft import DeckError, Draft
 from manors.deepwail.decks.sheets import NO_HEADER, Choices, Row, find_header, read_sheet
 from manors.deepwail.decks.workbook import DAMAGED
-from manors.deepwail.spelling import quoted
 from manors.messages import msg
+from manors.spelling import quoted
 
 Grid = Sequence[Sequence[object]]
 

@@ -18,8 +18,8 @@ from manors.deepwail.printing.lettering import PLAIN, fit, font, missing_letters
 from manors.deepwail.printing.options import PrintLayout, PrintOptions
 from manors.deepwail.printing.pictures import resolution
 from manors.deepwail.printing.rules_card import draw_ranks, draw_rules
-from manors.deepwail.spelling import quoted
 from manors.messages import msg, translate
+from manors.spelling import quoted
 
 LEAST_DPI = 200
 
