@@ -3,6 +3,7 @@
 from manors.shaky.bots import Action, Bot, Sight, make_bot
 from manors.shaky.box import TICKS_PER_SECOND, Box, Controls
 from manors.shaky.checking import ManorError
+from manors.shaky.files import load_manor
 from manors.shaky.manor import RULEBOOK, Manor
 from manors.shaky.objects import FULL_SET, Kind
 from manors.shaky.plan import ROOMS, room_at, room_holding
@@ -27,6 +28,7 @@ __all__ = [
     "Room",
     "RoundResult",
     "Sight",
+    "load_manor",
     "make_bot",
     "play_match",
     "room_at",

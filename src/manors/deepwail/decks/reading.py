@@ -16,6 +16,7 @@ from manors.deepwail.decks.sheets import Choices
 from manors.deepwail.decks.toml import looks_like_toml, read_toml
 from manors.messages import msg
 from manors.spelling import tidy
+from manors.text_files import UnreadableFile, decode, opened, printable
 
 STARTER = "starter"
 LITTLE = "little"
@@ -25,10 +26,6 @@ BUILT_IN = (STARTER, LITTLE, MUSEUM, SHIP)  # Each is the TOML file of that name
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
-_ENCODINGS = (*_UNICODE, *(f"windows-{page}" for page in range(1250, 1259)))
-_NO_EVIDENCE = 0.01  # Below this, a code page was chosen only because it has a letter for every byte.
-_END_OF_FILE = "\x1a\0"  # Old programs leave these after the last line.
 
 
 def load_deck(path: str | PathLike[str] | None = None) -> Deck:
@@ -53,7 +50,7 @@ def inspect_file(path: Path) -> tuple[Deck, Draft]:
         draft = read_draft(path.name, _contents(path), folder=path.parent)
         return check(draft), draft
     except DeckError as error:
-        error.source = "".join(letter if letter.isprintable() else "?" for letter in str(path))
+        error.source = printable(path)
         raise
 
 
@@ -85,30 +82,16 @@ def _read_cards(filename: str, data: bytes, choices: Choices | None) -> Draft:
         from manors.deepwail.decks.workbook import read_workbook
 
         return read_workbook(name, data, choices or {})
-    text, encoding = _decode(data)
-    if not text.strip():
-        raise DeckError(msg("The file is empty."))
+    try:
+        text, code_page = decode(data)
+    except UnreadableFile as error:
+        raise DeckError(DeckProblem(error.reason, error.line)) from error
     suffix = PurePath(filename).suffix.lower()
     is_toml = suffix == ".toml" or (suffix not in (".csv", ".tsv") and looks_like_toml(text))
     draft = read_toml(name, text) if is_toml else read_delimited(name, text, choices or {})
-    if encoding.lower() not in _UNICODE and not text.isascii():
-        draft.warn(Remark("code_page", values={"encoding": encoding}))
+    if code_page:
+        draft.warn(Remark("code_page", values={"encoding": code_page}))
     return draft
-
-
-def _decode(data: bytes) -> tuple[str, str]:
-    """The text, with plain line ends, and the name of its encoding."""
-    import chardet
-
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MOST_FILE_BYTES)
-    encoding = (found["encoding"] if found["confidence"] > _NO_EVIDENCE else None) or "Windows-1252"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        row = data[: error.start].decode(encoding, "replace").count("\n") + 1
-        reason = msg("This is not {encoding} text. Save the file as UTF-8.", encoding=encoding)
-        raise DeckError(DeckProblem(reason, row)) from error
-    return text.lstrip("\ufeff").rstrip(_END_OF_FILE).replace("\r\n", "\n").replace("\r", "\n"), encoding
 
 
 def _built_in_file(deck_id: str) -> Path:
@@ -117,11 +100,11 @@ def _built_in_file(deck_id: str) -> Path:
 
 def _contents(path: Path) -> bytes:
     try:
-        with path.open("rb") as file:
+        with opened(path) as file:
             start = file.read(len(_ZIP))
             return start + file.read(MOST_ARCHIVE_BYTES if start == _ZIP else MOST_FILE_BYTES)
-    except (OSError, ValueError) as error:
-        raise DeckError(f"The file cannot be read: {getattr(error, 'strerror', error)}.") from error
+    except UnreadableFile as error:
+        raise DeckError(error.reason) from error
 
 
 def _named_after(filename: str) -> str:

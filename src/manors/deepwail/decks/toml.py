@@ -1,21 +1,17 @@
 """TOML decks."""
 
 import re
-import tomllib
 from collections import defaultdict
 from typing import Any
 
 from manors.deepwail.decks.draft import COLUMNS, ENTRY_KINDS, NUMBER_COLUMNS, DeckError, Draft, DraftEntry
 from manors.deepwail.decks.remarks import Remark
 from manors.deepwail.look import BACK_KEYS
-from manors.messages import msg
 from manors.spelling import name_key, nearest, quoted, tidy
+from manors.text_files import UnreadableFile, parse_toml
 
 _TABLE = re.compile(r"""\s*+\[\[?\s*+["']?([\w-]++)["']?\s*+\]""")
 _KEY = re.compile(r"""\s*+["']?([\w-]++)["']?\s*+=""")
-_KEY_PART = r"""(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.)"""
-# tomllib's time and memory grow with the square of a dotted key's length.
-_DEEP_KEY = re.compile(rf"^[ \t\[]*+{_KEY_PART}{{20}}|[{{,]{_KEY_PART}{{160}}", re.MULTILINE)
 _MOST_DOUBTS = 20  # For one card.
 
 Lines = dict[str, int]  # Where each key of one table is. The key "" is the table's own heading.
@@ -26,7 +22,10 @@ def looks_like_toml(text: str) -> bool:
 
 
 def read_toml(name: str, text: str) -> Draft:
-    document = _parse(text)
+    try:
+        document = parse_toml(text)
+    except UnreadableFile as error:
+        raise DeckError(error.reason) from error
     lines = _find_lines(text)
     draft = Draft(name)
     if len(names := [key for key in document if name_key(key) == "name"]) > 1:
@@ -46,24 +45,6 @@ def read_toml(name: str, text: str) -> Draft:
         else:
             draft.refuse(Remark("name_not_quoted", row))
     return draft
-
-
-def _parse(text: str) -> dict[str, Any]:
-    too_deep = msg("This TOML is nested far more deeply than a deck.")
-    if _DEEP_KEY.search(text):
-        raise DeckError(too_deep)
-    try:
-        return tomllib.loads(_with_plain_spaces(text))
-    except tomllib.TOMLDecodeError as error:
-        raise DeckError(msg("This is not valid TOML: {cause}.", cause=str(error)[-200:])) from error
-    except RecursionError as error:
-        raise DeckError(too_deep) from error
-    except ValueError as error:
-        raise DeckError(msg("A number in this file is far too long.")) from error
-
-
-def _with_plain_spaces(text: str) -> str:
-    return re.sub(r"[^\S\n]", " ", text)
 
 
 def _find_lines(text: str) -> defaultdict[str, list[Lines]]:
