@@ -4,26 +4,37 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from manors.adapters.shaky.names import GAMES
-from manors.shaky import box, plan
+from manors.shaky import box
+from manors.shaky.manor import RULEBOOK, Manor
 from manors.shaky.objects import FULL_SET, SHAPES, Kind, Point
+from manors.shaky.rooms import PILLAR_RADIUS, ROOM_SIZE, WALL, Floor
 
 CLIENT_TYPES = "shaky/types.js"
 
 
-class RoomJson(TypedDict):
-    name: str
-    colour: str
-    pattern: str
+class CellJson(TypedDict):
     x: float  # Of its top left corner.
     y: float
     size: float
 
 
-class DoorwayJson(TypedDict):
+class RoomJson(CellJson):
+    name: str
+    colour: str
+    pattern: str
+    floor: Floor
+    pillar: float  # Its radius, or 0 where there is none.
+
+
+class PartitionJson(TypedDict):
     rooms: tuple[int, int]
-    x: float
+    x: float  # Of the middle of the wall between them.
     y: float
+
+
+class DoorwayJson(PartitionJson):
     width: float
+    mousehole: bool
 
 
 class ShapeJson(TypedDict):
@@ -40,13 +51,18 @@ class GameNameJson(TypedDict):
     gist: str
 
 
-class Plan(TypedDict):
+class FloorPlan(TypedDict):
     width: float
     height: float
     wall: float
     rooms: list[RoomJson]
     walls: list[tuple[float, float, float, float]]  # Each is a line `wall` thick, with round ends.
     doorways: list[DoorwayJson]
+    shut: list[PartitionJson]
+    solid: list[CellJson]
+
+
+class Plan(FloorPlan):
     kinds: dict[Kind, ShapeJson]
     set: Sequence[Kind]
     max_tilt_degrees: float
@@ -54,28 +70,39 @@ class Plan(TypedDict):
     games: dict[str, GameNameJson]
 
 
-def plan_view() -> Plan:
-    half = plan.ROOM_SIZE / 2
+def floor_plan(manor: Manor) -> FloorPlan:
+    def between(one: int, other: int) -> PartitionJson:
+        (x1, y1), (x2, y2) = manor.rooms[one].centre, manor.rooms[other].centre
+        return {"rooms": (one, other), "x": (x1 + x2) / 2, "y": (y1 + y2) / 2}
+
     return {
-        "width": plan.WIDTH,
-        "height": plan.HEIGHT,
-        "wall": plan.WALL,
+        "width": manor.width,
+        "height": manor.height,
+        "wall": WALL,
         "rooms": [
             {
                 "name": room.name,
                 "colour": room.colour,
                 "pattern": room.pattern,
-                "x": room.centre[0] - half,
-                "y": room.centre[1] - half,
-                "size": plan.ROOM_SIZE,
+                **_cell(room.centre),
+                "floor": room.floor,
+                "pillar": PILLAR_RADIUS if room.pillar else 0,
             }
-            for room in plan.ROOMS
+            for room in manor.rooms
         ],
-        "walls": [(*start, *end) for start, end in plan.INNER_WALLS],
+        "walls": [(*start, *end) for start, end in manor.walls],
         "doorways": [
-            {"rooms": (way.room, way.beyond), "x": way.centre[0], "y": way.centre[1], "width": plan.DOORWAY}
-            for way in plan.DOORWAYS
+            {**between(way.room, way.beyond), "width": way.width, "mousehole": way.is_mousehole}
+            for way in manor.doorways
         ],
+        "shut": [between(*rooms) for rooms in manor.shut],
+        "solid": [_cell(centre) for centre in manor.solids],
+    }
+
+
+def plan_view(manor: Manor = RULEBOOK) -> Plan:
+    return {
+        **floor_plan(manor),
         "kinds": {
             kind: {
                 "width": shape.size[0],
@@ -93,3 +120,8 @@ def plan_view() -> Plan:
             key: {"name": name, "number": number, "gist": gist} for key, (name, number, gist) in GAMES.items()
         },
     }
+
+
+def _cell(centre: Point) -> CellJson:
+    x, y = centre
+    return {"x": x - ROOM_SIZE / 2, "y": y - ROOM_SIZE / 2, "size": ROOM_SIZE}

@@ -7,6 +7,13 @@
  */
 
 /**
+ * @typedef {object} CellJson
+ * @property {number} x
+ * @property {number} y
+ * @property {number} size
+ */
+
+/**
  * @typedef {object} ChallengeJson
  * @property {number} room
  * @property {Kind[]} wanted
@@ -19,6 +26,7 @@
  * @property {number} x
  * @property {number} y
  * @property {number} width
+ * @property {boolean} mousehole
  */
 
 /**
@@ -29,6 +37,20 @@
  * @property {number} seconds
  * @property {string} url
  * @property {string} page
+ */
+
+/** @typedef {"plain" | "ice" | "rug"} Floor */
+
+/**
+ * @typedef {object} FloorPlan
+ * @property {number} width
+ * @property {number} height
+ * @property {number} wall
+ * @property {RoomJson[]} rooms
+ * @property {[number, number, number, number][]} walls
+ * @property {DoorwayJson[]} doorways
+ * @property {PartitionJson[]} shut
+ * @property {CellJson[]} solid
  */
 
 /**
@@ -82,6 +104,13 @@
  */
 
 /**
+ * @typedef {object} PartitionJson
+ * @property {[number, number]} rooms
+ * @property {number} x
+ * @property {number} y
+ */
+
+/**
  * @typedef {object} PauseJson
  * @property {number | null} by
  */
@@ -102,6 +131,8 @@
  * @property {RoomJson[]} rooms
  * @property {[number, number, number, number][]} walls
  * @property {DoorwayJson[]} doorways
+ * @property {PartitionJson[]} shut
+ * @property {CellJson[]} solid
  * @property {Record<string, ShapeJson>} kinds
  * @property {Kind[]} set
  * @property {number} max_tilt_degrees
@@ -149,12 +180,14 @@
 
 /**
  * @typedef {object} RoomJson
- * @property {string} name
- * @property {string} colour
- * @property {string} pattern
  * @property {number} x
  * @property {number} y
  * @property {number} size
+ * @property {string} name
+ * @property {string} colour
+ * @property {string} pattern
+ * @property {Floor} floor
+ * @property {number} pillar
  */
 
 /**

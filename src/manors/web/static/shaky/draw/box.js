@@ -34,6 +34,13 @@ export function boxAspect({ width, height }) {
 }
 
 /**
+ * The quarter turns that show a box largest in a space.
+ * @param {Plan} plan
+ * @param {{width: number, height: number}} space
+ */
+export const bestTurn = (plan, { width, height }) => Number((plan.width - plan.height) * (width - height) < 0);
+
+/**
  * Whole numbers that change when the picture would.
  * @param {import("./renderer.js").Snapshot} snapshot
  */

@@ -1,6 +1,7 @@
 /** Everything that lies flat in a box. It changes only with the box's size and the wanted room. */
 
 import { CANDLE, faint, NIGHT } from "./colours.js";
+import { mouseholesPicture } from "./features.js";
 import { disc, line, paint, slab, solid } from "./picture.js";
 import { floorPicture, furniturePicture, namePicture, ROOM_UNITS } from "./rooms.js";
 
@@ -33,12 +34,14 @@ function paintInRoom(context, room, overlap, picture) {
  * @param {Layout} layout
  * @param {boolean} detailed Whether there is room for furniture.
  */
-export function paintFloor(context, { width, height, wall, rooms }, detailed) {
+export function paintFloor(context, layout, detailed) {
+  const { width, height, wall, rooms } = layout;
   paint(context, [solid(NIGHT, slab(-width / 2, -height / 2, width, height, wall / 2))]);
   for (const room of rooms) {
     const details = detailed ? furniturePicture(room) : [];
     paintInRoom(context, room, wall, [...floorPicture(room), ...details]);
   }
+  paint(context, mouseholesPicture(layout));
 }
 
 /**

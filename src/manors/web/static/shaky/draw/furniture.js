@@ -228,4 +228,109 @@ export const FURNITURE = {
       glow: slab(5.5, 10, 7, 2, 1),
     },
   },
+  Observatory: {
+    telescope: {
+      colours: [PAPER, "#d9a066", PAPER],
+      rods: "M9.5 10l-4.5 9.5M9.5 10l4.5 9.5M9.5 10v9",
+      body: `M.5 11.5 5 8.8 4.7 8 15 1.6l3.2 5.6L7 12.2l-.4-.7-5 2.2z${disc(9.5, 10.3, 1.6)}`,
+      trim: "M13.8 1.6 16.4 0 20 6.6l-2.8 1.3z",
+      glow: star(4, 3, 2.6),
+    },
+    planet: {
+      colours: [PAPER, "#f28c3b", "#ffb36b"],
+      rods: "M4.5 9.5C-4 16 4 17 11 13s13-10 4-7",
+      body: disc(10, 10, 6),
+      trim: "M4.6 7.5Q9 7 12.5 4.6l2 1.5Q10 9.5 4 9.8z",
+      glow: star(17, 16.5, 2.2) + star(3, 3, 1.7),
+    },
+    orrery: {
+      rods: "M10 6v12M10 15H2.5v-4M10 12.5h7.5V8",
+      body: `M5 20q0-3 5-3t5 3z${disc(2.5, 9.5, 2.2)}`,
+      trim: disc(17.5, 6.5, 1.8),
+      glow: disc(10, 4, 3.6),
+    },
+    chart: {
+      body: slab(1, 2, 18, 15) + slab(0, 0.5, 20, 2.4, 1.2) + slab(0, 16.5, 20, 2.4, 1.2),
+      trim: "M15 4.5a3 3 0 1 0 2.2 5 3.3 3.3 0 0 1-2.2-5z",
+      glow: star(4.5, 7, 1.7) + star(8.5, 10, 1.7) + star(5.5, 13.5, 1.4) + star(13, 13.5, 1.7),
+    },
+  },
+  Laboratory: {
+    flask: {
+      colours: [INK, PAPER, BERRY],
+      body: `M7.5 5h5v5l5.5 7.5q1 2.5-2 2.5H4q-3 0-2-2.5L7.5 10z${slab(6.5, 4, 7, 1.8, 0.9)}`,
+      trim: `M6.3 13.5h7.4l3 4.3q.3 1-1 1H4.3q-1.3 0-1-1z${disc(9, 1.8, 1.3)}${disc(13, 1, 0.9)}`,
+      glow: disc(8.5, 16.5, 1) + disc(12, 15.5, 0.7),
+    },
+    tubes: {
+      colours: [INK, PAPER, "#9a4fd6"],
+      rods: "M.5 7h19M1 7v12.5h18V7",
+      body: slab(3, 1, 3.6, 16.5, 1.8) + slab(8.2, 3, 3.6, 14.5, 1.8) + slab(13.4, 1, 3.6, 16.5, 1.8),
+      trim: slab(3.7, 9, 2.2, 7.8, 1.1) + slab(14.1, 6, 2.2, 10.8, 1.1),
+      glow: slab(8.9, 11, 2.2, 5.8, 1.1),
+    },
+    microscope: {
+      rods: "M11 6c7 1 7 10 1 12M3 14h9",
+      body: `M9.5 0l3.5 1.5-4 9.5-3.5-1.5z${slab(2, 17.5, 15, 2.5, 1)}`,
+      trim: disc(11, 6, 1.7),
+      glow: slab(4.5, 12, 4, 1.3, 0.5),
+    },
+    coil: {
+      rods: "M3 8v9M17 8v9M1 11h4M1 14h4M15 11h4M15 14h4",
+      body: slab(0, 17, 20, 3, 1),
+      trim: disc(3, 6, 2.8) + disc(17, 6, 2.8),
+      glow: "M11.5 0 7 7h2.7l-1.2 6L13 5h-2.7z",
+    },
+  },
+  Gallery: {
+    portrait: {
+      colours: [INK, "#d9a066", DUSK],
+      rods: "M5 3.5l5-3 5 3",
+      body: slab(2, 3, 16, 17, 1),
+      trim: slab(4, 5, 12, 13),
+      glow: `${disc(10, 9.8, 2.7, 3)}M5.5 18q0-4.8 4.5-4.8t4.5 4.8z`,
+    },
+    bust: {
+      colours: [INK, PAPER, MOON],
+      body: `${disc(10, 3.8, 3.2, 3.8)}M8.5 7h3v1.5q4.5.5 4.5 2.5l-3.5 2.5h-5L4 11q0-2 4.5-2.5z`,
+      trim: slab(5.5, 13.5, 9, 1.5, 0.6) + slab(7, 14.5, 6, 4.5) + slab(5, 18.4, 10, 1.6, 0.6),
+    },
+    easel: {
+      rods: "M10 0 4 19.5M10 0l6 19.5M1.5 14h17",
+      body: slab(2.5, 3, 15, 10.5, 0.6),
+      trim: "M4 12l4-6 3 4 2-2 3 4z",
+      glow: disc(14, 5.8, 1.4),
+    },
+    vase: {
+      rods: "M7 3C1 1 1 8 5 8M13 3c6-2 6 5 2 5",
+      body: "M6 0h8l-1.5 4c6 3 4 10-.5 13.5l2 2.5H6l2-2.5C3.5 14 1.5 7 7.5 4z",
+      trim: slab(4.3, 8.5, 11.4, 2.6),
+      glow: disc(10, 13.8, 1.2),
+    },
+  },
+  Armoury: {
+    helmet: {
+      colours: [INK, "#d5d3f0", INK],
+      body: "M3.5 12a6.5 7 0 0 1 13 0v5l1.5 3H2l1.5-3z",
+      trim: slab(5, 10.5, 10, 1.8, 0.9) + [6.8, 9.5, 12.2].map((x) => slab(x, 14, 1, 3.6, 0.5)).join(""),
+      glow: "M9 5.5C8 0 15-1.5 19 3.5c-4-1.5-7-1-8 2z",
+    },
+    shield: {
+      colours: [INK, PAPER, BERRY],
+      body: "M10 0q4 2.5 8.5 2.5Q19 15 10 20 1 15 1.5 2.5 6 2.5 10 0z",
+      trim: "M10 1.8q3.5 2 7 2.2 0 9.8-7 14.2Q3 13.8 3 4q3.5-.2 7-2.2z",
+      glow: star(10, 9.3, 4.2),
+    },
+    swords: {
+      rods: "M2 13l5 5M18 13l-5 5M5 15l-3.5 3.5M15 15l3.5 3.5",
+      body: "M19.5.5l-.8 3.3L6 16l-2-2L16.2 1.3z",
+      trim: "M.5.5l.8 3.3L14 16l2-2L3.8 1.3z",
+      glow: disc(1.3, 18.7, 1.3) + disc(18.7, 18.7, 1.3),
+    },
+    cannon: {
+      body: `M1 11.5q-1-3.5 2.5-4.5L17 3l1.5 4.5L5.5 14Q2 15 1 11.5z${disc(8, 15, 5)}`,
+      trim: disc(8, 15, 3.4) + disc(16, 18.2, 1.7) + disc(18.3, 15.6, 1.7),
+      glow: disc(8, 15, 1.2),
+    },
+  },
 };

@@ -45,4 +45,10 @@ export const PATTERNS = {
       },
       0,
     ),
+  // Each inner outline runs against the outer one, and so is a hole.
+  rings: () =>
+    tiled(16, 16, (x, y) => `${disc(x, y, 6.5)}M${x - 4} ${y}a4 4 0 1 0 8 0a4 4 0 1 0-8 0z${disc(x, y, 1.2)}`),
+  triangles: () => tiled(64 / 6, 8, (x, y) => `M${x} ${y}l5.33 8h-10.66z`),
+  frames: () => tiled(16, 64 / 5, (x, y) => `${slab(x + 1.5, y + 1.5, 13, 9.8)}M${x + 4} ${y + 4}v4.8h8v-4.8z`),
+  scales: () => tiled(64 / 6, 64 / 10, (x, y) => `M${x} ${y}a5.33 6.4 0 0 0 10.66 0a5.33 3.8 0 0 1-10.66 0z`),
 };

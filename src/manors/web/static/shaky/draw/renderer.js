@@ -3,9 +3,10 @@
 import { faint } from "./colours.js";
 import { paintFloor, paintNames, paintWantedRoom } from "./floor.js";
 import { createObjects } from "./objects.js";
+import { paint } from "./picture.js";
 import { layOut } from "./plan.js";
 import { createSurface } from "./surface.js";
-import { createWalls, paintTops } from "./walls.js";
+import { createWalls, topsPicture, wantedTopsPicture } from "./walls.js";
 
 /** @typedef {import("./plan.js").Pose} Pose */
 /** @typedef {import("./plan.js").Point} Point */
@@ -44,7 +45,7 @@ export function createRenderer(context, plan, turn, ratio) {
   const floorFor = surface.layerByRoom((layerContext, room) => {
     if (room !== null) paintWantedRoom(layerContext, layout, room, detailed);
     if (detailed) paintNames(layerContext, layout, room);
-    else paintTops(layerContext, layout, room, 0);
+    else paint(layerContext, [...topsPicture(layout, 0), ...wantedTopsPicture(layout, 0, room)]);
   }, plain);
 
   /** @param {Point} tilt A pool of candlelight in each room slides uphill. */

@@ -2,6 +2,7 @@
 
 import { roomName } from "../names.js";
 import { CANDLE, INK, mix, NIGHT, PAPER } from "./colours.js";
+import { COVERINGS } from "./features.js";
 import { FURNITURE } from "./furniture.js";
 import { PATTERNS } from "./patterns.js";
 import { line, placed, slab, solid } from "./picture.js";
@@ -23,12 +24,14 @@ const CORNERS = [
 
 /**
  * @param {Room} room
+ * @param {boolean} [quiet] With a pattern that is only just there.
  * @returns {Picture}
  */
-export function floorPicture({ colour, pattern }) {
+export function floorPicture({ colour, pattern, floor }, quiet = false) {
   return [
     solid(mix(colour, NIGHT, 0.2), slab(-4, -4, ROOM_UNITS + 8, ROOM_UNITS + 8)),
-    solid(mix(colour, NIGHT, 0.08), PATTERNS[pattern]()),
+    solid(mix(colour, NIGHT, quiet ? 0.16 : 0.08), PATTERNS[pattern]()),
+    ...COVERINGS[floor](colour),
   ];
 }
 
@@ -64,7 +67,7 @@ export function emblems({ name }) {
 }
 
 /**
- * The room's name, across its middle. The wanted room's is on a plate.
+ * The room's name, across its middle or under its pillar. The wanted room's is on a plate.
  * @param {Room} room
  * @param {boolean} wanted
  * @returns {Picture}
@@ -80,5 +83,5 @@ export function namePicture(room, wanted) {
         { text: name, size: 7.2 * scale, fill: CANDLE },
       ]
     : [{ text: name, size: 6.6 * scale, fill: mix(room.colour, PAPER, 0.8) }];
-  return [placed(ROOM_UNITS / 2, ROOM_UNITS / 2, parts)];
+  return [placed(ROOM_UNITS / 2, ROOM_UNITS / 2 + (room.pillar && room.pillar + 6), parts)];
 }
