@@ -23,6 +23,7 @@ Json = dict[str, Any]
 FRAME = struct.Struct("<BBHIH")  # format, boxes, step, tick, clock
 BOX = struct.Struct("<HHHhhh")  # seat, objects, last input, tilt x, tilt y, shake
 INPUT = struct.Struct("<BHhhh")  # seat, number, tilt x, tilt y, shake
+SHOWN = struct.Struct("<BH")  # seat, the tick that it has just seen
 UNITS = (0.01, 0.01, math.tau / 65536)  # of an object's x, y and angle
 
 
@@ -64,6 +65,8 @@ class Seat:
         _, boxes, step, tick, clock = FRAME.unpack_from(frame)
         if self.number is None or step != self.game.get("step"):
             return
+        if tick % 6 == 0:  # So that the table can show this seat's lag, and even it out.
+            self.socket.send(SHOWN.pack(self.number, tick % 65536))
         if self.game["phase"] == "mixing":
             self.steer(*self.bot.mix(clock))
         if self.game["phase"] != "race":

@@ -127,7 +127,8 @@ def test_a_newcomer_is_offered_each_lesson_until_they_play_that_game(visit):
     assert_accessible(page)
     asked, _ = opened_by(page, offer)
     assert (asked["game"], asked["settings"]) == ("deepwail", {"mode": "tutorial"})
-    page.reload()
+    page = page.context.new_page()  # A reload could be aborted with the navigation that got the 204.
+    page.goto("/")
     for game, offers in [(DEEPWAIL, 0), (SHAKY, 1)]:
         button(page, game, "Play").click()
         expect(page.get_by_role("dialog")).to_be_visible()

@@ -101,7 +101,7 @@ def test_playback_is_even_under_jitter_and_after_a_stall(visit):
     ]:
         seen = page.evaluate(STRIDES, network)
         assert 0.4 < min(seen["strides"]) <= max(seen["strides"]) < 0.6, network
-        assert seen["lagMs"] < 100 + network["jitter"] + 34 * network["spacing"] + 17, network
+        assert seen["lagMs"] < 100 + network["jitter"] + 34 * network["spacing"], network
 
 
 def test_under_lag_a_second_change_in_the_lobby_keeps_the_first(visit, server):

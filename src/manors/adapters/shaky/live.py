@@ -4,9 +4,10 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
+from manors.adapters.shaky.lag import DelayedInputs, Lags, delays_to_even_out
 from manors.adapters.shaky.moves import Evidence, action_of
 from manors.adapters.shaky.replay import Recorder
-from manors.adapters.shaky.wire import FULL, INPUT, BoxPacker, pack_frame
+from manors.adapters.shaky.wire import FULL, INPUT, SHOWN_TICK, BoxPacker, pack_frame
 from manors.messages import msg
 from manors.shaky.actions import Action, Mistimed, Pause, Resume
 from manors.shaky.bots import Submit, make_bot
@@ -16,9 +17,10 @@ from manors.shaky.match import Match, Player
 from manors.shaky.objects import FULL_SET
 from manors.shaky.race import ticks
 from manors.shaky.runner import Runner
-from manors.tables.adapter import Context, Live, Move, Refused
+from manors.tables.adapter import TICKS_PER_SECOND, Context, Json, Live, Move, Refused
 
 _RIVALS_EVERY = 3
+_LAGS_EVERY = ticks(1)
 _STILL_EVERY = ticks(0.5)  # While the game is paused or over.
 _SILENCE = ticks(1)  # Then a seat's box goes level.
 _DESERTED = ticks(1)  # Then a table with no human pauses itself. A reload is over sooner.
@@ -28,6 +30,10 @@ def _lobby(seats: int) -> Match:
     return Match(Variant.TWO, (Player(FULL_SET),) * seats, mode=Mode.PRACTICE, phase=Phase.PRACTICE, step=0)
 
 
+def _milliseconds(lag: float) -> int:
+    return int(round(1000 * lag / TICKS_PER_SECOND, -1))
+
+
 class Boxes(Live[Match]):
     def __init__(self, submit_plan: Submit) -> None:
         self._submit_plan = submit_plan
@@ -35,6 +41,10 @@ class Boxes(Live[Match]):
         self._tick = 0
         self._heard: dict[int, int] = {}  # The tick of each steering seat's last input.
         self._input_numbers: dict[int, int] = {}
+        self._lags = Lags()
+        self._delayed = DelayedInputs()
+        self._waited_for: list[int] = []  # The seats whose lag the host has had evened out.
+        self._status: Json = {}
         self._packers: list[tuple[BoxPacker, int]] = []  # For each box, with the seat that holds it.
         self._packed: list[bytes] = []
         self._whole_frame = b""
@@ -70,6 +80,9 @@ class Boxes(Live[Match]):
             is_recorded = match.phase is Phase.RACE and not self._runner.boxes_lost
             self._recorder = Recorder(self._whole_frame) if is_recorded else None
 
+        self._waited_for = [
+            number for number, seat in enumerate(context.seats) if seat.options.get("even_lag")
+        ]
         humans = sum(seat.bot is None for seat in context.seats)
         was_deserted = self._is_deserted
         self._is_deserted = state is not None and 0 < humans == len(context.away_since)
@@ -79,11 +92,12 @@ class Boxes(Live[Match]):
             self._pause_at = None  # So a host without a seat can resume, and watch the bots.
 
     def steer(self, seat: int, data: bytes) -> None:
-        if len(data) != INPUT.size:
+        if len(data) == SHOWN_TICK.size:
+            self._lags.report(seat, SHOWN_TICK.unpack(data)[0], self._tick)
+        elif len(data) != INPUT.size:
             raise Refused("malformed", f"An input is {INPUT.size} bytes after its seat, not {len(data)}.")
-        self._input_numbers[seat], x, y, shake = INPUT.unpack(data)
-        self._heard[seat] = self._tick
-        self._runner.steer(seat, x / FULL, y / FULL, shake / FULL)
+        elif not self._delayed.holds_back(seat, data, self._tick):
+            self._take_input(seat, data)
 
     def witness(self, move: Move) -> Move:
         if self._runner.match.step == 0:
@@ -94,8 +108,13 @@ class Boxes(Live[Match]):
             raise Refused("stale", str(error)) from None
 
     def tick(self) -> Sequence[Move]:
-        self._tick += 1
         runner = self._runner
+        for seat, data in self._delayed.due(self._tick):
+            if seat in runner.match.seats:
+                self._take_input(seat, data)
+        self._tick += 1
+        if self._tick % _LAGS_EVERY == 0:
+            self._measure_lags()
         if self._tick % _RIVALS_EVERY == 0:
             self._level_silent_boxes()
             self._rivals_due = True
@@ -126,10 +145,25 @@ class Boxes(Live[Match]):
             return self._whole_frame
         return self._frame_of([self._packed[match.box_held_by(seat)] for seat in seats])
 
+    def status(self) -> Json | None:
+        return self._status or None
+
     def close(self) -> None:
         """Let go of the boxes now. The table waits for the garbage collector, which cannot see their size."""
         self._runner = Runner(_lobby(0), {}, random.Random())
         self._packers, self._recorder = [], None
+
+    def _take_input(self, seat: int, data: bytes) -> None:
+        self._input_numbers[seat], x, y, shake = INPUT.unpack(data)
+        self._heard[seat] = self._tick
+        self._runner.steer(seat, x / FULL, y / FULL, shake / FULL)
+
+    def _measure_lags(self) -> None:
+        lags = self._lags.measure(self._tick)
+        self._delayed.delays = delays_to_even_out(lags, self._waited_for)
+        if lags or self._status:
+            shown = [_milliseconds(lags[seat]) if seat in lags else None for seat in self._runner.match.seats]
+            self._status = self._status | {"lag": shown}
 
     def _pack(self) -> None:
         numbers, moving = self._input_numbers, self._runner.moving

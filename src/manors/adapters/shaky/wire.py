@@ -16,6 +16,7 @@ FORMAT = 1
 FULL = 1000  # The whole tilt, or the hardest shake.
 
 INPUT = struct.Struct("<Hhhh")  # number, x, y, shake
+SHOWN_TICK = struct.Struct("<H")  # The low half of the tick that is on a seat's screen.
 HEADER = struct.Struct("<BBHIH")  # format, boxes, step, tick, clock
 BOX = struct.Struct("<HHHhhh")  # seat, objects, input's number, tilt x, tilt y, shake
 

@@ -7,6 +7,7 @@ export const TICKS_PER_SECOND = 30;
 /** @typedef {{step: number, tick: number, clock: number, boxes: BoxFrame[]}} Frame */
 
 const FULL = 1000;
+const FURTHEST_GUESS_MM = 3; // Less than a wall is thick, since the object may have hit one.
 
 /**
  * @param {ArrayBuffer} buffer
@@ -47,6 +48,9 @@ export function encodeInput(number, { tilt, shake }) {
   return new Uint8Array(data.buffer);
 }
 
+/** @param {number} tick The one on the screen. */
+export const encodeShownTick = (tick) => Uint8Array.of(tick, tick >> 8);
+
 /**
  * A box part of the way from one frame to the next.
  * @param {BoxFrame} from
@@ -64,4 +68,21 @@ export function between(from, to, share) {
     return { kind, x: mix(x, next.x), y: mix(y, next.y), angle: angle + shortest * share };
   });
   return { ...from, objects, tilt: { x: mix(from.tilt.x, to.tilt.x), y: mix(from.tilt.y, to.tilt.y) } };
+}
+
+/**
+ * A guess at a box a moment after its newest frame.
+ * @param {BoxFrame} before
+ * @param {BoxFrame} newest
+ * @param {number} share Of the time between the two.
+ * @returns {BoxFrame}
+ */
+export function beyond(before, newest, share) {
+  const guess = between(newest, before, -share);
+  const objects = guess.objects.map((pose, index) => {
+    const { x, y } = newest.objects[index];
+    const kept = Math.min(1, FURTHEST_GUESS_MM / Math.hypot(pose.x - x, pose.y - y));
+    return { ...pose, x: x + (pose.x - x) * kept, y: y + (pose.y - y) * kept };
+  });
+  return { ...guess, objects };
 }

@@ -47,8 +47,8 @@ export function openSocket(path, { onMessage, onFrame, onClose }) {
  */
 export function openStream(path, { onMessage, onFrame, onClose }) {
   const source = new EventSource(`${path}/stream?language=${language}`);
-  /** The seats that have an input on its way. @type {Set<number>} */
-  const steering = new Set();
+  /** For each seat and kind of input that is on its way, the newest that waits behind it. */
+  const waiting = /** @type {Map<string, Uint8Array<ArrayBuffer> | null>} */ (new Map());
   let address = "";
   let texts = Promise.resolve();
   let postedAt = performance.now();
@@ -64,6 +64,19 @@ export function openStream(path, { onMessage, onFrame, onClose }) {
     const response = await fetch(address, request).catch(() => null);
     clearTimeout(timer);
     if (address && !response?.ok) onClose();
+  }
+
+  /** @param {Uint8Array<ArrayBuffer>} input */
+  async function steer(input) {
+    const kind = `${input[0]} ${input.length}`;
+    const isBusy = waiting.has(kind);
+    waiting.set(kind, input);
+    if (isBusy) return;
+    for (let next = waiting.get(kind); next; next = waiting.get(kind)) {
+      waiting.set(kind, null);
+      await post(next, "application/octet-stream");
+    }
+    waiting.delete(kind);
   }
 
   // Not on a timer, which a hidden tab would run too seldom.
@@ -84,12 +97,7 @@ export function openStream(path, { onMessage, onFrame, onClose }) {
     send(text) {
       texts = texts.then(() => post(text, "application/json"));
     },
-    steer(input) {
-      const [seat] = input;
-      if (steering.has(seat)) return;
-      steering.add(seat);
-      post(input, "application/octet-stream").then(() => steering.delete(seat));
-    },
+    steer,
     close() {
       address = "";
       source.close();
