@@ -84,7 +84,7 @@ def edited(old, new):
         (lambda data: data[:-20], "cut short"),
         (lambda data: data[:-8] + bytes(8), "not a whole file"),
         (lambda data: gzip.compress(gzip.decompress(data).rsplit(b"\n", 2)[0]), "cut short"),
-        (edited(b'"version": 3}', b'"version": 4}'), "newer release"),
+        (edited(b'"version": 4}', b'"version": 5}'), "newer release"),
         (edited(b'"seq":1', b'"seq":2'), "line 5.*events are missing"),
         (edited(b'"seat":1', b'"seat":0'), "contradicts itself"),
     ],

@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import exc
 
-from manors.storage import Conflict, log
+from manors.storage import Conflict, codes, log
 from manors.storage.records import LATER_TRY
 from tests.storage.samples import AWKWARD, commit, new_table, record
 
@@ -55,7 +55,8 @@ def test_a_code_is_one_tables_until_that_has_been_silent_for_a_day(store, monkey
     with pytest.raises(Conflict):
         new_table(store, "ben", code="BCDF")
     with monkeypatch.context() as a_day_later:
-        a_day_later.setattr(log, "CODE_LIFETIME", -1)
+        for module in (log, codes):
+            a_day_later.setattr(module, "CODE_LIFETIME", -1)
         assert store.log.find("BCDF") is None  # Or guessing would open old games, of which there are many.
         second = new_table(store, "ben", code="BCDF")
     assert store.log.find("BCDF") == second.id

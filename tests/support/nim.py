@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from manors.tables.adapter import Adapter, Decision, Record, Refused
+from manors.tables.challenges import ChallengeRules, Column, Standing
 from manors.tables.protocol import Strict
 
 
@@ -20,12 +21,42 @@ class Heap(NamedTuple):
     left: int
     turn: int
     since: float
+    takes: tuple = ()
+
+
+class FewestTakes(ChallengeRules):
+    """Alone, the heap is to be cleared in the fewest takes."""
+
+    lowest_wins = True
+    columns = (Column("pairs", "Pairs"),)
+    unranked = {"timed": "On the clock"}  # noqa: RUF012
+
+    def from_run(self, history):
+        return {key: history.settings[key] for key in Settings.model_fields}
+
+    def from_settings(self, asked, player_id, store, fresh):
+        return Settings.model_validate(asked).model_dump()
+
+    def prepare_try(self, challenge, player_id, store):
+        return challenge.setup
+
+    def standing(self, state, settings):
+        score = None if state.left else len(state.takes)
+        unranked = "timed" if settings["seconds"] else None
+        return Standing([1] * len(state.takes), score, unranked, {"pairs": state.takes.count(2)})
+
+    def round_count(self, setup):
+        return setup["sticks"]
+
+    def describe(self, setup):
+        return f"{setup['sticks']} sticks"
 
 
 class Nim(Adapter):
     name = "nim"
     title = "Nim"
     bot_levels = ("idle",)
+    challenges = FewestTakes()
 
     def prepare(self, asked, player_id, store):
         return Settings.model_validate(asked).model_dump()
@@ -62,7 +93,8 @@ class Nim(Adapter):
         return self._take(state, 1, context)
 
     def apply(self, state, event):
-        return Heap(event["left"], event["turn"], event["since"])
+        takes = (*state.takes, state.left - event["left"]) if state else ()
+        return Heap(event["left"], event["turn"], event["since"], takes)
 
     def view(self, state, viewer, context):
         return {"left": state.left, "yours": state.turn in viewer.seats}

@@ -17,15 +17,16 @@ from sqlalchemy import URL, Connection, Table, exc, exists, select
 
 from manors.storage import schema
 from manors.storage.database import Database
-from manors.storage.entries import ENTRY, DeckEntry, EndEntry, Entry, GameEntry
+from manors.storage.entries import ENTRY, ChallengeEntry, DeckEntry, EndEntry, Entry, GameEntry
 from manors.storage.errors import Damaged, StorageError
-from manors.storage.pictures import note_deck, note_events
+from manors.storage.pictures import note_challenge, note_deck, note_events
 from manors.storage.records import add_record
 from manors.storage.salvage import opened_as_it_is, salvaged
 from manors.storage.store import open_database
+from manors.storage.tries import ENDED_WITHOUT_RESULT, import_try
 
 FORMAT = "manors-export"
-VERSION = 3
+VERSION = 4
 
 _LONGEST_LINE = 200_000_000
 _SIMPLE = {
@@ -33,11 +34,22 @@ _SIMPLE = {
     "browser": schema.browsers,
     "deck": schema.decks,
     "picture": schema.pictures,
+    "preferences": schema.preferences,
+    "challenge": schema.challenges,
 }
-_PARTS = {name: schema.metadata.tables[name] for name in ("events", "seats", "members", "records", "blobs")}
+_PARTS = {
+    name: schema.metadata.tables[name]
+    for name in ("events", "seats", "members", "records", "blobs", "tries", "shares")
+}
 # What a row of each table is to a host. A lost event or table is counted when its game is read.
 _NOUNS = {"players": "player", "browsers": "browser", "decks": "deck", "pictures": "picture"}
 _NOUNS |= {"seats": "seat", "records": "score", "blobs": "replay or review"}
+_NOUNS |= {
+    "challenges": "challenge",
+    "tries": "board row",
+    "shares": "shared link",
+    "preferences": "preference",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +84,7 @@ def export_all(database: Database, path: Path, lost_already: Counter[str] | None
                 counts[_kind(entry)] += 1
             file.write(ENTRY.dump_json(EndEntry(kind="end", entries=counts.total())) + b"\n")
         if path.is_file() and path.stat().st_size:
-            if not (counts["game"] or counts["scores"] or counts["deck"]):
+            if not (counts["game"] or counts["scores"] or counts["deck"] or counts["challenge"]):
                 raise StorageError(
                     f"there is no game or deck to export, so {path} was kept. Check --data-dir and --db."
                 )
@@ -141,6 +153,9 @@ def _readable_entries(connection: Connection, lost: Counter[str]) -> Iterator[En
         for value in connection.scalars(select(key).order_by(key)).all():
             try:
                 [row] = _rows(connection, table, **{key.name: value})
+                if table is schema.challenges:
+                    del row["code"]  # A code belongs to its server.
+                    row["challenge_kind"] = row.pop("kind")
                 yield cast(Entry, ENTRY.validate_python({"kind": kind, **row}))
             except ValueError:
                 lost[kind] += 1
@@ -164,11 +179,15 @@ def _whole_game(connection: Connection, table_id: str) -> GameEntry:
 
 def _scores_of_game(connection: Connection, table_id: str) -> GameEntry:
     """As if it had been pruned."""
-    if not (records := _rows(connection, schema.records, table_id=table_id)):
+    records, tries = (_rows(connection, part, table_id=table_id) for part in (schema.records, schema.tries))
+    tries = [row if row["ended"] else row | ENDED_WITHOUT_RESULT for row in tries]
+    if not (scores := records + tries):
         raise ValueError("it has no scores")
-    players = sorted({record["player_id"] for record in records})
+    of_try = select(schema.challenges.c.game).join(schema.tries).where(schema.tries.c.table_id == table_id)
+    game = records[0]["game"] if records else connection.scalar(of_try)
+    players = sorted({score["player_id"] for score in scores})
     return GameEntry.model_validate(
-        {"kind": "game", "id": table_id, "game": records[0]["game"], "updated_at": records[0]["created_at"]}
+        {"kind": "game", "id": table_id, "game": game, "updated_at": scores[0]["created_at"], "tries": tries}
         | {"secret": b"", "host_id": None, "summary": {}, "events": [], "seats": [], "blobs": []}
         | {"records": records, "members": [{"player_id": player, "unfinished": False} for player in players]}
     )
@@ -224,7 +243,9 @@ def _add(database: Database, connection: Connection, entry: Entry) -> str:
     if isinstance(entry, GameEntry):
         return _add_game(database, connection, entry)
     table = _SIMPLE[entry.kind]
-    row = entry.model_dump(exclude={"kind"})
+    row = entry.model_dump(exclude={"kind"}, exclude_none=True)
+    if isinstance(entry, ChallengeEntry):
+        row["kind"] = str(row.pop("challenge_kind"))
     new = database.insert(table).values(row)
     if isinstance(entry, DeckEntry):
         is_later = (table.c.updated_at < entry.updated_at) & (table.c.player_id == entry.player_id)
@@ -235,6 +256,8 @@ def _add(database: Database, connection: Connection, entry: Entry) -> str:
         return "same"
     if isinstance(entry, DeckEntry):
         note_deck(connection, entry.player_id, entry.id, entry.body)
+    elif isinstance(entry, ChallengeEntry):
+        note_challenge(connection, entry.id, entry.setup)
     return entry.kind
 
 
@@ -257,12 +280,15 @@ def _add_game(database: Database, connection: Connection, game: GameEntry) -> st
         database.insert(schema.tables).values(row).on_conflict_do_update(index_elements=["id"], set_=row)
     )
     for name, part in _PARTS.items():
-        if is_here:
+        if is_here and part is not schema.tries:
             connection.execute(part.delete().where(part.c.table_id == game.id))
         rows = [{"table_id": game.id, **each} for each in whole[name]]
         if part is schema.records:
             for row in rows:
                 add_record(database, connection, row)
+        elif part is schema.tries:
+            for row in rows:
+                import_try(database, connection, row)
         elif rows:
             connection.execute(part.insert(), rows)
     note_events(database, connection, game.id, [event.body for event in game.events])

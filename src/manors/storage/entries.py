@@ -2,6 +2,7 @@
 
 Version 2 allows what version 1 does, and also a summary that is an object, and a game without events.
 Version 3 adds pictures.
+Version 4 adds challenges, their tries, shared links, players' preferences, and the game that a deck is for.
 """
 
 import hashlib
@@ -11,6 +12,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, model_validator
 
 from manors.storage.schema import ID_PATTERN
+from manors.storage.tries import Kind
 
 
 def _finite(document: dict[str, Any]) -> dict[str, Any]:
@@ -49,6 +51,27 @@ class DeckEntry(_Line):
     name: str
     body: Document
     updated_at: float
+    game: Key | None = None  # Before version 4, the database's default.
+
+
+class PreferencesEntry(_Line):
+    kind: Literal["preferences"]
+    player_id: Id
+    on_daily_boards: bool
+
+
+class ChallengeEntry(_Line):
+    kind: Literal["challenge"]
+    id: Id
+    game: Key
+    challenge_kind: Kind
+    origin: Key | None
+    host_id: Id | None
+    setup: Document
+    notes: Document
+    closes_at: float | None
+    created_at: float
+    visited_at: float
 
 
 class PictureEntry(_Line):
@@ -95,6 +118,28 @@ class ExportedBlob(_Line):
     data: bytes
 
 
+class ExportedTry(_Line):
+    challenge_id: Id
+    player_id: Id
+    is_only: Literal[True] | None
+    name: Document | str
+    rounds: list[int | float]
+    score: float | None
+    ended: bool
+    unranked: Key | None
+    detail: Document
+    hidden: bool
+    tier: Count
+    merit: float
+    created_at: float
+
+
+class ExportedShare(_Line):
+    id: Key
+    player_id: Id
+    part: Key
+
+
 class GameEntry(_Line):
     kind: Literal["game"]
     id: Id
@@ -108,6 +153,8 @@ class GameEntry(_Line):
     members: list[ExportedMember]
     records: list[ExportedRecord]
     blobs: list[ExportedBlob]
+    tries: Annotated[list[ExportedTry], Field(max_length=1)] = []
+    shares: list[ExportedShare] = []
 
     @model_validator(mode="after")
     def _has_every_event(self) -> Self:
@@ -121,5 +168,5 @@ class EndEntry(_Line):
     entries: Count
 
 
-Entry = PlayerEntry | BrowserEntry | DeckEntry | PictureEntry | GameEntry
+Entry = PlayerEntry | BrowserEntry | DeckEntry | PictureEntry | PreferencesEntry | ChallengeEntry | GameEntry
 ENTRY: TypeAdapter[Entry | EndEntry] = TypeAdapter(Annotated[Entry | EndEntry, Field(discriminator="kind")])

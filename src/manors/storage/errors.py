@@ -16,3 +16,11 @@ class Conflict(StorageError):
 
 class Pruned(StorageError):
     """`manors prune` has removed this game's log. Its scores are all that is left."""
+
+
+class TryUnderWay(StorageError):
+    """The player's first try at the challenge has not ended. Nothing was stored."""
+
+    def __init__(self, table_id: str) -> None:
+        super().__init__("the first try has not ended")
+        self.table_id = table_id

@@ -8,15 +8,15 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Text, bindparam, exc, exists, select, type_coerce
 
+from manors.storage.codes import CODE_LIFETIME, release_code
 from manors.storage.database import Database
 from manors.storage.errors import Conflict, Pruned
 from manors.storage.pictures import note_events
 from manors.storage.records import add_record
 from manors.storage.schema import PRUNED, blobs, events, is_id, leases, members, records, seats, tables
+from manors.storage.tries import TryChange, store_try
 
 Summary = dict[str, Any] | str  # Facts for a list of games. The first release stored a sentence.
-
-CODE_LIFETIME = 24 * 3600  # Then a silent table's code opens nothing, and may go to a new table.
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +59,7 @@ class Commit:
     expelled: str | None = None
     records: Sequence[NewRecord] = ()
     blobs: Mapping[str, bytes] = field(default_factory=dict)
+    try_change: TryChange | None = None
     sequel: "tuple[Head, Commit] | None" = None  # A new table that takes over the code and the members.
 
 
@@ -82,8 +83,7 @@ class Log:
         try:
             with self._database.writing() as connection:
                 if head.code is not None:
-                    stale = (tables.c.code == head.code) & ~_active_within(CODE_LIFETIME)
-                    connection.execute(tables.update().where(stale).values(code=None))
+                    release_code(connection, head.code)
                 self._create(connection, head, commit, {*head.players.values(), head.host_id})
         except exc.IntegrityError as error:
             raise Conflict(f"the code {head.code} is in use") from error
@@ -96,7 +96,7 @@ class Log:
                 if connection.scalar(fence) != epoch:
                     raise Conflict("another node owns the table")
             # Players are joined and deleted without an event, perhaps on another node.
-            names_players = commit.records or commit.players is not None or commit.sequel
+            names_players = commit.records or commit.try_change or commit.players is not None or commit.sequel
             if names_players and _head(connection, head.id) != head:
                 raise Conflict("the table has changed hands")
             self._append(connection, head, commit)
@@ -211,6 +211,8 @@ class Log:
             self._put_blob(connection, head.id, key, data)
         for record in commit.records:
             self._keep(connection, head, record, now)
+        if commit.try_change is not None:
+            store_try(self._database, connection, head.id, commit.try_change)
         if commit.players is not None or commit.unlisted:
             _update_people(connection, head, commit)
         if commit.sequel is not None:

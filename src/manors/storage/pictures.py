@@ -8,7 +8,15 @@ from collections.abc import Collection, Mapping
 from sqlalchemy import ColumnElement, Connection, exists, func, select
 
 from manors.storage.database import Database
-from manors.storage.schema import PICTURE_NAME, deck_pictures, decks, pictures, table_pictures, uploads
+from manors.storage.schema import (
+    PICTURE_NAME,
+    challenge_pictures,
+    deck_pictures,
+    decks,
+    pictures,
+    table_pictures,
+    uploads,
+)
 
 _COUNTED_FOR = 24 * 3600  # So long, an upload that is in no deck counts towards its player's total.
 _NAME_IN_JSON = re.compile(f'"({PICTURE_NAME})"')
@@ -68,12 +76,19 @@ def note_events(database: Database, connection: Connection, table_id: str, bodie
         connection.execute(database.insert(table_pictures).values(rows).on_conflict_do_nothing())
 
 
+def note_challenge(connection: Connection, challenge_id: str, setup: object) -> None:
+    if names := _names_in(setup):
+        rows = [{"challenge_id": challenge_id, "picture": name} for name in names]
+        connection.execute(challenge_pictures.insert(), rows)
+
+
 def unused(uploaded_before: float = 0) -> ColumnElement[bool]:
-    """No deck or game uses the picture, and nobody has sent it since that moment."""
+    """No deck, game or challenge uses the picture, and nobody has sent it since that moment."""
     name = pictures.c.name
     return ~(
         exists().where(deck_pictures.c.picture == name)
         | exists().where(table_pictures.c.picture == name)
+        | exists().where(challenge_pictures.c.picture == name)
         | exists().where(uploads.c.picture == name, uploads.c.added_at >= uploaded_before)
     )
 

@@ -4,24 +4,30 @@ import hashlib
 import secrets
 import time
 
-from sqlalchemy import Connection, exists, select, tuple_
+from sqlalchemy import Connection, exists, or_, select, tuple_
 
+from manors.storage.challenges import forget_host
 from manors.storage.database import Database
 from manors.storage.pictures import unused
 from manors.storage.records import AS_LATER_TRY
 from manors.storage.schema import (
     browsers,
+    challenges,
     decks,
     erasures,
     links,
     members,
     pictures,
     players,
+    preferences,
     records,
     seats,
+    shares,
     tables,
+    tries,
     uploads,
 )
+from manors.storage.tries import beaten_to_it, list_on_daily_boards
 
 LOCAL_PLAYER = "local"  # The terminal, and the browser that `manors` opens. No hash looks like this.
 
@@ -62,10 +68,10 @@ class Players:
             )
 
     def has_anything(self, player_id: str) -> bool:
-        owned = exists().where(members.c.player_id == player_id) | exists().where(
-            decks.c.player_id == player_id
+        owners = (members.c.player_id, decks.c.player_id, challenges.c.host_id)
+        return bool(
+            self._database.value(select(or_(*(exists().where(each == player_id) for each in owners))))
         )
-        return bool(self._database.value(select(owned)))
 
     def new_link(self, player_id: str, seconds: float) -> str:
         """A token that lets one more browser be this player, once. It replaces the player's last."""
@@ -126,8 +132,9 @@ class Players:
                 connection.execute(erasure.on_conflict_do_nothing())
             connection.execute(tables.delete().where(tables.c.id.in_(alone)))
             connection.execute(tables.update().where(tables.c.host_id == player_id).values(host_id=None))
-            for table in (members, seats, records, decks, links, uploads):
+            for table in (members, seats, records, decks, links, uploads, tries, shares, preferences):
                 connection.execute(table.delete().where(table.c.player_id == player_id))
+            forget_host(connection, player_id)
             connection.execute(pictures.delete().where(unused()))
             connection.execute(players.delete().where(players.c.id == player_id))
             if player_id != LOCAL_PLAYER:
@@ -137,13 +144,24 @@ class Players:
 def _merge(connection: Connection, former: str, player_id: str) -> None:
     """Give one player's things to another. Where both have the same thing, the second's is kept."""
     _keep_first_claims(connection, former, player_id)
-    for table, keys in ((members, ["table_id"]), (records, ["table_id", "category"]), (uploads, ["picture"])):
+    connection.execute(tries.delete().where(beaten_to_it(former, player_id)))
+    one_each = {
+        members: ["table_id"],
+        records: ["table_id", "category"],
+        uploads: ["picture"],
+        shares: ["table_id", "part"],
+        preferences: [],
+    }
+    for table, keys in one_each.items():
         kept = table.alias("kept")
         twin = exists().where(kept.c.player_id == player_id, *(kept.c[key] == table.c[key] for key in keys))
         connection.execute(table.delete().where(table.c.player_id == former, twin))
-    for table in (members, seats, records, decks, browsers, uploads):
+    for table in (*one_each, seats, decks, browsers, tries):
         connection.execute(table.update().where(table.c.player_id == former).values(player_id=player_id))
-    connection.execute(tables.update().where(tables.c.host_id == former).values(host_id=player_id))
+    for table in (tables, challenges):
+        connection.execute(table.update().where(table.c.host_id == former).values(host_id=player_id))
+    listed = connection.scalar(select(preferences.c.on_daily_boards).filter_by(player_id=player_id))
+    list_on_daily_boards(connection, player_id, bool(listed))
     connection.execute(links.delete().where(links.c.player_id == former))
     connection.execute(players.delete().where(players.c.id == former))
 

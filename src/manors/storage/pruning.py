@@ -12,15 +12,19 @@ from manors.storage.pictures import unused
 from manors.storage.schema import (
     PRUNED,
     blobs,
+    challenges,
     events,
     members,
     pictures,
     records,
     seats,
+    shares,
     table_pictures,
     tables,
+    tries,
     uploads,
 )
+from manors.storage.tries import ENDED_WITHOUT_RESULT, Kind
 
 # Given a game and a category of its records: which score is a player's best, or None if none is shown as one.
 BestScore = Callable[[str, str], Literal["highest", "lowest"] | None]
@@ -63,10 +67,13 @@ def prune(database: Database, plan: PruningPlan) -> int:
             still_old = _untouched_since(plan.before).where(tables.c.id.in_(batch))
             ids = connection.scalars(still_old.with_for_update()).all()
             has_score = exists().where(records.c.table_id == tables.c.id)
-            connection.execute(tables.delete().where(tables.c.id.in_(ids), ~has_score))
+            is_on_a_board = exists().where(tries.c.table_id == tables.c.id)
+            connection.execute(tables.delete().where(tables.c.id.in_(ids), ~has_score, ~is_on_a_board))
+            unended = tries.update().where(tries.c.table_id.in_(ids), ~tries.c.ended)
+            connection.execute(unended, ENDED_WITHOUT_RESULT)
             connection.execute(tables.update().where(tables.c.id.in_(ids)).values(last_seq=PRUNED, code=None))
             connection.execute(members.update().where(members.c.table_id.in_(ids)).values(unfinished=False))
-            for part in (events, blobs, seats, table_pictures):
+            for part in (events, blobs, seats, table_pictures, shares):
                 connection.execute(part.delete().where(part.c.table_id.in_(ids)))
         count += len(ids)
     return count
@@ -81,7 +88,11 @@ def free_pictures(database: Database, plan: PruningPlan) -> int:
 
 
 def _untouched_since(moment: float) -> Select[str]:
-    return select(tables.c.id).where(tables.c.updated_at < moment, tables.c.last_seq != PRUNED)
+    """A run is in use for as long as people come to the challenge that was made from it."""
+    is_raced = exists().where(
+        challenges.c.origin == tables.c.id, challenges.c.kind == Kind.RUN, challenges.c.visited_at >= moment
+    )
+    return select(tables.c.id).where(tables.c.updated_at < moment, tables.c.last_seq != PRUNED, ~is_raced)
 
 
 def _behind_bests(connection: Connection, best_score: BestScore) -> Iterator[str]:

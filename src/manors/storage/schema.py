@@ -162,6 +162,7 @@ decks = Table(
     Column("name", Document, nullable=False),
     Column("body", Document, nullable=False),
     Column("updated_at", Double, nullable=False),
+    Column("game", Text, nullable=False),
 )
 
 leases = Table(
@@ -202,3 +203,66 @@ deck_pictures = Table(
 )
 
 table_pictures = Table("table_pictures", metadata, _table_id(), _picture())
+
+challenges = Table(
+    "challenges",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("origin", Text, index=True),
+    Column("host_id", Text, index=True),
+    Column("code", Text, index=True, unique=True),
+    Column("setup", Document, nullable=False),
+    Column("notes", Document, nullable=False),
+    Column("closes_at", Double),
+    Column("created_at", Double, nullable=False),
+    Column("visited_at", Double, nullable=False),
+)
+
+# The rows of the boards. A later try has none.
+tries = Table(
+    "tries",
+    metadata,
+    _table_id(),
+    Column("challenge_id", Text, ForeignKey("challenges.id", ondelete="CASCADE"), nullable=False),
+    Column("player_id", Text, nullable=False),
+    Column("is_only", Boolean),  # True, or null where a player may have any number of rows.
+    Column("name", Document, nullable=False),
+    Column("rounds", Document, nullable=False),
+    Column("score", Double),
+    Column("ended", Boolean, nullable=False),
+    Column("unranked", Text),
+    Column("detail", Document, nullable=False),
+    Column("hidden", Boolean, nullable=False),
+    Column("tier", Integer, nullable=False),
+    Column("merit", Double, nullable=False),
+    Column("created_at", Double, nullable=False),
+    Index("ix_tries_board", "challenge_id", "hidden", "tier", "merit", "created_at", "table_id"),
+    Index("ix_tries_only", "player_id", "challenge_id", "is_only", unique=True),
+)
+
+challenge_pictures = Table(
+    "challenge_pictures",
+    metadata,
+    Column("challenge_id", Text, ForeignKey("challenges.id", ondelete="CASCADE"), primary_key=True),
+    _picture(),
+)
+
+preferences = Table(
+    "preferences",
+    metadata,
+    Column("player_id", Text, primary_key=True),
+    Column("on_daily_boards", Boolean, nullable=False),
+)
+
+# Links that show one part of a finished game to whoever has them.
+shares = Table(
+    "shares",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("table_id", Text, ForeignKey("tables.id", ondelete="CASCADE"), nullable=False),
+    Column("player_id", Text, nullable=False, index=True),
+    Column("part", Text, nullable=False),
+    Index("ix_shares_part", "table_id", "player_id", "part", unique=True),
+)

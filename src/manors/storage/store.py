@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sqlalchemy import URL, exc, make_url, select
 
+from manors.storage.challenges import Challenges
 from manors.storage.database import Database
 from manors.storage.decks import Decks
 from manors.storage.errors import StorageError
@@ -15,6 +16,7 @@ from manors.storage.pictures import Pictures
 from manors.storage.players import Players
 from manors.storage.records import Records
 from manors.storage.schema import installation, new_id
+from manors.storage.shares import Shares
 
 
 class Store:
@@ -22,6 +24,8 @@ class Store:
         self.database = database
         self.log = Log(database)
         self.records = Records(database)
+        self.challenges = Challenges(database)
+        self.shares = Shares(database)
         self.decks = Decks(database)
         self.pictures = Pictures(database)
         self.players = Players(database)

@@ -3,12 +3,13 @@
 import hmac
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
 from manors.messages import msg, translate
 from manors.storage import Store
+from manors.tables.challenge_rules import ChallengeRules
 
 Json = dict[str, Any]
 State = TypeVar("State")
@@ -102,6 +103,23 @@ class Decision:
 
 
 @dataclass(frozen=True, slots=True)
+class Outcome:
+    """How a game among rivals ended. `points` and `feats` have an item for each seat."""
+
+    winners: frozenset[int]
+    points: Sequence[int]  # They part players who have won equally many games of a cup.
+    feats: Sequence[Json]  # What `Adapter.awards` needs to know. They are stored.
+
+
+@dataclass(frozen=True, slots=True)
+class Award:
+    icon: str  # An id in `ui/icons.svg`.
+    title: str
+    reason: str
+    players: frozenset[int]
+
+
+@dataclass(frozen=True, slots=True)
 class Context:
     """The table around a game."""
 
@@ -147,6 +165,10 @@ class Live(ABC, Generic[State]):
     def frame(self, seats: frozenset[int]) -> bytes | None:
         """What a connection that holds `seats` is sent for this tick. A slow one skips frames."""
 
+    def status(self) -> Json | None:
+        """What all are told beside the frames, such as each seat's lag. It is sent when it changes."""
+        return None
+
     @abstractmethod
     def close(self) -> None:
         """The table is leaving memory."""
@@ -160,6 +182,8 @@ class Adapter(ABC, Generic[State]):
     event_version = 1  # Stored with each event. `upgrade` brings older ones up to it.
     bot_levels: Sequence[str] = ()
     uses_sensors = False  # Then a phone is offered HTTPS, without which it has none.
+    cup: Sequence[tuple[str, Json]] = ()  # The title of each game of a cup, and the settings that it fixes.
+    challenges: ChallengeRules[State] | None = None
 
     @abstractmethod
     def prepare(self, asked: Json, player_id: str, store: Store) -> Json:
@@ -211,6 +235,18 @@ class Adapter(ABC, Generic[State]):
 
     @abstractmethod
     def is_over(self, state: State) -> bool: ...
+
+    def outcome(self, state: State) -> Outcome | None:
+        """Of a game that is over. None if it is not one that somebody wins."""
+        return None
+
+    def awards(self, feats: Sequence[Sequence[Json]]) -> Sequence[Award]:
+        """All that was earned in a cup, the finest first. `feats` has each player's, game by game."""
+        return ()
+
+    def shareable(self, state: State) -> Collection[str]:
+        """The pages under the table's own, such as "review", that a player may now share by link."""
+        return ()
 
     def is_worth_resuming(self, state: State) -> bool:
         """Whether the home page lists it as unfinished."""

@@ -8,8 +8,10 @@ from typing import Any
 
 from manors.messages import msg
 from manors.storage import Store
+from manors.storage.errors import TryUnderWay
 from manors.storage.log import Commit, Head
 from manors.tables.adapter import Adapters, Decision
+from manors.tables.challenges import try_change, under_way
 from manors.tables.history import Replayed, TableState, replay
 from manors.tables.limits import Limits
 from manors.tables.opening import commit_of
@@ -49,10 +51,16 @@ class Journal:
         if self.head.last_seq >= self._limits.events_per_table:
             raise self._limits.refusal("events_per_table", msg("This table has had too many moves."))
         after = self.state.after(self.game, decision.events)
-        commit = replace(commit_of(self.game, after, decision, self.head.players, key), **more)
+        commit = commit_of(self.game, after, decision, self.head.players, key)
+        commit = replace(
+            commit, try_change=try_change(self.game, self.state, after, self.head.players), **more
+        )
         # A write that fails may still have gone through: only the log can say.
         self.in_doubt = True
-        await asyncio.to_thread(self.store.log.append, self.head, commit, self.epoch)
+        try:
+            await asyncio.to_thread(self.store.log.append, self.head, commit, self.epoch)
+        except TryUnderWay as first:
+            raise under_way(first.table_id) from None
         self.in_doubt = False
         self.head, self.state = _advanced(self.head, commit), after
         if key is not None:

@@ -32,6 +32,8 @@ class Limits:
     spectators: int = 100  # At one table.
     wrong_codes_per_hour: int = 200  # For each address.
     decks_per_player: int = 50
+    challenges_per_player: int = 200
+    new_challenges_per_hour: int = 100  # For each address.
     picture_bytes_per_player: int = 100_000_000
     queued_deck_jobs: int = 8  # Uploads and prints that wait on one node.
     queued_deck_jobs_per_address: int = 3

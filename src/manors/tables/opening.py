@@ -8,16 +8,24 @@ from typing import Any
 
 from manors.messages import listed, msg
 from manors.storage import Conflict, Store
+from manors.storage.errors import TryUnderWay
 from manors.storage.log import Commit, Head, NewRecord
 from manors.storage.schema import new_id
 from manors.tables.adapter import Adapter, Adapters, AlreadyOpen, Context, Decision, Json, Refused
+from manors.tables.challenges import (
+    CODE_TRIES,
+    Kind,
+    end_if_lost,
+    find_challenge,
+    prepare_try,
+    try_change,
+    under_way,
+)
 from manors.tables.history import TableState, stored
 from manors.tables.listing import summary_of
 from manors.tables.names import new_code
 from manors.tables.protocol import TableRequest
 from manors.tables.seating import Seating, require_seat_count, seat_added
-
-_CODE_TRIES = 20
 
 
 def configured(asked: Json, settings: Json) -> Json:
@@ -50,15 +58,38 @@ def commit_of(
     )
 
 
-def open_table(store: Store, games: Adapters, player_id: str, request: TableRequest) -> Head:
-    if (game := games.get(request.game)) is None:
+def game_named(games: Adapters, name: str) -> Adapter[Any]:
+    if (game := games.get(name)) is None:
         raise Refused("malformed", msg("There is no such game. Choose {games}.", games=listed(games, "or")))
+    return game
+
+
+def open_table(store: Store, games: Adapters, player_id: str, request: TableRequest) -> Head:
+    game = game_named(games, request.game)
     try:
-        events = [configured(request.settings, game.prepare(request.settings, player_id, store))]
+        return _open_new(store, game, player_id, request)
     except AlreadyOpen as already:
+        if end_if_lost(store, games, already.table_id):
+            return _open_new(store, game, player_id, request)
         if (head := store.log.head(already.table_id, player_id)) is None:
             raise
         return head
+
+
+def _settings_of_try(store: Store, game: Adapter[Any], player_id: str, request: TableRequest) -> Json:
+    challenge = find_challenge(store, {game.name: game}, request.challenge or "")
+    if request.settings or [(seat.bot, seat.options or {}) for seat in request.seats] != [(None, {})]:
+        raise Refused("illegal", msg("A try has one player, and the challenge’s own settings."))
+    return prepare_try(store, game, challenge, player_id)
+
+
+def _open_new(store: Store, game: Adapter[Any], player_id: str, request: TableRequest) -> Head:
+    if request.challenge is None:
+        settings = game.prepare(request.settings, player_id, store)
+    else:
+        settings = _settings_of_try(store, game, player_id, request)
+        request = request.model_copy(update={"start": True})
+    events = [configured(request.settings, settings)]
     seating = Seating(game, TableState().after(game, events), {})
     require_seat_count(game, seating.state.settings, len(request.seats), starting=request.start)
     remembered = store.players.name(player_id)
@@ -76,12 +107,14 @@ def open_table(store: Store, games: Adapters, player_id: str, request: TableRequ
     own = seating.state.seats[min(seating.players)] if seating.players else None
     if remembered is None and own is not None and own.ready_made is None:
         store.players.remember_name(player_id, own.name)
-    for _ in range(_CODE_TRIES):
+    for _ in range(CODE_TRIES):
         head = replace(head, code=None if request.start else new_code())
         try:
             store.log.create(head, commit)
         except Conflict:
             continue
+        except TryUnderWay as first:
+            raise under_way(first.table_id) from None
         return head
     raise Refused("limit", msg("Every join code is in use. Try again later."))
 
@@ -94,13 +127,20 @@ def sequel(
     players = {place: head.players[number] for place, number in enumerate(kept) if number in head.players}
     seats = [state.seats[number] for number in kept]
     events = [
-        configured(state.asked, game.prepare_again(state.asked, state.settings, host_id, store)),
+        configured(state.asked, _settings_again(store, game, state, host_id)),
         *(seat_added(seat.stored_name, seat.bot, seat.options) for seat in seats),
     ]
     start = head.code is None
     require_seat_count(game, events[0]["settings"], len(kept), starting=start)
     new, commit = _first_commit(game, host_id, players, events, start=start)
     return replace(new, code=head.code), commit
+
+
+def _settings_again(store: Store, game: Adapter[Any], state: TableState, host_id: str) -> Json:
+    """After a try comes another at the same challenge, and after a daily game the one of today."""
+    if (tried := state.settings.get("challenge")) is None or (tried["kind"] == Kind.DAILY and state.asked):
+        return game.prepare_again(state.asked, state.settings, host_id, store)
+    return prepare_try(store, game, find_challenge(store, {game.name: game}, tried["id"]), host_id)
 
 
 def _first_commit(
@@ -113,4 +153,4 @@ def _first_commit(
         decision = game.start(Context(head.id, state.settings, state.seats, {}, time.time(), head.secret))
         state = state.after(game, decision.events)
     commit = commit_of(game, state, replace(decision, events=[*events, *decision.events]), players)
-    return head, replace(commit, players=players)
+    return head, replace(commit, players=players, try_change=try_change(game, TableState(), state, players))

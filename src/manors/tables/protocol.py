@@ -33,6 +33,7 @@ class TableRequest(Strict):
     settings: Json = Field(default_factory=dict)
     seats: list[SeatRequest] = Field(default_factory=lambda: [SeatRequest()], max_length=16)
     start: bool = False
+    challenge: Name | None = None  # Makes it a try, which starts at once with the challenge's own settings.
 
 
 class Command(Strict):

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 
 from manors.storage import Store
 from manors.tables.adapter import Json
+from manors.tables.challenges import Challenge, Row
 
 
 class Link(NamedTuple):
@@ -22,7 +23,7 @@ class GamePages:
     """A game's part of the site.
 
     Its templates are `NAME/table.html`, `NAME/home.html`, `NAME/records.html` and `NAME/rules.html`, and its
-    picture is `/static/NAME/cover.svg`.
+    picture is `/static/NAME/cover.svg`. With challenges, `NAME/beside.html` shows two tries side by side.
     """
 
     name: str  # As its adapter's.
@@ -33,6 +34,8 @@ class GamePages:
     template_values: Json = field(default_factory=dict)  # Its templates read these from `game`.
     # What "Play with a small child" opens: `settings`, and perhaps `seats` and a `query` for its URL.
     small_child_table: Json | None = None
+    # Called off the loop with each board that is loaded, to start work on its `columns`.
+    board_shown: Callable[[Request, Challenge, Sequence[Row]], None] = lambda *_: None
     routers: Sequence[APIRouter] = ()
     header_links: Sequence[Link] = ()
     credit: str = ""  # A sentence for the footer.

@@ -14,6 +14,7 @@ from starlette.requests import HTTPConnection
 from manors.storage import Store
 from manors.storage.players import LOCAL_PLAYER
 from manors.tables.adapter import Adapters
+from manors.tables.challenges import rival_history
 from manors.tables.history import History, read_history
 from manors.tables.limits import HourlyQuota
 from manors.tables.registry import Tables
@@ -40,6 +41,10 @@ class ServerServices:
 
     def history(self, table_id: str, player_id: str) -> History:
         return read_history(self.store, self.games, table_id, player_id)
+
+    def rival_history(self, table_id: str, player_id: str) -> History:
+        """As `history`, but also a game on a board that the player may compare their own with."""
+        return rival_history(self.store, self.games, table_id, player_id)
 
 
 async def services_of(connection: HTTPConnection) -> ServerServices:

@@ -22,26 +22,38 @@ class Joining(Strict):
     code: Name
 
 
+class Invited(Opened):
+    challenge: str  # As `POST /api/tables` takes it.
+
+
 class Naming(Strict):
     name: Name
 
 
-def _find(request: Request, services: ServerServices, typed: str) -> tuple[str, str]:
-    """The code and its table. Once an address has guessed too often, even a right code is refused."""
+def _find(request: Request, services: ServerServices, typed: str) -> Opened:
+    """What a code leads to. Once an address has guessed too often, even a right code is refused."""
     code = clean_code(typed)
     guesses = services.wrong_codes.charge(address_of(request))
-    if (table_id := services.store.log.find(code)) is None:
+    if table_id := services.store.log.find(code):
+        found = Opened(id=table_id, code=code, url=f"/t/{table_id}")
+    elif challenge_id := services.store.challenges.find(code):
+        found = Invited(id=challenge_id, challenge=challenge_id, code=code, url=f"/c/{challenge_id}")
+    else:
         raise Refused("wrong_code", msg("No table has the code {code}. Check it with your host.", code=code))
     guesses.give_back()
-    return code, table_id
+    return found
 
 
 @router.post("/api/join", dependencies=SAVES)
-def join(joining: Joining, request: Request, services: Services, player: Player) -> Opened:
-    """Become a spectator of the table with this code. To play, connect and send `sit`."""
-    code, table_id = _find(request, services, joining.code)
-    services.store.log.admit(table_id, player)
-    return Opened(id=table_id, code=code, url=f"/t/{table_id}")
+def join(joining: Joining, request: Request, services: Services, player: Player) -> Invited | Opened:
+    """Become a spectator of the table with this code. To play, connect and send `sit`.
+
+    A challenge's code only gives its id.
+    """
+    found = _find(request, services, joining.code)
+    if not isinstance(found, Invited):
+        services.store.log.admit(found.id, player)
+    return found
 
 
 @router.put("/api/me/name", include_in_schema=False, dependencies=SAVES)
@@ -80,7 +92,10 @@ def _newcomer(seating: Seating, services: ServerServices, player: str) -> Seat:
 
 @router.get("/j/{code}", include_in_schema=False)
 def name_page(code: str, request: Request, services: Services, player: Player) -> Response:
-    code, table_id = _find(request, services, code)
+    found = _find(request, services, code)
+    if isinstance(found, Invited):
+        return RedirectResponse(found.url, 303)
+    table_id = found.id
     table = replay(services.store, services.games, table_id)
     urls = services.lan.addresses.get(request.url.hostname or "")
     offers_tilt = urls is not None and request.url.scheme == "http" and table.game.uses_sensors
@@ -95,7 +110,7 @@ def name_page(code: str, request: Request, services: Services, player: Player) -
     return render(
         request,
         "name.html",
-        code=code,
+        code=found.code,
         title=table.game.title,
         names=listed(map(_isolated, present)),
         name=offered.name,

@@ -49,16 +49,27 @@ addEventListener("pageshow", () => {
 });
 
 /**
- * Open a new table, and go to it. A second click meanwhile opens no other.
- * @param {{game: string, settings?: object, seats?: {name?: string, bot?: string, options?: object}[], start?: boolean}} table
+ * Make something, and go to its page. A second click meanwhile makes no other.
+ * @param {string} path
+ * @param {object} body
+ * @param {string} [query] What the page's address ends with.
  */
-export async function openTable(table) {
+export async function makeAndOpen(path, body, query = "") {
   if (isOpening) return;
   isOpening = true;
   try {
-    location.assign((await api("POST", "/api/tables", table)).url);
+    location.assign((await api("POST", path, body)).url + query);
   } catch (error) {
     isOpening = false;
     throw error;
   }
 }
+
+/**
+ * @param {{game: string, settings?: object, seats?: {name?: string, bot?: string, options?: object}[], start?: boolean, challenge?: string}} table
+ * @param {string} [query]
+ */
+export const openTable = (table, query) => makeAndOpen("/api/tables", table, query);
+
+/** @param {{table: string} | {game: string, settings?: object}} from A finished game, or the settings of a new one. */
+export const openChallenge = (from) => makeAndOpen("/api/challenges", from);

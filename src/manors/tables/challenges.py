@@ -1,0 +1,206 @@
+"""Making challenges, trying them, and who may see whose game. A game's own part is its `ChallengeRules`."""
+
+import hmac
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from manors.messages import msg
+from manors.storage import Conflict, Pruned, Store, Unavailable
+from manors.storage.challenges import Challenge, Row
+from manors.storage.codes import CODE_LIFETIME
+from manors.storage.schema import new_id
+from manors.storage.tries import Kind, Progress, TryChange
+from manors.tables.adapter import Adapter, Adapters, AlreadyOpen, Json, Refused, Seat, Viewer
+from manors.tables.challenge_rules import ChallengeRules, Column, Standing
+from manors.tables.history import History, TableState, is_table_event, read_history, replay
+from manors.tables.names import new_code
+
+__all__ = ["Challenge", "ChallengeRules", "Column", "Kind", "Row", "Standing"]
+
+CODE_TRIES = 20
+
+
+def no_such_challenge() -> Refused:
+    return Refused("missing", msg("There is no such challenge. Its host may have deleted it."))
+
+
+def under_way(table_id: str) -> AlreadyOpen:
+    return AlreadyOpen(table_id, msg("Finish your first try before you begin another."))
+
+
+def rules_of(game: Adapter[Any]) -> ChallengeRules[Any]:
+    if game.challenges is None:
+        raise Refused("illegal", msg("This game has no challenges."))
+    return game.challenges
+
+
+def find_challenge(store: Store, games: Adapters, challenge_id: str) -> Challenge:
+    challenge = store.challenges.get(challenge_id)
+    if challenge is None or challenge.game not in games:
+        raise no_such_challenge()
+    return challenge
+
+
+def challenge_behind(store: Store, history: History) -> Challenge | None:
+    """The challenge that a table is a try at, or was made into."""
+    if row := store.challenges.row(history.id):
+        return store.challenges.get(row.challenge_id)
+    return (
+        store.challenges.get(history.settings["challenge"]["id"]) if "challenge" in history.settings else None
+    )
+
+
+def _fixed_id(store: Store, *origin: str) -> str:
+    """So that two requests at once make one challenge."""
+    return hmac.digest(store.secret(), "/".join(("challenge", *origin)).encode(), "sha256").hex()[:20]
+
+
+def make_from_run(store: Store, game: Adapter[Any], history: History, player_id: str) -> Challenge:
+    if history.state is None or not game.is_over(history.state):
+        raise Refused("illegal", msg("This game is not over yet."))
+    is_solo = len(history.seats) == 1 and not history.seats[0].predecessors
+    if not (is_solo and history.viewer.seats):
+        raise Refused("forbidden", msg("A challenge is made from a game that you played alone."))
+    setup = rules_of(game).from_run(history)
+    challenge = Challenge(_fixed_id(store, history.id), game.name, Kind.RUN, history.id, player_id, setup)
+    progress = _progress(game, history.state, history.settings, history.seats[0])
+    store.challenges.create(challenge, TryChange(challenge.id, progress, player_id))
+    return challenge
+
+
+def make_from_settings(
+    store: Store, game: Adapter[Any], asked: Json, player_id: str, design: str | None
+) -> Challenge:
+    setup = rules_of(game).from_settings(asked, player_id, store, design is not None)
+    kind = Kind.PARTY if design is None else Kind.DESIGN
+    challenge = Challenge(new_id(), game.name, kind, design, player_id, setup)
+    store.challenges.create(challenge)
+    return challenge
+
+
+def daily_id(store: Store, game: str, key: str) -> str:
+    """The id that a day's challenge has, or will have."""
+    return _fixed_id(store, game, key)
+
+
+def daily_challenge(store: Store, game: str, key: str, setup: Json, ends_at: float) -> Challenge:
+    """The server's own challenge for one day, which is made when it is first asked for."""
+    new = Challenge(daily_id(store, game, key), game, Kind.DAILY, key, None, setup, ends_at)
+    if (made := store.challenges.get(new.id)) is None:
+        store.challenges.create(new)
+    return made or new
+
+
+def daily_try(store: Store, game: str, key: str, setup: Json, ends_at: float, player_id: str) -> Json:
+    """What a game adds to the settings of a daily table. Raises `AlreadyOpen`."""
+    return _mark_of_try(store, daily_challenge(store, game, key, setup, ends_at), player_id)
+
+
+def prepare_try(store: Store, game: Adapter[Any], challenge: Challenge, player_id: str) -> Json:
+    """The settings of a try. Raises `AlreadyOpen`, even once the challenge has closed."""
+    mark = _mark_of_try(store, challenge, player_id)
+    if challenge.is_closed:
+        raise Refused("illegal", msg("This challenge is closed."))
+    return rules_of(game).prepare_try(challenge, player_id, store) | mark
+
+
+def _mark_of_try(store: Store, challenge: Challenge, player_id: str) -> Json:
+    first = store.challenges.row_of(challenge.id, player_id)
+    if first is not None and not first.ended:
+        raise under_way(first.table_id)
+    return {"challenge": {"id": challenge.id, "kind": str(challenge.kind), "counts": first is None}}
+
+
+def end_if_lost(store: Store, games: Adapters, table_id: str) -> bool:
+    """End a first try that can never be finished, so that it holds nobody up. True if it was one."""
+    try:
+        replay(store, games, table_id)
+    except (Refused, Pruned):
+        store.challenges.end_without_result(table_id)
+        return True
+    return False
+
+
+def try_change(
+    game: Adapter[Any], before: TableState, after: TableState, players: Mapping[int, str]
+) -> TryChange | None:
+    """What a step from one state to the next does to a board."""
+    if "challenge" not in after.settings or after.game is None:
+        return None
+    challenge_id = after.settings["challenge"]["id"]
+    progress = _progress(game, after.game, after.settings, after.seats[0])
+    if before.game is None:
+        return TryChange(challenge_id, progress, players.get(0))
+    is_same = progress == _progress(game, before.game, before.settings, before.seats[0])
+    return None if is_same else TryChange(challenge_id, progress)
+
+
+def _progress(game: Adapter[Any], state: Any, settings: Json, seat: Seat) -> Progress:
+    rules = rules_of(game)
+    standing = rules.standing(state, settings)
+    so_far = sum(standing.rounds) if standing.score is None else standing.score
+    return Progress(
+        name=(*seat.predecessors, seat)[0].stored_name,
+        rounds=list(standing.rounds),
+        score=standing.score,
+        ended=standing.score is not None or game.is_over(state),
+        unranked=standing.unranked,
+        detail=standing.detail,
+        merit=so_far if rules.lowest_wins else -so_far,
+    )
+
+
+def working_code(store: Store, challenge: Challenge) -> str | None:
+    """Someone has come to the challenge, so it needs a code that works for a good while yet."""
+    if challenge.is_closed:
+        return None
+    if challenge.code is not None and challenge.visited_at > time.time() - CODE_LIFETIME / 2:
+        return challenge.code
+    with suppress(Unavailable):  # With a full disk, a board can still be looked at.
+        for _ in range(CODE_TRIES):
+            with suppress(Conflict):
+                return store.challenges.keep_code(challenge.id, new_code())
+    return None
+
+
+def may_compare(challenge: Challenge, player_id: str, own: Row | None) -> bool:
+    """Whether the games behind a board's rows are open to a player, whose first try is `own`."""
+    return player_id == challenge.host_id if challenge.kind == Kind.DESIGN else own is not None and own.ended
+
+
+def require_unspoiled(store: Store, history: History, player_id: str) -> None:
+    """Refuse a game that shows cards which the player may still meet in a first try."""
+    challenge = challenge_behind(store, history)
+    if challenge is None or challenge.kind == Kind.DESIGN:
+        return
+    own = store.challenges.row_of(challenge.id, player_id)
+    is_past = challenge.kind == Kind.DAILY and challenge.is_closed  # A host may open theirs again.
+    if not (is_past if own is None else own.ended):
+        raise _spoils()
+
+
+def rival_history(store: Store, games: Adapters, table_id: str, player_id: str) -> History:
+    """A table for one of its members, or a finished game on a board for those who may compare theirs."""
+    row = store.challenges.row(table_id)
+    if row is None or row.hidden or not row.ended or store.log.head(table_id, player_id):
+        return read_history(store, games, table_id, player_id)
+    challenge = find_challenge(store, games, row.challenge_id)
+    if not may_compare(challenge, player_id, store.challenges.row_of(challenge.id, player_id)):
+        raise _spoils()
+    return spectated(store, games, table_id)
+
+
+def spectated(store: Store, games: Adapters, table_id: str) -> History:
+    """A table as a spectator would study it. The caller has checked who is asking."""
+    table = replay(store, games, table_id)
+    head, state = table.head, table.state
+    events = [event for event in table.events if not is_table_event(event)]
+    return History(head.id, head.game, state.settings, state.seats, events, state.game, Viewer(), head.secret)
+
+
+def _spoils() -> Refused:
+    return Refused(
+        "forbidden", msg("This game would give the cards away. Finish your own first try to see it.")
+    )
