@@ -206,7 +206,9 @@ class Runner:
         elapsed = self.clock - self.match.starts_at(seat)
         calls = False
         if bot := self._bots.get(seat):
-            sight = Sight(elapsed, box.kinds, box.poses, box.tilt, challenge.room, challenge.wanted)
+            sight = Sight(
+                elapsed, box.kinds, box.poses, box.tilt, challenge.room, challenge.wanted, box.manor
+            )
             action = bot.race(sight)
             try:
                 x, y, shake, calls = action

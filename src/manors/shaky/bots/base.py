@@ -6,17 +6,15 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
-from manors.shaky import plan
 from manors.shaky.box import TICKS_PER_SECOND, Controls
+from manors.shaky.manor import RULEBOOK, Manor
 from manors.shaky.objects import Kind
-from manors.shaky.plan import Poses
+from manors.shaky.rooms import Poses
 
 
-class Sight(NamedTuple):
-    """A player's view of the race: their own box, and what the cards ask for."""
-
+class _Seen(NamedTuple):
     tick: int  # Since the card's face showed, so 0 begins a round.
     kinds: tuple[Kind, ...]
     poses: Poses
@@ -24,10 +22,38 @@ class Sight(NamedTuple):
     room: int
     wanted: tuple[Kind, ...]
 
+
+class Sight(_Seen):
+    """A player's view of the race: their own box, and what the cards ask for.
+
+    It unpacks to (tick, kinds, poses, tilt, room, wanted). `manor` is an attribute beside those six.
+    """
+
+    manor: Manor = RULEBOOK
+
+    def __new__(
+        cls,
+        tick: int,
+        kinds: tuple[Kind, ...],
+        poses: Poses,
+        tilt: tuple[float, float],
+        room: int,
+        wanted: tuple[Kind, ...],
+        manor: Manor = RULEBOOK,
+    ) -> Self:
+        sight = tuple.__new__(cls, (tick, kinds, poses, tilt, room, wanted))
+        sight.manor = manor
+        return sight
+
+    def _replace(self, /, **changes: Any) -> Self:
+        return type(self)(**{**self._asdict(), "manor": self.manor, **changes})
+
+    __replace__ = _replace
+
     @property
     def complete(self) -> bool:
         """Whether the room holds just what is wanted."""
-        inside = plan.contents(self.room, self.kinds, self.poses)
+        inside = self.manor.contents(self.room, self.kinds, self.poses)
         return len(inside) == len(self.wanted) and Counter(inside) == Counter(self.wanted)
 
 

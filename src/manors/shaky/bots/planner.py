@@ -50,7 +50,7 @@ def plan_ahead(request: PlanRequest) -> Plan:
     """What to do from the request's sight onwards. A pure function, fit for another process."""
     rng = random.Random(request.seed)
     sight = request.sight
-    scratch = _ScratchBox(Destination(sight.kinds, sight.room, sight.wanted), rng)
+    scratch = _ScratchBox(Destination(sight.kinds, sight.room, sight.wanted, sight.manor), rng)
     current = _padded(request.current, THINKING_BEATS + _BEATS)
     meanwhile, best = current[:THINKING_BEATS], current[THINKING_BEATS:]
     _, start = scratch.simulate(_BoxState(sight.poses.tolist(), request.velocities, sight.tilt), meanwhile)
@@ -75,7 +75,7 @@ class _ScratchBox:
     def __init__(self, goal: Destination, rng: random.Random) -> None:
         self.goal = goal
         self._rng = rng
-        self._bodies = Bodies()
+        self._bodies = Bodies(goal.manor)
         self._bodies.space.iterations = _SOLVER_ITERATIONS
         for kind in goal.kinds:
             self._bodies.add(kind, SHAPES[kind].friction)

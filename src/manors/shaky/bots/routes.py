@@ -2,17 +2,20 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
-from manors.shaky import plan
+from manors.shaky.manor import RULEBOOK, Manor
 from manors.shaky.objects import Kind
-from manors.shaky.plan import EXITS, Doorway
+from manors.shaky.rooms import Doorway
 
 Rows = list[list[float]]  # Poses or velocities as plain floats, which Python reads faster than an array.
 
 # Costs are in mm of travel.
 _DOOR = 75  # For each doorway before the last.
 _LAST_DOOR = 40
+_MOUSEHOLE = 60  # For lining up with one, on top of what any doorway costs.
 _EVICTION = 70  # For an unwanted object in the room.
 _EXPOSURE = 22  # For one that is where it should be, but so near a doorway that it may slip through.
 _SAFE_DISTANCE = 38
@@ -29,9 +32,30 @@ _WEIGHT = {
 }
 
 
-def _doors_between(room: int, other: int) -> int:
-    (row, column), (other_row, other_column) = divmod(room, plan.COLUMNS), divmod(other, plan.COLUMNS)
-    return abs(row - other_row) + abs(column - other_column)
+class _Way(NamedTuple):
+    doorway: Doorway
+    onward: float  # What the rest of the route costs, from the doorway on.
+
+
+@lru_cache(maxsize=256)
+def _ways(manor: Manor, goal: int, kind: Kind) -> tuple[tuple[_Way, ...], ...]:
+    """For each room, the doorways that take a kind nearer to the goal. For the goal, those out of it."""
+    exits = [
+        [_Way(door, _MOUSEHOLE * door.is_mousehole) for door in room.doorways if door.admits(kind)]
+        for room in manor.rooms
+    ]
+    left = [0 if room.number == goal else math.inf for room in manor.rooms]
+    for _ in manor.rooms:  # Bellman-Ford, which is quick enough for twelve rooms.
+        for door, extra in chain(*exits):
+            left[door.room] = min(left[door.room], extra + _DOOR + left[door.beyond])
+    return tuple(
+        tuple(
+            _Way(door, extra if room == goal else extra + left[door.beyond])
+            for door, extra in ways
+            if room == goal or left[door.beyond] < left[room]
+        )
+        for room, ways in enumerate(exits)
+    )
 
 
 def _distance(doorway: Doorway, x: float, y: float) -> float:
@@ -51,24 +75,25 @@ class Task(NamedTuple):
 class Destination:
     """A room, and what must be in it."""
 
-    def __init__(self, kinds: Sequence[Kind], room: int, wanted: Sequence[Kind]) -> None:
+    def __init__(
+        self, kinds: Sequence[Kind], room: int, wanted: Sequence[Kind], manor: Manor = RULEBOOK
+    ) -> None:
         self.kinds = kinds
         self.room = room
+        self.manor = manor
         self._wanted = sorted(wanted)
         self._groups = [
             ([index for index, other in enumerate(kinds) if other == kind], wanted.count(kind))
             for kind in dict.fromkeys(kinds)
         ]
-        self._doors = [_doors_between(other.number, room) for other in plan.ROOMS]
-        self._ways = [
-            [way for way in exits if way.room == room or self._doors[way.beyond] < self._doors[way.room]]
-            for exits in EXITS
-        ]
+        self._ways = [_ways(manor, room, kind) for kind in kinds]
 
-    def way(self, x: float, y: float, choice: int | None) -> Doorway:
-        """A doorway that leads from a point towards the room, or out of it: the handiest, unless chosen."""
-        ways = self._ways[plan.room_at(x, y)]
-        return min(ways, key=lambda way: _distance(way, x, y)) if choice is None else ways[choice % len(ways)]
+    def way(self, piece: int, x: float, y: float, choice: int | None) -> Doorway:
+        """A doorway that leads an object towards the room, or out of it: the handiest, unless chosen."""
+        ways = self._ways[piece][self.manor.room_at(x, y)]
+        if choice is None:
+            return min(ways, key=lambda way: _distance(way.doorway, x, y) + way.onward).doorway
+        return ways[choice % len(ways)].doorway
 
     def tasks(self, poses: Rows) -> list[Task]:
         """One for each object. Of a kind, those that are easiest to bring in are the wanted ones."""
@@ -83,10 +108,12 @@ class Destination:
         return [task for task in self.tasks(poses) if not task.done]
 
     def is_met(self, poses: Rows) -> bool:
-        near = [piece for piece, (x, y, _) in enumerate(poses) if plan.room_at(x, y) == self.room]
+        near = [piece for piece, (x, y, _) in enumerate(poses) if self.manor.room_at(x, y) == self.room]
         if len(near) < len(self._wanted):
             return False
-        inside = (piece for piece in near if plan.room_holding(self.kinds[piece], *poses[piece]) is not None)
+        inside = (
+            piece for piece in near if self.manor.room_holding(self.kinds[piece], *poses[piece]) is not None
+        )
         return sorted(self.kinds[piece] for piece in inside) == self._wanted
 
     def cost(self, poses: Rows) -> float:
@@ -95,20 +122,24 @@ class Destination:
 
     def _options(self, index: int, x: float, y: float, angle: float) -> tuple[Task, Task]:
         """An object's task if it is wanted, and if it is not."""
-        kind, room = self.kinds[index], plan.room_at(x, y)
-        to_door = min(_distance(way, x, y) for way in self._ways[room])
+        kind, room = self.kinds[index], self.manor.room_at(x, y)
+        travel = math.inf
+        for way in self._ways[index][room]:
+            distance = _distance(way.doorway, x, y)
+            if distance + way.onward < travel:
+                travel, to_door, doorway = distance + way.onward, distance, way.doorway
         exposure = _EXPOSURE * max(0, 1 - to_door / _SAFE_DISTANCE)
         if room == self.room:
-            inside = plan.room_holding(kind, x, y, angle) is not None
+            inside = self.manor.room_holding(kind, x, y, angle) is not None
             bring = exposure if inside else _EXPOSURE + _LAST_DOOR / 2
-            evict = _EVICTION + to_door if inside else _EVICTION / 2
+            evict = _EVICTION + travel if inside else _EVICTION / 2
         else:
             inside = False
-            bring = _EXPOSURE + _LAST_DOOR + to_door + _DOOR * (self._doors[room] - 1)
+            bring = _EXPOSURE + _LAST_DOOR + travel
             if kind is Kind.SNAKE:
-                out_x, out_y = self.way(x, y, None).outward
+                out_x, out_y = doorway.outward
                 across = abs(math.cos(angle) * out_y - math.sin(angle) * out_x)
                 bring += _BROADSIDE * (across * max(0, 1 - to_door / 50) - 0.5)
-            evict = exposure if self._doors[room] == 1 else 0
+            evict = exposure if doorway.beyond == self.room else 0
         weight = _WEIGHT[kind]
         return Task(index, True, inside, bring * weight), Task(index, False, not inside, evict * weight)

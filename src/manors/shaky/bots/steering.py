@@ -70,7 +70,7 @@ class Normal(Bot):
         return next((kind for kind in _MOST_AWKWARD_FIRST if kind in aside), aside[0])
 
     def _begin(self, sight: Sight) -> None:
-        self._goal = Destination(sight.kinds, sight.room, sight.wanted)
+        self._goal = Destination(sight.kinds, sight.room, sight.wanted, sight.manor)
         self._next_look = sight.tick + self._ticks(self.skill.reading)
         self._next_lapse = self._next_look + self._ticks(self.skill.attention)
         self._controls = Controls()
