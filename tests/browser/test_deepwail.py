@@ -66,7 +66,7 @@ def press(page, *names):
 def choose(page, *names):
     for name in names:
         page.get_by_role("button", name=f"{name}. Calm:").click()
-    page.get_by_role("button", name="Enter the manor").click()
+    page.get_by_role("button", name="In we go").click()
 
 
 def assert_in_view(page):
@@ -89,9 +89,9 @@ def tab_to(page, target):
 
 def test_a_whole_solo_game_by_keyboard_with_each_reveal_announced(begin):
     page = begin(seed=1)
-    expect(page.get_by_role("heading", name="Who goes into the manor?")).to_be_visible()
+    expect(page.get_by_role("heading", name="Who goes in?")).to_be_visible()
     assert_accessible(page)
-    for name in ("Mabel. Calm:", "Otis. Calm:", "Enter the manor"):
+    for name in ("Mabel. Calm:", "Otis. Calm:", "In we go"):
         tab_to(page, page.get_by_role("button", name=name))
         press_when_live(page)
     expect(answer(page, "Reveal a card")).to_be_focused()
@@ -119,7 +119,7 @@ def test_a_whole_solo_game_by_keyboard_with_each_reveal_announced(begin):
     assert_accessible(page)
     tab_to(page, page.get_by_role("button", name="Play again"))
     press_when_live(page)
-    expect(page.get_by_role("heading", name="Who goes into the manor?")).to_be_visible()
+    expect(page.get_by_role("heading", name="Who goes in?")).to_be_visible()
 
 
 def test_a_record_is_cheered_and_is_there_to_beat_in_the_next_game(begin):
@@ -396,4 +396,4 @@ def test_the_first_game_teaches_and_can_be_skipped(visit):
     expect(page.locator("#answers button")).to_have_text([re.compile("Leave with 9 EP")])
     expect(page.locator(".spot-score")).to_have_class(re.compile("hinted"))
     page.get_by_role("button", name="Skip the lesson").click()
-    expect(page.get_by_role("heading", name="Who goes into the manor?")).to_be_visible()
+    expect(page.get_by_role("heading", name="Who goes in?")).to_be_visible()

@@ -160,7 +160,7 @@ def test_a_small_childs_game_is_read_aloud_and_played_by_its_pictures(table):
     choose(page, 2, 1)
     press(page, "reveal")
     said = page.evaluate("() => said")
-    assert said[0] == "English: Who goes into the manor? Choose two characters."
+    assert said[0] == "English: Who goes in? Choose two characters."
     assert re.fullmatch(r"English: You reveal Cat: .*nobody is terrified.* Go on, or leave\?", said[-1], re.I)
     assert "TERRIFIED" not in said[-1]
     page.locator(".spot-encounters").click()

@@ -62,7 +62,7 @@ HAPPENINGS = {
     Happened.SHUFFLED: msg("The deck is shuffled."),
     Happened.SHELTERED: msg("PANIC does nothing while you are at the Entrance."),
     Happened.DECLINED: msg("Nothing more happens."),
-    Happened.LEFT: msg("You leave the manor with {amount} EP."),
+    Happened.LEFT: msg("You leave with {amount} EP."),
     Happened.ESCAPED: msg("You escape with {amount} EP, the current location included."),
     Happened.LOST: msg("Both are TERRIFIED already! They run, and the round scores 0 EP."),
     Happened.UNCOVERED: msg("{card} is now the current location."),

@@ -24,14 +24,25 @@ from manors.web.lan import Lan
 from manors.web.options import Options
 from manors.web.pages import GamePages
 from manors.web.relay import Relay
-from manors.web.routes import icons, invitations, joining, live, operations, players, quitting, site, tables
+from manors.web.routes import (
+    icons,
+    invitations,
+    joining,
+    live,
+    operations,
+    players,
+    quitting,
+    sharing,
+    site,
+    tables,
+)
 from manors.web.services import ServerServices
 from manors.web.templating import load_templates
 
 _STATIC = Path(__file__).with_name("static")
 # Windows takes these from its registry, where .js can be text/plain.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
-_ROUTES = (languages, site, icons, tables, live, joining, invitations, players, operations, quitting)
+_ROUTES = (languages, site, icons, tables, live, joining, invitations, players, operations, quitting, sharing)
 
 
 def create_app(

@@ -42,23 +42,17 @@ def test_no_record_comes_from_advice_to_anyone_at_the_table(store):
     assert [(kept.seat, kept.score) for kept in table.finish().records] == [(0, None), (1, None)]
 
 
-def test_a_daily_try_is_spent_by_its_first_reveal_and_sets_no_other_record(store):
-    table = Table(store, mode="daily").choose()
-    assert table.records == []
-    table.press("Reveal a card")
-    assert [kept.score for kept in table.records] == [None]
-    table.finish()
-    assert [kept.score for kept in table.records] == [None, sum(table.playthrough.state.scores)]
-    assert {(kept.category, kept.first_try_only) for kept in table.records} == {
-        (f"daily:{table.settings['day']}", True)
-    }
+def test_a_daily_game_is_kept_under_its_day_and_sets_no_other_record(store):
+    table = Table(store, mode="daily").choose().finish()
+    assert [(kept.category, kept.score, kept.first_try_only) for kept in table.records] == [
+        (f"daily:{table.settings['day']}", sum(table.playthrough.state.scores), True)
+    ]
 
 
 def test_a_daily_try_with_advice_has_no_score(store):
     table = Table(store, mode="daily").choose().send({"type": "advice"}).finish()
-    assert [kept.score for kept in table.records] == [None, None]
-    begun, finished = table.records
-    assert (finished.category, finished.first_try_only) == (begun.category, True)
+    (finished,) = table.records
+    assert (finished.category, finished.score) == (f"daily:{table.settings['day']}", None)
     assert finished.detail["total"] == table.view()["result"]["total"]
     assert finished.detail["unranked"] == "advice"
 

@@ -52,19 +52,15 @@ def test_to_equal_a_record_is_not_to_beat_it(server):
     assert record(visitor, tables[1]) == {"score": 0, "set_here": False, "unranked": None}
 
 
-def test_only_the_days_first_try_counts_from_its_first_reveal(server):
+def test_only_the_days_first_try_counts(server):
     visitor = Visitor(server.url)
-    untouched = begin(visitor, mode="daily")
-    visitor.request("POST", f"/api/tables/{untouched}/dismiss")
     first = begin(visitor, mode="daily")
     with visitor.connect(first) as line:
         step(line)
-    assert "first try" in record(visitor, untouched)["unranked"]
-    finish(visitor, untouched)
-    assert "Not ranked. Only the day’s first try counts." in visitor.request("GET", "/records").text
     assert record(visitor, first)["score"] is None
     total = finish(visitor, first, reveals=2)["result"]["total"]
     assert "first try" in finish(visitor, begin(visitor, mode="daily"))["unranked"]
+    assert "Not ranked. Only the day’s first try counts." in visitor.request("GET", "/records").text
     assert record(visitor, first) == {"score": total, "set_here": True, "unranked": None}
 
 
@@ -78,7 +74,7 @@ def test_an_open_daily_game_is_the_only_one_so_no_other_can_show_its_cards(serve
     visitor.request("POST", f"/api/tables/{first}/dismiss")
     assert visitor.open("deepwail", **daily)["id"] == first
     with visitor.connect(visitor.open("deepwail")["id"]) as lobby:
-        assert "Finish today’s game" in lobby.command("configure", settings={"mode": "daily"})["reason"]
+        assert "Finish your first try" in lobby.command("configure", settings={"mode": "daily"})["reason"]
     assert Visitor(server.url).open("deepwail", **daily)["id"] != first
 
 

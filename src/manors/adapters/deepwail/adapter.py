@@ -1,39 +1,38 @@
 """The game as a table calls it."""
 
-from contextlib import suppress
 from functools import reduce
 from typing import Literal
 
 from manors.adapters.deepwail import settings, tutorial
+from manors.adapters.deepwail.challenges import DeepwailChallenges
 from manors.adapters.deepwail.dealing import next_card
 from manors.adapters.deepwail.moves import TAKE_OVER_SECONDS, events_for
 from manors.adapters.deepwail.playthrough import Mode, Playthrough, apply, drew
-from manors.adapters.deepwail.records import daily_category, records, unranked_by_settings, unranked_reason
+from manors.adapters.deepwail.records import records, unranked_by_settings, unranked_reason
 from manors.adapters.deepwail.saved_decks import find_deck
 from manors.adapters.deepwail.view import ChoosingView, GameView, view
 from manors.deepwail.cards import Deck
 from manors.deepwail.decks import BUILT_IN, recorded_words
 from manors.deepwail.game import ROUNDS
+from manors.deepwail.reasons import why_no_coach
 from manors.messages import joined, listed, msg
 from manors.storage import Store
-from manors.tables.adapter import Adapter, AlreadyOpen, Context, Decision, Json, Move, Refused, Viewer
+from manors.tables.adapter import Adapter, Context, Decision, Json, Move, Refused, Viewer
 from manors.tables.history import no_such_table, read_history
 
+REVIEW = "review"  # The part of a game that can be shared.
 LISTED_AS = {Mode.DAILY: msg("Daily game."), Mode.KITCHEN: msg("Kitchen table.")}
 
 
 class Deepwail(Adapter[Playthrough]):
     name = "deepwail"
     title = msg("A Night in Deepwail Manor")
+    challenges = DeepwailChallenges()
 
     def prepare(self, asked: Json, player_id: str, store: Store) -> Json:
         wanted = settings.Settings.model_validate(asked)
         if wanted.retry is None:
-            kept = settings.prepare(wanted, find_deck(store, player_id, wanted.deck), player_id, store)
-            # A second table of the day would show the first one's cards.
-            if "day" in kept and (table_id := self._open_daily(kept["day"], player_id, store)):
-                raise AlreadyOpen(table_id, msg("Finish today’s game before you begin it again."))
-            return kept
+            return settings.prepare(wanted, find_deck(store, player_id, wanted.deck), player_id, store)
         head = store.log.head(wanted.retry.table, player_id)
         if head is None or head.game != self.name:
             raise no_such_table()
@@ -50,28 +49,15 @@ class Deepwail(Adapter[Playthrough]):
             return settings.prepare(wanted, Deck.from_dict(earlier["cards"]), player_id, store)
         return self.prepare(asked, player_id, store)
 
-    def _open_daily(self, day: str, player_id: str, store: Store) -> str | None:
-        """The player's unfinished table of that day. One that counts is found even if it was put away."""
-        tries = store.records.recent(player_id, self.name, daily_category(day), limit=1)
-        listed = (each.id for each in store.log.unfinished(player_id) if each.game == self.name)
-        for table_id in (*(each.table_id for each in tries), *listed):
-            with suppress(Refused):  # A damaged game holds nobody up.
-                game = read_history(store, {self.name: self}, table_id, player_id)
-                is_open = game.state is None or not game.state.is_over
-                if is_open and game.viewer.seats and game.settings.get("day") == day:
-                    return table_id
-        return None
-
     def public_settings(self, kept: Json) -> Json:
-        name = kept["deck_name"]
         return {key: kept.get(key) for key in settings.PUBLIC} | {
-            "deck_title": recorded_words(name)(name) if kept["deck"] in BUILT_IN else name,
+            "deck_title": settings.words_of(kept)(kept["deck_name"]),
             "fixed_shuffle": "secret" in kept,
             "unranked": unranked_reason(unranked_by_settings(kept)),
         }
 
     def seat_range(self, kept: Json) -> tuple[int, int]:
-        return (1, 2) if kept["mode"] == Mode.NORMAL else (1, 1)
+        return (1, 2) if kept["mode"] == Mode.NORMAL and "challenge" not in kept else (1, 1)
 
     def start(self, context: Context) -> Decision:
         kept = context.settings
@@ -85,7 +71,7 @@ class Deepwail(Adapter[Playthrough]):
         }
         if "opening" in kept:
             return Decision([began | {"goal": kept.get("goal")}, *kept["opening"]])
-        names = [character["name"] for character in kept["cards"]["character"]]
+        names = kept.get("characters") or [character["name"] for character in kept["cards"]["character"]]
         if kept["mode"] == Mode.TUTORIAL:
             names = tutorial.CHARACTERS
         no_choice = len(names) == 2 and len(context.seats) == 1
@@ -97,7 +83,7 @@ class Deepwail(Adapter[Playthrough]):
         while (card := next_card(after, context)) is not None:
             events.append(drew(None, card))
             after = apply(after, events[-1])
-        return Decision(events, records(state, after, context.settings))
+        return Decision(events, records(after, context.settings))
 
     def apply(self, state: Playthrough | None, event: Json) -> Playthrough:
         return apply(state, event)
@@ -110,6 +96,11 @@ class Deepwail(Adapter[Playthrough]):
 
     def is_worth_resuming(self, state: Playthrough) -> bool:
         return not (state.is_over or state.is_exercise)
+
+    def shareable(self, state: Playthrough) -> list[str]:
+        """Not a retry, which opens with the cards of another game."""
+        has_review = state.is_over and why_no_coach(state.deck) is None
+        return [REVIEW] if has_review and state.mode is not Mode.RETRY else []
 
     def best_score(self, category: str) -> Literal["highest"] | None:
         return "highest" if category.startswith(("solo:", "duo:")) else None

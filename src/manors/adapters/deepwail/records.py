@@ -24,6 +24,7 @@ class Unranked(StrEnum):
     KITCHEN = "kitchen"
     SEED = "seed"
     LATER_TRY = "later try"
+    CHALLENGE = "challenge"
     TUTOR = "tutor"
     ADVICE = "advice"
     JOINED_LATE = "joined late"
@@ -35,6 +36,7 @@ _REASONS: dict[str, str] = {
     Unranked.KITCHEN: msg("The cards are drawn by hand."),
     Unranked.SEED: msg("The seed was chosen."),
     Unranked.LATER_TRY: msg("Only the day’s first try counts."),
+    Unranked.CHALLENGE: msg("It is a try at a challenge."),
     Unranked.TUTOR: msg("The tutor was on."),
     Unranked.ADVICE: msg("The coach gave advice."),
     Unranked.JOINED_LATE: msg("You joined after it had begun."),
@@ -63,12 +65,15 @@ def unranked_reason(stored: str | None) -> str | None:
 
 def unranked_by_settings(settings: Json) -> Unranked | None:
     """What is known before the game begins."""
+    is_daily, tried = settings["mode"] == Mode.DAILY, settings.get("challenge")
     causes = {
         Unranked.LESSON: settings["mode"] == Mode.TUTORIAL,
         Unranked.RETRY: settings["mode"] == Mode.RETRY,
         Unranked.KITCHEN: settings["mode"] == Mode.KITCHEN,
         Unranked.SEED: settings["seed"] is not None,
-        Unranked.LATER_TRY: settings.get("tried"),
+        # A daily table from before there were challenges has `tried`.
+        Unranked.LATER_TRY: is_daily and (not tried["counts"] if tried else settings.get("tried")),
+        Unranked.CHALLENGE: tried and not is_daily,
         Unranked.TUTOR: settings["tutor"],
     }
     return next((cause for cause, holds in causes.items() if holds), None)
@@ -84,25 +89,20 @@ def why_unranked(playthrough: Playthrough, settings: Json, seats: Collection[int
     return Unranked.JOINED_LATE if seats and joined_late.issuperset(seats) else None
 
 
-def daily_category(day: str) -> str:
-    return f"daily:{day}"
-
-
 def category(playthrough: Playthrough, settings: Json) -> str:
     """Records are kept apart by number of players, deck content and house rule."""
     if playthrough.mode is Mode.DAILY:
-        return daily_category(settings["day"])
+        return f"daily:{settings['day']}"
     players = "solo" if playthrough.players == 1 else "duo"
     house_rule = "calm" if playthrough.calm_between_rounds else "carry"
     return f"{players}:{playthrough.deck.fingerprint}:{house_rule}"
 
 
-def records(before: Playthrough, after: Playthrough, settings: Json) -> list[Record]:
-    """What a move leaves in the players' records. The day's try is spent by its first reveal."""
-    is_daily = after.mode is Mode.DAILY
-    spends_the_try = is_daily and after.played and not before.played
-    if after.is_exercise or not (after.is_over or spends_the_try):
+def records(after: Playthrough, settings: Json) -> list[Record]:
+    """What a move leaves in the players' records."""
+    if after.is_exercise or not after.is_over:
         return []
+    is_daily = after.mode is Mode.DAILY
     kept_under = category(after, settings)
     detail: Json = {
         "deck": after.deck.name,
@@ -114,8 +114,6 @@ def records(before: Playthrough, after: Playthrough, settings: Json) -> list[Rec
     }
     if after.goal:
         detail["target"] = after.goal.target
-    if not after.is_over:
-        return [Record(0, kept_under, None, detail, first_try_only=True)]
     total, ranks = sum(after.state.scores), after.deck.ranks
     detail |= {
         "total": total,
@@ -127,7 +125,6 @@ def records(before: Playthrough, after: Playthrough, settings: Json) -> list[Rec
     def record(seat: int) -> Record:
         if (cause := why_unranked(after, settings, [seat])) is None:
             return Record(seat, kept_under, total, detail, first_try_only=is_daily)
-        # A daily game takes the place of what its first reveal left, which would go on looking unfinished.
         listed_under = kept_under if is_daily else UNRANKED
         return Record(seat, listed_under, None, detail | {"unranked": cause.value}, first_try_only=is_daily)
 
@@ -139,9 +136,6 @@ def standing(store: Store, player_id: str, history: History) -> RecordToBeat:
     playthrough, settings = history.state, history.settings
     kept_under = category(playthrough, settings)
     recent = store.records.recent(player_id, "deepwail", kept_under)
-    if playthrough.mode is Mode.DAILY:
-        # Another table may have had the day's first reveal since this one was opened.
-        settings = settings | {"tried": any(kept.table_id != history.id for kept in recent)}
     unranked = unranked_reason(why_unranked(playthrough, settings, history.viewer.seats))
     best = store.records.best(player_id, "deepwail", kept_under)
     if best is None or best.score is None:

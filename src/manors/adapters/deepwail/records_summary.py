@@ -24,7 +24,7 @@ class GameRecord(Entry):
     calm: bool
     characters: list[str]
     coach: bool
-    total: int | None = None  # None for a daily game that was begun and not finished.
+    total: int | None = None  # Earlier releases stored a daily game as soon as it was begun.
     rank: str | None = None
     ranks: tuple[str, ...] = tuple(RANKS)
     unranked: str | None = None

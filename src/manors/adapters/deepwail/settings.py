@@ -1,22 +1,24 @@
 """What a player may ask of a new table, and what the log keeps of it."""
 
 import hmac
-from datetime import UTC, datetime
+from datetime import UTC, datetime, time, timedelta
 from typing import Literal
 
 from pydantic import Field
 
 from manors.adapters.deepwail.playthrough import Mode, Playthrough, acted, drew
-from manors.adapters.deepwail.records import daily_category
 from manors.adapters.deepwail.saved_decks import STARTER
 from manors.deepwail.cards import Deck
+from manors.deepwail.decks import BUILT_IN, Words, recorded_words
 from manors.deepwail.reasons import why_no_coach
 from manors.messages import msg
 from manors.storage import Store
 from manors.tables.adapter import Json, Refused
+from manors.tables.challenges import daily_try
 from manors.tables.protocol import Strict
 
-PUBLIC = ("deck", "deck_name", "calm_between_rounds", "mode", "tutor", "day", "retry")
+PUBLIC = ("deck", "deck_name", "calm_between_rounds", "mode", "tutor", "day", "retry", "challenge")
+OF_THE_DECK = ("deck", "deck_name", "cards", "calm_between_rounds")
 
 
 class Retry(Strict):
@@ -24,9 +26,12 @@ class Retry(Strict):
     move: int = Field(ge=0)
 
 
-class Settings(Strict):
+class DeckChoice(Strict):
     deck: str = Field(STARTER, max_length=64)
     calm_between_rounds: bool = False
+
+
+class Settings(DeckChoice):
     mode: Literal["normal", "daily", "kitchen", "tutorial"] = "normal"
     tutor: bool = False
     seed: int | None = Field(None, ge=0, lt=2**63)
@@ -41,18 +46,28 @@ def prepare(asked: Settings, deck: Deck, player_id: str, store: Store) -> Json:
         raise Refused("illegal", msg("The tutorial game has the built-in deck, no house rule and no seed."))
     if asked.tutor and (reason := why_no_coach(deck)):
         raise Refused("illegal", reason)
-    settings = _kept(asked, deck)
+    settings = with_cards(asked, deck)
     if asked.mode == "daily":
-        day = datetime.now(UTC).date().isoformat()
-        settings["day"] = day
-        settings["secret"] = hmac.digest(store.secret(), f"deepwail/daily/{day}".encode(), "sha256").hex()
-        settings["tried"] = bool(store.records.recent(player_id, "deepwail", daily_category(day), limit=1))
+        settings |= _todays_try(deck, player_id, store)
     elif asked.seed is not None:
         settings["secret"] = f"{asked.seed:016x}"
     return settings
 
 
-def _kept(asked: Settings, deck: Deck) -> Json:
+def _todays_try(deck: Deck, player_id: str, store: Store) -> Json:
+    today = datetime.now(UTC).date()
+    secret = hmac.digest(store.secret(), f"deepwail/daily/{today}".encode(), "sha256")
+    setup = with_cards(DeckChoice(), deck) | {"mode": "daily", "day": str(today), "secret": secret.hex()}
+    midnight = datetime.combine(today + timedelta(days=1), time(), UTC)
+    return setup | daily_try(store, "deepwail", str(today), setup, midnight.timestamp(), player_id)
+
+
+def words_of(kept: Json) -> Words:
+    """Shows the deck's names in the reader's language, if it is built in."""
+    return recorded_words(kept["deck_name"]) if kept["deck"] in BUILT_IN else str
+
+
+def with_cards(asked: DeckChoice, deck: Deck) -> Json:
     """The table has its own copy of the cards, so editing a deck never changes a game."""
     return asked.model_dump(mode="json") | {"deck_name": deck.name, "cards": deck.to_dict()}
 
@@ -71,4 +86,4 @@ def prepare_retry(retry: Retry, earlier: Playthrough) -> Json:
             opening.append(drew(None, step.card))
     asked = Settings(retry=retry, calm_between_rounds=earlier.calm_between_rounds)
     goal = earlier.goal and earlier.goal._asdict()
-    return _kept(asked, earlier.deck) | {"mode": Mode.RETRY.value, "opening": opening, "goal": goal}
+    return with_cards(asked, earlier.deck) | {"mode": Mode.RETRY.value, "opening": opening, "goal": goal}

@@ -128,7 +128,7 @@ def view(playthrough: Playthrough, viewer: Viewer, context: Context) -> Choosing
         "goal": {"kind": goal.kind, "target": goal.target} if goal else None,
         "goal_is_open": bool(seats) and moves.why_no_goal(playthrough) is None,
         "partners": _partners(playthrough, context) if playthrough.players == 2 else None,
-        "question": msg("Who goes into the manor?"),
+        "question": msg("Who goes in?"),
         "offers": [],
         "log": [],
     }

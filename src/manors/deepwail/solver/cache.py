@@ -17,7 +17,8 @@ MEMORY_BYTES = 500_000_000
 DISK_BYTES = 20_000_000
 MOST_GAMES = 128  # Whose links are in memory.
 KEY = "[0-9a-f]" * 32  # The folder may be one that holds other files too.
-LEFTOVERS = (f"{KEY}.solution", "tmp*.partial")  # Release 0.1.0 stored whole rounds.
+# Release 0.1.0 stored whole rounds, and kept the progress of each queue in a file.
+LEFTOVERS = (f"{KEY}.solution", "*.progress", "tmp*.partial")
 
 
 def key_of(rules: Rules) -> str:

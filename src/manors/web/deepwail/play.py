@@ -1,4 +1,4 @@
-"""The page that sets up a game, and the record that a table's page shows."""
+"""The page that sets up a game, the record that a table's page shows, and a finished game's outline."""
 
 from collections import Counter
 
@@ -6,6 +6,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
 from manors.adapters.deepwail import Playthrough
+from manors.adapters.deepwail.outline import Outline, outline
 from manors.adapters.deepwail.records import RecordToBeat, standing
 from manors.adapters.deepwail.saved_decks import DeckSummary, list_decks
 from manors.deepwail.decks import STARTER
@@ -53,3 +54,11 @@ def record(table_id: str, services: Services, player: Player, language: Language
     if not isinstance(history.state, Playthrough):
         raise Refused("missing", msg("No game of Deepwail has begun at this table."))
     return translate(standing(services.store, player, history), language)
+
+
+@router.get("/api/deepwail/tables/{table_id}/outline", response_model=None)
+def game_outline(table_id: str, services: Services, player: Player, language: Language) -> Outline:
+    game = services.rival_history(table_id, player).state
+    if not (isinstance(game, Playthrough) and game.is_over):
+        raise Refused("illegal", msg("This game is not over yet."))
+    return translate(outline(game), language)

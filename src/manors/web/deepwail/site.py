@@ -21,6 +21,7 @@ DEEPWAIL = GamePages(
     records_summary=summarise_records,
     template_values={"deck": faces(starter_deck()), "ranks": rank_progress([], 0), "effects": _EFFECTS},
     small_child_table={"settings": {"deck": LITTLE, "calm_between_rounds": True}, "query": "?aloud"},
+    board_shown=coach.board_shown,
     routers=[play.router, coach.router, balance.router, decks.router, pictures.router],
     header_links=[Link("/decks", "cards", msg("Decks"))],
     credit=msg("The built-in Deepwail decks are original to this project."),

@@ -3,6 +3,8 @@
 from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import Response
 
+from manors.web.dailies import daily_of
+from manors.web.routes.invitations import base_url
 from manors.web.routes.quitting import MayQuit
 from manors.web.services import Player, Services
 from manors.web.templating import render
@@ -11,8 +13,11 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/")
-def home(request: Request, may_quit: MayQuit) -> Response:
-    return render(request, "home.html", may_quit=may_quit)
+def home(request: Request, services: Services, player: Player, may_quit: MayQuit) -> Response:
+    dailies = {name: daily_of(services.store, game, player) for name, game in services.games.items()}
+    return render(
+        request, "home.html", may_quit=may_quit, dailies=dailies, base_url=base_url(request, services)
+    )
 
 
 @router.get("/rules/{name}")

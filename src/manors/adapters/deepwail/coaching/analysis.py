@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 from manors.adapters.deepwail.coaching import stored_review
 from manors.adapters.deepwail.coaching.advice import AdviceJson, advice_json
 from manors.adapters.deepwail.coaching.review import ReviewJson, forced_moves, review_json
+from manors.adapters.deepwail.dealing import top_card
 from manors.adapters.deepwail.playthrough import Playthrough
 from manors.deepwail import balance
 from manors.deepwail.cards import Deck
@@ -15,7 +16,7 @@ from manors.deepwail.coach import Coach
 from manors.deepwail.game import Rules
 from manors.deepwail.review import review as review_moves
 from manors.deepwail.solver import Curve, Progress, Solver
-from manors.deepwail.state import State
+from manors.deepwail.state import Move, State
 from manors.tables.adapter import Seat
 
 ROUNDS_BYTES = 260_000_000  # Two rounds of the first built-in deck, which a settled goal needs.
@@ -62,20 +63,37 @@ def advise(question: Question, state: State, progress: Progress) -> AdviceJson:
     return advice_json(coach.rules, state, coach.advise(state, progress))
 
 
+def play(question: Question, secret: bytes, most_moves: int, progress: Progress) -> int | None:
+    """What the coach scores on a table's shuffles, which it sees no sooner than a player. None if endless."""
+    coach = _coach(question, progress)
+    rules, moves = coach.rules, list[Move]()
+    state = rules.start()
+    while not rules.is_over(state):
+        if len(moves) == most_moves:
+            return None
+        if state.drawing:
+            moves.append(rules.draw(state, top_card(secret, moves)))
+        else:
+            moves.append(rules.play(state, coach.best(state, progress)))
+        state = moves[-1].after
+    return sum(state.scores)
+
+
 def study(question: Question, progress: Progress) -> balance.PairReport:
     return balance.study(_coach(question, lambda _: progress(0)), progress)  # Solving is the least part.
 
 
 def review(
-    question: Question,
-    playthrough: Playthrough,
-    seats: Sequence[Seat],
-    stored: bytes | None,
-    progress: Progress,
+    question: Question, playthrough: Playthrough, seats: Sequence[Seat], progress: Progress
 ) -> tuple[ReviewJson, bytes]:
-    """The review, and the form in which to store it. If `stored` can be read, nothing is solved."""
-    account = stored_review.from_bytes(stored, playthrough) if stored else None
-    if account is None:
-        coach = _coach(question, progress)
-        account = review_moves(coach, playthrough.moves, forced_moves(playthrough), progress)
+    """The review, and the form in which to store it."""
+    account = review_moves(_coach(question, progress), playthrough.moves, forced_moves(playthrough), progress)
     return review_json(account, playthrough, seats), stored_review.to_bytes(account)
+
+
+def stored_review_json(
+    playthrough: Playthrough, seats: Sequence[Seat], stored: bytes, progress: Progress
+) -> ReviewJson | None:
+    """None if `stored` cannot be read."""
+    account = stored_review.from_bytes(stored, playthrough)
+    return None if account is None else review_json(account, playthrough, seats)

@@ -1,6 +1,5 @@
 """The server's coach. It solves nothing itself, and hands its workers only what someone has asked for."""
 
-from contextlib import suppress
 from enum import IntEnum
 from pathlib import Path
 
@@ -43,9 +42,6 @@ class Coaching:
         self._advice = Jobs(limits, kept=64)
         self._solves = Jobs(limits, kept=32)
         self._reports = Jobs(limits, kept=1000)
-        for leftover in self._folder.glob("*.progress"):  # Of release 0.1.0.
-            with suppress(OSError):
-                leftover.unlink()
 
     def solve(self, rules: Rules, target: int | None, player: str) -> Waiting | None:
         """None once advice needs no more than the round in hand."""
@@ -75,12 +71,25 @@ class Coaching:
         """As `curve`, but behind the balance reports, where no game waits for it."""
         return self._curve(self._reports, rules, player)
 
+    def score(self, rules: Rules, secret: bytes, player: str) -> int | Waiting | None:
+        """What the coach scores on these shuffles. None if its game does not end."""
+        question = Question.of(self._folder, rules)
+        return self._solves.ask(
+            (question, secret),
+            player,
+            analysis.play,
+            *(question, secret, MOST_MOVES_REVIEWED),
+            priority=_Priority.UNOPENED_REVIEW,
+        )
+
     def study(self, rules: Rules, player: str) -> PairReport | Waiting:
         question = Question.of(self._folder, rules)
         return self._reports.ask(question, player, analysis.study, question, priority=_Priority.CHANCES)
 
-    def review(self, history: History, player: str, *, is_open: bool = True) -> ReviewJson | Waiting:
-        """It is stored, and its totals go into the game's records. One that nobody has open runs last."""
+    def review(
+        self, history: History, player: str, *, is_open: bool = True, patience: float = PATIENCE_SECONDS
+    ) -> ReviewJson | Waiting:
+        """It is stored, and its totals go to the records and any board. An unopened one runs last."""
         playthrough: Playthrough = history.state
         if len(playthrough.played) > MOST_MOVES_REVIEWED:
             raise Refused(
@@ -88,6 +97,19 @@ class Coaching:
                 msg("A game of more than {most} moves is too long to review.", most=MOST_MOVES_REVIEWED),
             )
         stored = self._store.log.blob(history.id, REVIEW_KEY)
+        if stored is not None:
+            # It needs no solving, so it must not wait behind a solve.
+            known = self._advice.ask(
+                (history.id, stored),
+                player,
+                analysis.stored_review_json,
+                *(playthrough, history.seats, stored),
+                patience=patience,
+            )
+            if known is not None:
+                if not (is_open or isinstance(known, Waiting)):
+                    self._note_totals(history.id, known)
+                return known
         question = Question.of(
             self._folder, playthrough.chosen_rules, playthrough.goal and playthrough.goal.target
         )
@@ -95,21 +117,25 @@ class Coaching:
             history.id,
             player,
             analysis.review,
-            *(question, playthrough, history.seats, stored),
+            *(question, playthrough, history.seats),
             priority=_Priority.REVIEW if is_open else _Priority.UNOPENED_REVIEW,
-            patience=PATIENCE_SECONDS,
+            patience=patience,
         )
         if isinstance(found, Waiting):
             return found
         review, storable = found
-        if storable != stored or not is_open:
-            self._store.log.keep_blob(history.id, REVIEW_KEY, storable)
-            self._store.records.annotate(history.id, record_totals(review))
+        self._note_totals(history.id, review)
+        self._store.log.keep_blob(history.id, REVIEW_KEY, storable)
         return review
 
     def close(self) -> None:
         for queue in (self._advice, self._solves, self._reports):
             queue.close()
+
+    def _note_totals(self, table_id: str, review: ReviewJson) -> None:
+        totals = record_totals(review)
+        self._store.records.annotate(table_id, totals)
+        self._store.challenges.annotate(table_id, totals)
 
     def _curve(self, queue: Jobs, rules: Rules, player: str) -> Curve | Waiting:
         question = Question.of(self._folder, rules)

@@ -22,7 +22,7 @@ import { createPile } from "./pile.js";
 const ROUNDS = [1, 2, 3];
 
 /** @type {Record<string, [string, string]>} */
-const ENDINGS = {
+export const ENDINGS = {
   left: ["symbol-leave", msg("Safely out!")],
   escaped: ["symbol-escape", msg("Escaped!")],
   lost: ["symbol-lost", msg("Round lost!")],

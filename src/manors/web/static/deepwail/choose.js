@@ -114,7 +114,7 @@ export function createChooser(element, send, absence) {
             onclick,
           },
           [0, 1].slice(0, needed).map(slot),
-          h("span", {}, waiting || (isReady ? msg("Enter the manor") : missing)),
+          h("span", {}, waiting || (isReady ? msg("In we go") : missing)),
           isReady && icon("play"),
         ),
     );

@@ -1,4 +1,4 @@
-// Written by scripts/client_types.py from manors.adapters.deepwail.coaching.advice, manors.adapters.deepwail.coaching.review. Do not edit.
+// Written by scripts/client_types.py from manors.adapters.deepwail.coaching.advice, manors.adapters.deepwail.coaching.review, manors.adapters.deepwail.outline. Do not edit.
 
 /**
  * @typedef {object} AdviceJson
@@ -20,6 +20,8 @@
  * @property {import("./types.js").RankJson[]} ranks
  */
 
+/** @typedef {"revealed" | "repeated" | "used" | "terrified" | "calmed" | "exhausted" | "unexhausted" | "shuffled back" | "hurried" | "peeked" | "shuffled" | "sheltered" | "declined" | "skipped" | "left" | "escaped" | "lost" | "uncovered" | "set aside" | "fetched" | "adjusted" | "unmet" | "discarded" | "gained" | "banked" | "shielded" | "shield spent"} Happened */
+
 /**
  * @typedef {object} OptionJson
  * @property {import("./types.js").ActionJson} action
@@ -28,6 +30,15 @@
  * @property {number} loss
  * @property {boolean} best
  * @property {boolean} costly
+ */
+
+/**
+ * @typedef {object} Outline
+ * @property {import("./types.js").Faces} deck
+ * @property {number[]} characters
+ * @property {RoundOutline[]} rounds
+ * @property {number} total
+ * @property {boolean} has_review
  */
 
 /**
@@ -44,6 +55,13 @@
  * @property {import("./types.js").Faces} deck
  * @property {Step[]} steps
  * @property {import("./types.js").Board} last_board
+ */
+
+/**
+ * @typedef {object} RoundOutline
+ * @property {number[]} cards
+ * @property {Happened} ending
+ * @property {number} score
  */
 
 /**

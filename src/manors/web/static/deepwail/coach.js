@@ -45,13 +45,13 @@ export function createCoach(first, send, { note, buttons, refit }) {
   async function consent() {
     if (game.advised) return true;
     const text = `${priceOfAdvice()} ${msg("The review after the game is always free.")}`;
-    const isSure = game.unranked || (await confirmSheet({ title: msg("Take advice?"), text, yes: msg("Take advice") }));
+    const isFree = game.unranked && !settings.challenge?.counts;
+    const isSure = isFree || (await confirmSheet({ title: msg("Take advice?"), text, yes: msg("Take advice") }));
     return Boolean(isSure) && send({ type: "advice" });
   }
 
   function priceOfAdvice() {
-    if (settings.mode === "daily")
-      return msg("With the coach’s help, this score does not count, and it uses up today’s only try.");
+    if (settings.challenge) return msg("With the coach’s help, this try is marked on the board, and not ranked.");
     if (game.partners) return msg("With the coach’s help, the score sets no record for either of you.");
     return msg("With the coach’s help, the score sets no record this time.");
   }

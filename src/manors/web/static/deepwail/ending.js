@@ -1,6 +1,6 @@
 /** The end of the game: the rank, the record, and what to do next. */
 
-import { api, openTable } from "../api.js";
+import { api, openChallenge, openTable } from "../api.js";
 import { fill, h } from "../dom.js";
 import { announce } from "../ui/announce.js";
 import { icon } from "../ui/icons.js";
@@ -15,13 +15,13 @@ import { pictureUrl } from "./card.js";
 
 /** By the picture that each goes with. @type {Record<string, string>} */
 const EPILOGUES = {
-  "ending-none": msg("They ran all the way home with nothing to tell. The house is still laughing."),
-  "ending-cowardly-craven": msg("They saw the doormat, and thought that was plenty."),
+  "ending-none": msg("They ran all the way home with nothing to tell. The ghosts are still laughing."),
+  "ending-cowardly-craven": msg("They saw the way in, and thought that was plenty."),
   "ending-dubious-doubter": msg("A few rooms, on tiptoe. It was probably only the wind."),
   "ending-passable-pathfinder": msg("They found their way in and, what is more, their way out."),
   "ending-showy-seeker": msg("There will be a crowd round them in the playground tomorrow."),
-  "ending-wonderful-wanderer": msg("Cellar to attic by one candle. Even the ghosts are impressed."),
-  "ending-manor-master": msg("The wail has stopped. The manor knows who is in charge now."),
+  "ending-wonderful-wanderer": msg("Top to bottom by one candle. Even the ghosts are impressed."),
+  "ending-manor-master": msg("All is quiet. The ghosts know who is in charge now."),
 };
 
 /**
@@ -50,10 +50,14 @@ export const readEnding = (result) => speak(`${youScored(result)} ${rankTitle(re
  * @param {Standing | null} record
  */
 function recordLine({ game, table }, record) {
+  const isDaily = table.settings.mode === "daily";
+  const { challenge } = table.settings;
+  if (challenge && !isDaily) {
+    return !challenge.counts && h("p", { class: "muted" }, msg("Only your first try is on the board."));
+  }
   const unranked = game.unranked ?? record?.unranked;
   if (unranked) return h("p", { class: "muted" }, setsNoRecord(unranked));
   if (!record?.score) return null;
-  const isDaily = table.settings.mode === "daily";
   if (record.set_here) {
     const cheer = isDaily ? msg("Your score for today") : msg("A new personal record!");
     return h("p", { class: "chip primary" }, icon("trophy"), cheer);
@@ -78,6 +82,34 @@ function scene({ deck, board }, { picture, rank_index }) {
 }
 
 /**
+ * @param {View} view
+ * @param {() => void} again
+ */
+function waysOn({ game, table, you }, again) {
+  const { mode, challenge } = table.settings;
+  const isOneOff = ["daily", "tutorial", "retry"].includes(mode);
+  const isPlayer = you.seats.length > 0;
+  const makeChallenge = () => openChallenge({ table: table.id }).catch(complain);
+  /** @type {(href: string, picture: string, words: string, tone?: string) => HTMLElement} */
+  const link = (href, picture, words, tone = "") => h("a", { class: `button ${tone}`, href }, icon(picture), words);
+  return [
+    challenge && link(`/c/${challenge.id}`, "trophy", msg("See the board"), "primary"),
+    isPlayer &&
+      h(
+        "button",
+        { type: "button", class: challenge ? "button" : "button primary", onclick: isOneOff ? startRealGame : again },
+        icon("again"),
+        isOneOff ? msg("Play a new game") : msg("Play again"),
+      ),
+    !game.no_coach && link(`/t/${table.id}/review`, "chart", pmsg("noun", "Review")),
+    !challenge &&
+      (isPlayer && mode === "normal" && table.seats.length === 1
+        ? h("button", { type: "button", class: "button", onclick: makeChallenge }, icon("flag"), msg("Beat my run"))
+        : link("/records", "trophy", msg("Records"))),
+  ];
+}
+
+/**
  * @param {HTMLElement} element
  * @param {View} view
  * @param {Result} result
@@ -88,7 +120,6 @@ export async function showEnding(element, view, result, again) {
   const { total, ranks } = result;
   const reached = result.rank_index ?? -1;
   const next = ranks[reached + 1];
-  const isOneOff = ["daily", "tutorial", "retry"].includes(table.settings.mode);
   const heading = h("h2", { tabindex: -1 }, rankTitle(result));
   const standing = h("div", { class: "ending-record" });
   const steps = ranks.map(({ title, lowest }, index) =>
@@ -99,17 +130,6 @@ export async function showEnding(element, view, result, again) {
       h("span", { "aria-hidden": "true" }, lowest),
     ),
   );
-  const ways = [
-    you.seats.length > 0 &&
-      h(
-        "button",
-        { type: "button", class: "button primary", onclick: isOneOff ? startRealGame : again },
-        icon("again"),
-        isOneOff ? msg("Play a new game") : msg("Play again"),
-      ),
-    !game.no_coach && h("a", { class: "button", href: `/t/${table.id}/review` }, icon("chart"), pmsg("noun", "Review")),
-    h("a", { class: "button", href: "/records" }, icon("trophy"), msg("Records")),
-  ];
   const sum = [game.board.scores.join(" + "), " = ", h("strong", {}, msg("{amount} EP", { amount: total }))];
   const aim = next && msg("Next rank: {rank}, from {lowest} EP", { rank: next.title, lowest: next.lowest });
   fill(
@@ -124,7 +144,7 @@ export async function showEnding(element, view, result, again) {
       h("ol", { class: "ladder plain-list", "aria-label": msg("Ranks"), "--steps": ranks.length }, steps),
       aim && h("p", { class: "muted small" }, aim),
       standing,
-      h("div", { class: "ending-ways row centred" }, ways),
+      h("div", { class: "ending-ways row centred" }, waysOn(view, again)),
     ),
   );
   heading.focus({ preventScroll: true });

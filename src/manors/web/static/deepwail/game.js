@@ -7,7 +7,7 @@ import { openSheet } from "../ui/sheet.js";
 import { toast } from "../ui/toast.js";
 import { createBoard } from "./board.js";
 import { createCoach } from "./coach.js";
-import { fetchRecord, setsNoRecord, startRealGame } from "./ending.js";
+import { fetchRecord, startRealGame } from "./ending.js";
 import { createLog, logList } from "./log.js";
 import { createTableTalk, owners } from "./partner.js";
 import { createPrompt, squeeze } from "./prompt.js";
@@ -31,7 +31,6 @@ export function createGame(first, send, absence) {
   const coach = createCoach(first, send, { note: byId("coach-note"), buttons: prompt.buttons, refit });
   /** @type {import("./types.js").RecordToBeat | null} */
   let standing = null;
-  const isDaily = first.table.settings.mode === "daily";
 
   byId("game").dataset.mode = first.table.settings.mode;
   byId("coach").append(coach.panel);
@@ -57,29 +56,22 @@ export function createGame(first, send, absence) {
 
   async function fetchStanding() {
     if (!view.you.seats.length) return;
-    const wasUnranked = view.game.unranked ?? standing?.unranked;
-    standing = (await fetchRecord(view.table.id)) ?? standing;
-    if (isDaily && standing?.unranked && !wasUnranked && view.game.phase === "playing") {
-      toast(setsNoRecord(standing.unranked), "warning");
-    }
+    standing = await fetchRecord(view.table.id);
     drawStanding();
+  }
+
+  function aim() {
+    const { mode, challenge } = view.table.settings;
+    if (challenge?.counts && !view.game.advised) return mode === "daily" ? msg("Today’s game") : msg("Challenge");
+    if (view.game.unranked || standing?.unranked) return msg("Sets no record");
+    const record = standing?.score ?? null;
+    return record === null ? msg("No record yet") : msg("Record {record}", { record });
   }
 
   function drawStanding() {
     const { game } = view;
     const total = game.board.scores.reduce((sum, score) => sum + score, 0);
-    const record = standing?.score ?? null;
-    const aim = isDaily
-      ? msg("Today’s game")
-      : record === null
-        ? msg("No record yet")
-        : msg("Record {record}", { record });
-    patch(
-      byId("standing"),
-      h("strong", {}, msg("Total {total} EP", { total })),
-      " ",
-      h("span", {}, game.unranked || standing?.unranked ? msg("Sets no record") : aim),
-    );
+    patch(byId("standing"), h("strong", {}, msg("Total {total} EP", { total })), " ", h("span", {}, aim()));
   }
 
   function drawLesson() {
@@ -102,10 +94,7 @@ export function createGame(first, send, absence) {
       if (latest.game.advised && !view.game.advised && latest.game.partners) {
         toast(msg("The coach has been asked, so this game sets no record."));
       }
-      const isFirstReveal = !view.game.log.length && latest.game.log.length > 0;
       view = latest;
-      // Only now is it certain that no other table took the day's try.
-      if (isDaily && isFirstReveal) fetchStanding();
       board.update(view.game.board, owners(view));
       log.update(view.game);
       prompt.update(view.game);

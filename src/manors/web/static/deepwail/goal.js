@@ -101,7 +101,7 @@ async function chooseGoal({ table, game }, send) {
   }
 
   const [{ lineChart }, standing] = await Promise.all([import("../charts.js"), fetchRecord(table.id)]);
-  const record = table.settings.mode === "daily" ? null : (standing?.score ?? null);
+  const record = table.settings.challenge ? null : (standing?.score ?? null);
 
   /** @param {Chances} chances */
   function draw(chances) {

@@ -26,7 +26,7 @@ const ASIDES = ["ability", "take_back"];
 const REPEATABLE = ["undo", "adjust"];
 
 const LONG_QUESTION = 70;
-const SQUEEZES = ["tight", "tighter"];
+const SQUEEZES = ["tight", "tighter", "tightest"];
 
 /** @param {Offer} offer */
 const kindOf = ({ move }) => move.action?.kind ?? move.type;
@@ -35,7 +35,7 @@ const kindOf = ({ move }) => move.action?.kind ?? move.type;
 const idOf = (offer) => `${kindOf(offer)} ${offer.move.action?.target ?? offer.move.card}`;
 
 /**
- * Cut long words short, a step at a time, until every answer is in view. The cards and the log keep them whole.
+ * Make the words smaller, and at last cut them short, until every answer is in view. The cards keep them whole.
  * @param {HTMLElement} panel
  */
 export function squeeze(panel) {

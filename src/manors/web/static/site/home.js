@@ -3,6 +3,7 @@
 import { byId } from "../dom.js";
 import { openSheet } from "../ui/sheet.js";
 import { complain } from "../ui/toast.js";
+import "./daily.js";
 import { hasPlayed } from "./starting.js";
 import { listUnfinished } from "./unfinished.js";
 

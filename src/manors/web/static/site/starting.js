@@ -1,7 +1,9 @@
-/** Buttons that open a table, and the memory of which games this browser has played. */
+/** Buttons that open a table or a challenge, and the memory of which games this browser has played. */
 
-import { api } from "../api.js";
+import { openChallenge, openTable } from "../api.js";
 import { complain } from "../ui/toast.js";
+
+const OPENERS = "[data-table], [data-challenge]";
 
 /** @param {string} game */
 export function hasPlayed(game) {
@@ -21,15 +23,15 @@ function rememberPlaying(game) {
   }
 }
 
-/** @param {HTMLButtonElement} button Its `data-table` is the request. The fields of its form join the settings. */
+/** @param {HTMLButtonElement} button Its `data-table` or `data-challenge` is the request. The fields of its form join the settings. */
 async function start(button) {
-  const table = JSON.parse(button.dataset.table ?? "");
-  if (button.form) Object.assign(table.settings, Object.fromEntries(new FormData(button.form)));
+  const { table, challenge, query } = button.dataset;
+  const request = JSON.parse(table ?? challenge ?? "");
+  if (button.form) Object.assign(request.settings, Object.fromEntries(new FormData(button.form)));
   button.setAttribute("aria-busy", "true");
   try {
-    const { url } = await api("POST", "/api/tables", table);
-    rememberPlaying(table.game);
-    location.assign(url + (button.dataset.query ?? ""));
+    await (table ? openTable(request, query) : openChallenge(request));
+    if (table) rememberPlaying(request.game);
   } catch (error) {
     button.removeAttribute("aria-busy");
     complain(error);
@@ -37,9 +39,11 @@ async function start(button) {
 }
 
 document.addEventListener("click", ({ target }) => {
-  const button = target instanceof Element && target.closest("[data-table]");
-  if (button instanceof HTMLButtonElement && !document.querySelector("[data-table][aria-busy]")) start(button);
+  const button = target instanceof Element && target.closest(OPENERS);
+  if (button instanceof HTMLButtonElement) start(button);
 });
 
 // The Back button may bring the page back just as it was left.
-addEventListener("pageshow", () => document.querySelector("[data-table][aria-busy]")?.removeAttribute("aria-busy"));
+addEventListener("pageshow", () => {
+  for (const button of document.querySelectorAll(OPENERS)) button.removeAttribute("aria-busy");
+});

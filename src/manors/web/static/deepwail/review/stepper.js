@@ -40,7 +40,7 @@ export function createStepper(review, retries) {
       byId("step"),
       h("h3", {}, title),
       step ? explanation(review, step) : h("p", {}, msg("You scored {total} EP.", { total: review.score })),
-      step?.mistake > 0 && h("div", {}, retries.button(step)),
+      step?.mistake > 0 && retries && h("div", {}, retries.button(step)),
     );
     drawChart();
     return summary;

@@ -8,7 +8,7 @@ import { amount, change, cost, drawnCard, likeMistakes, most, place } from "./fi
 
 /** @typedef {import("./figures.js").Review} Review */
 /** @typedef {import("./figures.js").Step} Step */
-/** @typedef {ReturnType<typeof import("./retry.js").createRetries>} Retries */
+/** @typedef {ReturnType<typeof import("./retry.js").createRetries> | null} Retries A visitor has none. */
 
 const LISTED = 3;
 /** A label such as "Leave with 5 EP" is true of only one among like mistakes. @type {Record<string, string>} */
@@ -149,13 +149,13 @@ function mistakeLooks(review, steps) {
  */
 export function drawMistakes(element, review, retries, show) {
   const rows = likeMistakes(review).map((steps, index) => {
-    const open = steps.find((step) => !retries.isFound(step));
+    const open = steps.find((step) => !retries?.isFound(step));
     return h(
       "li",
       {},
       moment(review, mistakeLooks(review, steps), () => show(steps[0])),
       open
-        ? retries.button(open, { primary: index === 0 && !retries.justFound })
+        ? retries?.button(open, { primary: index === 0 && !retries.justFound })
         : h("span", { class: "found" }, icon("check"), h("span", { class: "words" }, pmsg("the best move", "Found"))),
     );
   });

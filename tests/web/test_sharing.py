@@ -1,0 +1,67 @@
+"""Sharing a review by link, and taking that back."""
+
+from tests.support.client import Visitor
+from tests.support.coaching import open_game, play, when_ready
+from tests.web.deepwail.test_play import begin
+
+
+def share(visitor, table, method="PUT", part="review"):
+    return visitor.request(method, f"/api/tables/{table}/shares/{part}")
+
+
+def query_of(answer):
+    return "?" + answer.json()["url"].partition("?")[2]
+
+
+def test_a_link_opens_the_review_and_nothing_else_until_it_is_taken_back(server):
+    owner, friend = Visitor(server.url), Visitor(server.url)
+    table, other = open_game(owner), open_game(owner)
+    assert share(owner, table).status_code == 403  # It is not over.
+    score = play(owner, table)
+    play(owner, other)
+    page, data = f"/t/{table}/review", f"/api/deepwail/tables/{table}/review"
+    assert share(owner, table, "GET").json() == {"url": None}
+    assert share(owner, table, part="replay/1").status_code == 403
+    made = share(owner, table)
+    query = query_of(made)
+    assert made.json() == share(owner, table).json() == {"url": server.url + page + query}
+
+    assert when_ready(friend, data + query)["score"] == score
+    seen = friend.request("GET", page + query + ".").text
+    assert "data-visitor" in seen
+    assert 'id="share"' not in seen
+    assert 'id="share"' in owner.request("GET", page + query).text
+    closed = [page, data, f"/t/{table}{query}", f"/t/{other}/review{query}", f"{page}?share=%00"]
+    closed += [f"/api/deepwail/tables/{table}/{part}{query}" for part in ("record", "outline", "chances")]
+    assert {friend.request("GET", path).status_code for path in closed} == {404}
+    assert {share(friend, table, method).status_code for method in ("GET", "PUT", "DELETE")} == {404}
+    retry = {"game": "deepwail", "settings": {"retry": {"table": table, "move": 2}}}
+    assert friend.request("POST", f"/api/tables{query}", json=retry).status_code == 404
+
+    assert share(owner, table, "DELETE").json() == {"url": None}
+    assert query_of(share(owner, table)) != query
+    assert friend.request("GET", data + query).json()["reason"] == "This link is not shared any more."
+
+
+def test_a_link_gives_todays_cards_only_to_someone_whose_first_try_has_ended(server):
+    owner, friend = Visitor(server.url), Visitor(server.url)
+    tables = []
+    for _ in ("first try", "later try"):
+        tables.append(begin(owner, mode="daily"))
+        play(owner, tables[-1])
+    queries = {table: query_of(share(owner, table)) for table in tables}
+    pages = [f"/t/{table}/review{query}" for table, query in queries.items()]
+    data = [f"/api/deepwail/tables/{table}/review{query}" for table, query in queries.items()]
+
+    def answers(paths):
+        return {friend.request("GET", path).status_code for path in paths}
+
+    assert answers(pages + data) == {403}
+    own = begin(friend, mode="daily")
+    assert answers(pages + data) == {403}
+    play(friend, own)
+    assert answers(pages) == {200}
+
+    retry = owner.open("deepwail", settings={"retry": {"table": tables[0], "move": 2}}, start=True)["id"]
+    play(owner, retry)
+    assert share(owner, retry).status_code == 403
