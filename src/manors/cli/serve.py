@@ -47,6 +47,9 @@ def serve(
         list[str] | None, typer.Option(help="An address or network whose X-Forwarded-For is believed.")
     ] = None,
     node_url: Annotated[str | None, typer.Option(help="Where other nodes reach this one.")] = None,
+    ready_made_names: Annotated[
+        bool, typer.Option("--ready-made-names", help="Show no typed name at any table or on any board.")
+    ] = False,
     limit: Annotated[list[str] | None, typer.Option(metavar="NAME=NUMBER", help="Change one limit.")] = None,
 ) -> None:
     """Serve both games, and open them in your browser."""
@@ -60,6 +63,7 @@ def serve(
         allowed_hosts=tuple(map(_host_name, allowed_host or ())),
         trusted_proxies=("127.0.0.1", "::1", *map(_network, trusted_proxy or ())),
         node_url=_origin("--node-url", node_url) or "",
+        ready_made_names=ready_made_names,
         limits=_limits(limit or []),
     )
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s", level=logging.WARNING)

@@ -12,9 +12,9 @@ from manors.storage.challenges import Challenge, Row
 from manors.storage.codes import CODE_LIFETIME
 from manors.storage.schema import new_id
 from manors.storage.tries import Kind, Progress, TryChange
-from manors.tables.adapter import Adapter, Adapters, AlreadyOpen, Json, Refused, Seat, Viewer
+from manors.tables.adapter import Adapter, Adapters, AlreadyOpen, Json, Refused, Seat
 from manors.tables.challenge_rules import ChallengeRules, Column, Standing
-from manors.tables.history import History, TableState, is_table_event, read_history, replay
+from manors.tables.history import History, TableState, history_of, read_history, replay
 from manors.tables.names import new_code
 
 __all__ = ["Challenge", "ChallengeRules", "Column", "Kind", "Row", "Standing"]
@@ -194,10 +194,7 @@ def rival_history(store: Store, games: Adapters, table_id: str, player_id: str) 
 
 def spectated(store: Store, games: Adapters, table_id: str) -> History:
     """A table as a spectator would study it. The caller has checked who is asking."""
-    table = replay(store, games, table_id)
-    head, state = table.head, table.state
-    events = [event for event in table.events if not is_table_event(event)]
-    return History(head.id, head.game, state.settings, state.seats, events, state.game, Viewer(), head.secret)
+    return history_of(replay(store, games, table_id), None)
 
 
 def _spoils() -> Refused:

@@ -58,6 +58,7 @@ class Connection:
         self._frame: bytes | None = None
         self._waiter: asyncio.Future[None] | None = None
         self._last_view: int | None = None
+        self._last_status: Json | None = None
         self._beats_since_sending = 0
         self._silent_beats: int | None = None
         self._must_keep_up = bool(address)  # A client in this process reads when its player is ready.
@@ -124,6 +125,11 @@ class Connection:
         if hash(view) != self._last_view:
             self._last_view = hash(view)
             self.send(view)
+
+    def show_status(self, status: Json) -> None:
+        if status != self._last_status:
+            self._last_status = status
+            self.send(encode({"type": "status", **status}))
 
     def send_frame(self, frame: bytes) -> None:
         if not self._sent_at_once(frame):

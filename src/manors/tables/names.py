@@ -4,9 +4,10 @@ import re
 import secrets
 import unicodedata
 import zlib
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Sequence
 
-from manors.messages import msg, pmsg
+from manors.messages import joined, msg, pmsg
 from manors.tables.adapter import Json, Refused
 
 LONGEST_NAME = 24
@@ -47,7 +48,22 @@ _INVISIBLE = re.compile(
 
 def label_of(stored_name: str | Json) -> str:
     """A name to show, from `Seat.stored_name`."""
-    return stored_name if isinstance(stored_name, str) else READY_MADE[stored_name["ready_made"]]
+    if isinstance(stored_name, str):
+        return stored_name
+    name = READY_MADE[stored_name["ready_made"]]
+    return joined([name, stored_name["number"]]) if "number" in stored_name else name
+
+
+def ready_made_for(stored_names: Sequence[str | Json]) -> list[Json]:
+    """Ready-made names to show for typed ones. They differ, and a later name changes no earlier one."""
+    uses = Counter(name["ready_made"] for name in stored_names if not isinstance(name, str))
+
+    def stand_in(typed: str) -> Json:
+        key = min(ready_made_keys(typed), key=uses.__getitem__)
+        uses[key] += 1
+        return {"ready_made": key} | ({"number": uses[key]} if uses[key] > 1 else {})
+
+    return [stand_in(name) if isinstance(name, str) else name for name in stored_names]
 
 
 def ready_made_keys(player_id: str | None) -> list[str]:

@@ -21,9 +21,11 @@ from manors.tables.challenges import (
     try_change,
     under_way,
 )
+from manors.tables.cup import fixed_settings, moved_on
 from manors.tables.history import TableState, stored
 from manors.tables.listing import summary_of
 from manors.tables.names import new_code
+from manors.tables.party import Party
 from manors.tables.protocol import TableRequest
 from manors.tables.seating import Seating, require_seat_count, seat_added
 
@@ -126,14 +128,25 @@ def sequel(
     kept = [number for number, seat in enumerate(state.seats) if seat.bot or number in head.players]
     players = {place: head.players[number] for place, number in enumerate(kept) if number in head.players}
     seats = [state.seats[number] for number in kept]
+    party = _next_party(game, head, state, kept)
+    state = replace(state, asked=state.asked | fixed_settings(game, party))
     events = [
         configured(state.asked, _settings_again(store, game, state, host_id)),
         *(seat_added(seat.stored_name, seat.bot, seat.options) for seat in seats),
+        {"type": "table.party_carried", "party": party.to_json()},
     ]
     start = head.code is None
     require_seat_count(game, events[0]["settings"], len(kept), starting=start)
     new, commit = _first_commit(game, host_id, players, events, start=start)
     return replace(new, code=head.code), commit
+
+
+def _next_party(game: Adapter[Any], head: Head, state: TableState, kept: Sequence[int]) -> Party:
+    party = moved_on(game, state.party.after_game(game.outcome(state.game)))
+    for seat in reversed(range(len(state.seats))):
+        if seat not in kept:
+            party = party.without_guest(seat, state.left_by.get(seat))
+    return replace(party, key=party.key or head.secret.hex())
 
 
 def _settings_again(store: Store, game: Adapter[Any], state: TableState, host_id: str) -> Json:

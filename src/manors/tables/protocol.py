@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from manors.messages import ENGLISH, Translatable, msg, translate
 from manors.tables.adapter import Json, Refused
+from manors.tables.party import Character, Colour
 
 VERSION = 1
 
@@ -58,10 +59,29 @@ class Vacate(Command):
     name: Name | None = None  # Whose seat the sender took it for, since seats move up in the lobby.
 
 
+class KeepOut(Command):
+    type: Literal["keep_out"]
+    seat: SeatNumber
+    name: Name | None = None  # As in `Vacate`.
+
+
+class LetIn(Command):
+    type: Literal["let_in"]
+
+
 class Rename(Command):
     type: Literal["rename"]
     seat: SeatNumber
-    name: Name
+    name: Name = ""
+    ready_made: Name | None = None  # In place of `name`.
+    was: Name | None = None  # As `name` in `Vacate`.
+
+
+class SetBadge(Command):
+    type: Literal["badge"]
+    seat: SeatNumber
+    character: Character | None = None
+    colour: Colour | None = None
 
 
 class Ready(Command):
@@ -89,6 +109,19 @@ class Configure(Command):
     merge: bool = False
 
 
+class SetTableOptions(Command):
+    """What is left out stays as it is."""
+
+    type: Literal["table_options"]
+    locked: bool | None = None
+    ready_made_names: bool | None = None
+
+
+class SetCup(Command):
+    type: Literal["cup"]
+    on: bool = True
+
+
 class Start(Command):
     type: Literal["start"]
 
@@ -97,8 +130,8 @@ class Again(Command):
     type: Literal["again"]
 
 
-SeatCommand = Sit | Vacate | Rename | Ready | AddBot | SetSeatOptions
-TableCommand = SeatCommand | Configure | Start | Again
+SeatCommand = Sit | Vacate | Rename | SetBadge | Ready | AddBot | SetSeatOptions
+TableCommand = SeatCommand | KeepOut | LetIn | SetTableOptions | SetCup | Configure | Start | Again
 Message = MakeMove | TableCommand
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 

@@ -10,6 +10,7 @@ from manors.tables.adapter import Context, Viewer
 from manors.tables.journal import Journal
 from manors.tables.presence import Presence
 from manors.tables.protocol import encode
+from manors.tables.seating import may_sit
 from manors.tables.views import table_view, view_for
 
 RETRY_SECONDS = 1.0  # After the table's own move could not be stored.
@@ -17,7 +18,10 @@ _TIMER_SLACK = 0.02  # A timer may fire a tick of the system's clock early.
 
 
 class Publisher:
-    def __init__(self, journal: Journal, presence: Presence, on_alarm: Callable[[], None]) -> None:
+    def __init__(
+        self, journal: Journal, presence: Presence, ready_made_names: bool, on_alarm: Callable[[], None]
+    ) -> None:
+        self._ready_made_names = ready_made_names
         self._journal = journal
         self._presence = presence
         self._on_alarm = on_alarm
@@ -27,7 +31,7 @@ class Publisher:
         self.live = journal.game.live(self.context())
 
     def context(self) -> Context:
-        head, state = self._journal.head, self._journal.state
+        head, state = self._journal.head, self._journal.state.shown(self._ready_made_names)
         away = self._presence.absent_seats(head, state)
         return Context(head.id, state.settings, state.seats, away, time.time(), head.secret)
 
@@ -46,12 +50,16 @@ class Publisher:
         self._shown, context = head, self.context()
         if self.live is not None:
             self.live.follow(state.game, context)
-        table = table_view(game, head, state, context, len(self._presence.spectators(head)))
-        texts: dict[tuple[Viewer, str], str] = {}
+        watching = len(self._presence.spectators(head))
+        table = table_view(game, head, state, context, watching, self._ready_made_names)
+        texts: dict[tuple[Viewer, bool, str], str] = {}
         for connection in self._presence.connections:
             viewer = connection.viewer = self._presence.viewer(head, connection.player_id)
-            if (reader := (viewer, connection.language)) not in texts:
-                view = view_for(viewer, game, head, state, context, table)
+            is_welcome = not state.party.locked or may_sit(
+                state, state.party.mark(head.secret, connection.player_id), viewer
+            )
+            if (reader := (viewer, is_welcome, connection.language)) not in texts:
+                view = view_for(viewer, is_welcome, game, head, state, context, table)
                 texts[reader] = encode(translate(view, connection.language))
             connection.show(texts[reader])
         self._set_alarm(context)

@@ -45,8 +45,14 @@ class Tables:
     """`address` is where other nodes reach this one. It matters only with a database that they share."""
 
     def __init__(
-        self, store: Store, games: Adapters, limits: Limits | None = None, address: str = ""
+        self,
+        store: Store,
+        games: Adapters,
+        limits: Limits | None = None,
+        address: str = "",
+        ready_made_names: bool = False,
     ) -> None:
+        self._ready_made_names = ready_made_names
         self.limits = limits or Limits()
         self.ticker = Ticker()
         self.outcomes: Counter[str] = Counter()
@@ -187,7 +193,8 @@ class Tables:
                 epoch = lease.epoch
             replayed = await asyncio.to_thread(replay, self._store, self._games, table_id)
             journal = Journal(self._store, self._games, replayed, epoch, self.limits)
-            table = self.loaded[table_id] = Table(journal, self.limits, self.outcomes, self._new_tables)
+            table = Table(journal, self.limits, self.outcomes, self._new_tables, self._ready_made_names)
+            self.loaded[table_id] = table
             return table
         finally:
             del self._loading[table_id]

@@ -6,9 +6,9 @@ from typing import Any, assert_never
 
 from manors.messages import ENGLISH, listed, msg, nmsg, translate
 from manors.tables.adapter import Adapter, Json, Refused, Viewer, already_started
-from manors.tables.history import TableState, leaver_mark
+from manors.tables.history import TableState, locked
 from manors.tables.names import READY_MADE, appearance, clean_name, distinct, ready_made_keys
-from manors.tables.protocol import AddBot, Ready, Rename, SeatCommand, SetSeatOptions, Sit, Vacate
+from manors.tables.protocol import AddBot, Ready, Rename, SeatCommand, SetBadge, SetSeatOptions, Sit, Vacate
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +41,16 @@ def require_lobby(state: TableState) -> None:
         raise already_started()
 
 
+def may_sit(state: TableState, mark: str, sender: Viewer) -> bool:
+    """A locked table seats only its host, and those who have left a seat this evening."""
+    return (
+        not state.party.locked
+        or sender.is_host
+        or state.party.remembers(mark)
+        or mark in state.left_by.values()
+    )
+
+
 def require_seat_count(game: Adapter[Any], settings: Json, count: int, *, starting: bool) -> None:
     fewest, most = game.seat_range(settings)
     if count > most:
@@ -64,33 +74,46 @@ class Seating:
     players: Mapping[int, str]
     secret: bytes = b""
     language: str = ENGLISH
+    ready_made_names: bool = False  # The server allows no others.
 
     def decide(self, command: SeatCommand, player_id: str, sender: Viewer) -> Change:
         match command:
             case Sit():
+                if not may_sit(self.state, self._mark(player_id), sender):
+                    raise locked()
                 return self.sit(player_id, command.name, command.ready_made)
             case AddBot():
                 require_host(sender)
                 return self.add_bot(command.level)
             case Vacate():
-                self._require_same_seat(command.seat, command.name)
+                self.require_same_seat(command.seat, command.name)
                 if command.seat not in sender.seats:
                     require_host(sender)
-                return self._vacate(command.seat, player_id)
+                return self.vacate(command.seat, player_id)
             case Rename():
+                if not sender.is_host:
+                    require_seat(sender, command.seat)
+                self.require_same_seat(command.seat, command.was)
+                return Change(_seat_changed(command.seat, name=self._new_name(command)))
+            case SetBadge():
+                require_lobby(self.state)
                 require_seat(sender, command.seat)
-                return Change(_seat_changed(command.seat, name=self._typed_name(command.name, command.seat)))
+                return self._change_badge(command)
             case Ready():
                 require_lobby(self.state)
                 require_seat(sender, command.seat)
                 return Change(_seat_changed(command.seat, ready=command.ready))
             case SetSeatOptions():
                 require_host(sender)
-                self._require_same_seat(command.seat, command.name)
+                self.require_same_seat(command.seat, command.name)
                 kept = self.state.seats[command.seat].options if command.merge else {}
                 options = self.game.seat_options(kept | command.options)
                 return Change(_seat_changed(command.seat, options=options))
         assert_never(command)
+
+    @property
+    def allows_ready_made_only(self) -> bool:
+        return self.ready_made_names or self.state.party.ready_made_names
 
     def has_room(self) -> bool:
         if self.state.game is None:
@@ -99,7 +122,7 @@ class Seating:
 
     def seat_left_by(self, player_id: str) -> int | None:
         """The seat that the player gave up in this game, if it is still free."""
-        mark = leaver_mark(self.secret, player_id)
+        mark = self._mark(player_id)
         return next((seat for seat in self._vacant_seats() if self.state.left_by.get(seat) == mark), None)
 
     def free_ready_made(self, player_id: str | None, wish: str | None = None) -> str | None:
@@ -120,14 +143,20 @@ class Seating:
             name = self.state.seats[own].stored_name
         else:
             name = self._ready_made_name(player_id, ready_made)
+        mark = self._mark(player_id)
+        back = {"back": mark} if self.state.party.remembers(mark) else {}
         if not vacant:
-            event = seat_added(name)
+            event = seat_added(name) | back
         elif own is not None:
             event = _seat_changed(seat, name=name)
-        elif self.state.game is None:  # Its player was deleted.
-            event = _seat_changed(seat, name=name, options={}, ready=False)
-        else:
-            event = {"type": "table.seat_taken", "seat": seat, "name": name}
+        else:  # A seat in the lobby is free only if its player was deleted.
+            event = {
+                "type": "table.seat_taken",
+                "seat": seat,
+                "name": name,
+                "in_lobby": self.state.game is None,
+            }
+            event |= back
         return Change(event, {**self.players, seat: player_id})
 
     def add_bot(self, level: str) -> Change:
@@ -140,6 +169,25 @@ class Seating:
         if not self._can_grow():
             raise Refused("full", msg("Every seat at this table is taken."))
         return Change(seat_added(self._ready_made_name(None), level))
+
+    def _mark(self, player_id: str) -> str:
+        return self.state.party.mark(self.secret, player_id)
+
+    def _new_name(self, command: Rename) -> str | Json:
+        if command.ready_made is not None:
+            return self._ready_made_name(self.players.get(command.seat), command.ready_made)
+        if self.allows_ready_made_only:
+            raise Refused("illegal", msg("Only ready-made names are allowed here."))
+        return self._typed_name(command.name, command.seat)
+
+    def _change_badge(self, command: SetBadge) -> Change:
+        """A bot swaps gladly, and so does another seat on the same screen."""
+        wanted = command.model_dump(include={"character", "colour"}, exclude_none=True)
+        for seat, guest in enumerate(self.state.party.guests):
+            is_anothers = self.players.get(seat) not in (None, self.players[command.seat])
+            if is_anothers and any(getattr(guest, part) == choice for part, choice in wanted.items()):
+                raise Refused("stale", msg("Someone else has chosen that."))
+        return Change({"type": "table.badge_changed", "seat": command.seat, "to": wanted})
 
     def _vacant_seats(self) -> list[int]:
         """Seats that someone left after the start. The game goes on around them, and anyone may take one."""
@@ -156,17 +204,17 @@ class Seating:
             raise Refused("full", msg("Every seat at this table is taken. You can still watch."))
         raise Refused("full", msg("This game has started. You can still watch."))
 
-    def _require_same_seat(self, seat: int, name: str | None) -> None:
+    def require_same_seat(self, seat: int, name: str | None) -> None:
         if seat >= len(self.state.seats):
             raise Refused("stale", msg("There is no such seat."))
         if name is not None and name not in self._spellings(self.state.seats[seat].name):
             raise Refused("stale", msg("That player has left the seat already."))
 
-    def _vacate(self, seat: int, asked_by: str) -> Change:
+    def vacate(self, seat: int, asked_by: str) -> Change:
         leaver = self.players.get(seat)
         staying = {number: player for number, player in self.players.items() if number != seat}
         expelled = leaver if leaver != asked_by and leaver not in staying.values() else None
-        left = {"left": leaver_mark(self.secret, leaver)} if leaver else {}
+        left = {"left": self._mark(leaver)} if leaver else {}
         if self.state.game is None:
             closed_up = {number - (number > seat): player for number, player in staying.items()}
             return Change({"type": "table.seat_removed", "seat": seat, **left}, closed_up, expelled)

@@ -12,6 +12,7 @@ from manors.storage.log import Head
 from manors.tables.adapter import Move, Refused
 from manors.tables.commands import Commands
 from manors.tables.connection import Connection
+from manors.tables.history import require_welcome
 from manors.tables.journal import Journal, move_key
 from manors.tables.limits import HourlyQuota, Limits
 from manors.tables.presence import Presence
@@ -28,7 +29,12 @@ logger = logging.getLogger(__name__)
 
 class Table:
     def __init__(
-        self, journal: Journal, limits: Limits, outcomes: Counter[str], new_tables: HourlyQuota
+        self,
+        journal: Journal,
+        limits: Limits,
+        outcomes: Counter[str],
+        new_tables: HourlyQuota,
+        ready_made_names: bool,
     ) -> None:
         self.id = journal.head.id
         self.journal = journal
@@ -36,8 +42,10 @@ class Table:
         self.closed = False
         self._limits = limits
         self._outcomes = outcomes
-        self._commands = Commands(journal, self.presence, limits, new_tables)
-        self._publisher = Publisher(journal, self.presence, partial(self._refresh, self._expire))
+        self._commands = Commands(journal, self.presence, limits, new_tables, ready_made_names)
+        self._publisher = Publisher(
+            journal, self.presence, ready_made_names, partial(self._refresh, self._expire)
+        )
         self.live = self._publisher.live
         self._jobs: asyncio.Queue[tuple[Work, Report] | None] = asyncio.Queue()
         self._why_closed = Refused("reconnect", msg("The table is moving to another server."))
@@ -83,7 +91,10 @@ class Table:
             for _ in range(ticks):
                 for move in self.live.tick():
                     self._enqueue(partial(self._move, move), partial(self._settle_own, move))
+            status = self.live.status()
             for connection in self.presence.connections:
+                if status is not None:
+                    connection.show_status(status)
                 if (frame := self.live.frame(connection.viewer.seats)) is not None:
                     connection.send_frame(frame)
         except Exception as error:
@@ -161,6 +172,7 @@ class Table:
     async def _attach(self, connection: Connection, seen: Head) -> None:
         if seen.last_seq >= self.journal.head.last_seq and seen != self.journal.head:
             await self._reload()
+        require_welcome(self.journal.head, self.journal.state, connection.player_id, is_member=True)
         self.presence.require_room(self.journal.head, connection.player_id, self._limits)
         if self.closed:
             raise self._why_closed

@@ -55,7 +55,7 @@ def create_app(
         store,
         games,
         pages,
-        Tables(store, games, limits, options.node_url),
+        Tables(store, games, limits, options.node_url, options.ready_made_names),
         Lan(options),
         wrong_codes=HourlyQuota(
             limits, "wrong_codes_per_hour", msg("Too many wrong codes have been tried. Wait a minute.")

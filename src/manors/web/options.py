@@ -17,6 +17,7 @@ class Options:
     allowed_hosts: tuple[str, ...] = ()
     trusted_proxies: tuple[str, ...] = ("127.0.0.1", "::1")
     node_url: str = ""
+    ready_made_names: bool = False
     limits: Limits = field(default_factory=Limits)
 
     @property

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated
@@ -15,7 +15,7 @@ from manors.storage import Store
 from manors.storage.players import LOCAL_PLAYER
 from manors.tables.adapter import Adapters
 from manors.tables.challenges import rival_history
-from manors.tables.history import History, read_history
+from manors.tables.history import History, read_history, with_ready_made_names
 from manors.tables.limits import HourlyQuota
 from manors.tables.registry import Tables
 from manors.web.cookies import cookie_of
@@ -40,11 +40,17 @@ class ServerServices:
         return self.options.data_dir
 
     def history(self, table_id: str, player_id: str) -> History:
-        return read_history(self.store, self.games, table_id, player_id)
+        return self.shown(read_history(self.store, self.games, table_id, player_id))
 
     def rival_history(self, table_id: str, player_id: str) -> History:
         """As `history`, but also a game on a board that the player may compare their own with."""
-        return rival_history(self.store, self.games, table_id, player_id)
+        return self.shown(rival_history(self.store, self.games, table_id, player_id))
+
+    def shown(self, history: History) -> History:
+        """Without typed names, if this server allows none."""
+        if not self.options.ready_made_names:
+            return history
+        return replace(history, seats=with_ready_made_names(history.seats))
 
 
 async def services_of(connection: HTTPConnection) -> ServerServices:

@@ -1,16 +1,18 @@
 """From a four-letter code to a place at a table."""
 
+from dataclasses import replace
+
 from fastapi import APIRouter, Request
 from fastapi.responses import RedirectResponse, Response
 
-from manors.messages import joined, listed, msg
+from manors.messages import joined, listed, msg, translate
 from manors.storage.players import LOCAL_PLAYER
-from manors.tables.adapter import Refused, Seat
-from manors.tables.history import replay
+from manors.tables.adapter import Json, Refused, Seat
+from manors.tables.history import Replayed, member_head, replay, require_welcome
 from manors.tables.names import LONGEST_NAME, READY_MADE, clean_code, clean_name
 from manors.tables.protocol import Name, Strict
 from manors.tables.seating import Seating
-from manors.web.languages import language_of
+from manors.web.languages import Language, language_of
 from manors.web.routes.tables import Opened
 from manors.web.services import SAVES, Player, ServerServices, Services, address_of, is_forwarded
 from manors.web.templating import render
@@ -44,6 +46,13 @@ def _find(request: Request, services: ServerServices, typed: str) -> Opened:
     return found
 
 
+def _table_open_to(player: str, table_id: str, services: ServerServices) -> Replayed:
+    table = replay(services.store, services.games, table_id)
+    is_member = services.store.log.head(table_id, player) is not None
+    require_welcome(table.head, table.state, player, is_member=is_member)
+    return replace(table, state=table.state.shown(services.options.ready_made_names))
+
+
 @router.post("/api/join", dependencies=SAVES)
 def join(joining: Joining, request: Request, services: Services, player: Player) -> Invited | Opened:
     """Become a spectator of the table with this code. To play, connect and send `sit`.
@@ -52,6 +61,7 @@ def join(joining: Joining, request: Request, services: Services, player: Player)
     """
     found = _find(request, services, joining.code)
     if not isinstance(found, Invited):
+        _table_open_to(player, found.id, services)
         services.store.log.admit(found.id, player)
     return found
 
@@ -61,6 +71,11 @@ def remember_name(naming: Naming, services: Services, player: Player) -> Naming:
     name = clean_name(naming.name)
     services.store.players.remember_name(player, name)
     return Naming(name=name)
+
+
+@router.get("/api/names", include_in_schema=False)
+def allowed_names(language: Language) -> Json:
+    return {"longest": LONGEST_NAME, "ready_made": translate(READY_MADE, language)}
 
 
 @router.get("/join", include_in_schema=False)
@@ -83,8 +98,28 @@ def _isolated(name: str) -> str:
     return joined(["\u2068", name, "\u2069"], "")
 
 
+def _seating(table: Replayed, request: Request, services: ServerServices) -> Seating:
+    head, language = table.head, language_of(request)
+    return Seating(
+        table.game, table.state, head.players, head.secret, language, services.options.ready_made_names
+    )
+
+
+def _name_field(seating: Seating, offered: Seat) -> Json:
+    """What the page needs to ask for a name: a field to type in, or the ready-made names to choose from."""
+    taken = {seat.ready_made for seat in seating.state.seats} - {offered.ready_made}
+    free = {key: name for key, name in READY_MADE.items() if key not in taken}
+    choices = free if seating.allows_ready_made_only else None
+    return {
+        "name": offered.name,
+        "ready_made": offered.ready_made,
+        "longest": LONGEST_NAME,
+        "choices": choices,
+    }
+
+
 def _newcomer(seating: Seating, services: ServerServices, player: str) -> Seat:
-    if remembered := services.store.players.name(player):
+    if not seating.allows_ready_made_only and (remembered := services.store.players.name(player)):
         return Seat(remembered)
     key = seating.free_ready_made(player)
     return Seat(READY_MADE[key] if key else "", ready_made=key)
@@ -96,7 +131,7 @@ def name_page(code: str, request: Request, services: Services, player: Player) -
     if isinstance(found, Invited):
         return RedirectResponse(found.url, 303)
     table_id = found.id
-    table = replay(services.store, services.games, table_id)
+    table = _table_open_to(player, table_id, services)
     urls = services.lan.addresses.get(request.url.hostname or "")
     offers_tilt = urls is not None and request.url.scheme == "http" and table.game.uses_sensors
     seated = [seat for seat, holder in table.head.players.items() if holder == player]
@@ -104,7 +139,7 @@ def name_page(code: str, request: Request, services: Services, player: Player) -
         return RedirectResponse(f"/t/{table_id}", 303)
     seats = table.state.seats
     present = [seat.name for number, seat in enumerate(seats) if seat.bot or number in table.head.players]
-    seating = Seating(table.game, table.state, table.head.players, table.head.secret, language_of(request))
+    seating = _seating(table, request, services)
     own = seated[0] if seated else seating.seat_left_by(player)
     offered = _newcomer(seating, services, player) if own is None else seats[own]
     return render(
@@ -113,33 +148,31 @@ def name_page(code: str, request: Request, services: Services, player: Player) -
         code=found.code,
         title=table.game.title,
         names=listed(map(_isolated, present)),
-        name=offered.name,
-        ready_made=offered.ready_made,
-        longest=LONGEST_NAME,
         seat=seated[0] if seated else None,
         has_room=bool(seated) or seating.has_room(),
         has_started=table.state.game is not None,
         secure_url=urls.secure_url if urls and offers_tilt else None,
+        **_name_field(seating, offered),
     )
 
 
 @router.get("/t/{table_id}/name", include_in_schema=False)
 def rename_page(table_id: str, seat: int, request: Request, services: Services, player: Player) -> Response:
     """Names are typed away from the game, where shaking an iPhone would offer to undo the typing."""
-    table = services.history(table_id, player)
-    if not table.viewer.seats:
+    member_head(services.store, table_id, player)
+    table = _table_open_to(player, table_id, services)
+    held = [number for number, holder in table.head.players.items() if holder == player]
+    if not held:
         return RedirectResponse(f"/t/{table_id}", 303)
-    if seat not in table.viewer.seats:  # Seats move up in the lobby, and the Back button has the old number.
-        seat = max((own for own in table.viewer.seats if own < seat), default=min(table.viewer.seats))
+    if seat not in held:  # Seats move up in the lobby, and the Back button has the old number.
+        seat = max((own for own in held if own < seat), default=min(held))
     return render(
         request,
         "name.html",
         table_id=table_id,
-        title=services.games[table.game].title,
-        name=table.seats[seat].name,
-        ready_made=table.seats[seat].ready_made,
-        longest=LONGEST_NAME,
+        title=table.game.title,
         seat=seat,
-        is_second_seat=seat != min(table.viewer.seats),
+        is_second_seat=seat != min(held),
         has_room=True,
+        **_name_field(_seating(table, request, services), table.state.seats[seat]),
     )

@@ -3,6 +3,7 @@
 import { api, Refusal } from "../api.js";
 import { msg } from "../ui/messages.js";
 import { complain } from "../ui/toast.js";
+import { showPodium } from "./evening.js";
 import { showEnd, showNotice, showReconnecting } from "./status.js";
 import { openSocket, openStream } from "./transports.js";
 
@@ -15,6 +16,7 @@ import { openSocket, openStream } from "./transports.js";
  * @typedef {object} Link
  * @property {(seat: number | null, move: object) => Promise<void>} move Settles after the view that shows it.
  * @property {(type: string, fields?: object) => Promise<void>} command
+ * @property {(listener: (view: View) => void) => () => void} watch Hears each view from the latest on. Gives the way to stop.
  * @property {(seat: number, input: Uint8Array) => void} steer
  */
 
@@ -26,10 +28,10 @@ const PASSING = ["reconnect", "unavailable"];
 
 /**
  * @param {string} tableId
- * @param {{onView: (view: View) => void, onFrame?: (frame: ArrayBuffer) => void}} handlers
+ * @param {{onView: (view: View) => void, onFrame?: (frame: ArrayBuffer) => void, onStatus?: (status: any) => void}} handlers
  * @returns {Link}
  */
-export function connect(tableId, { onView, onFrame }) {
+export function connect(tableId, { onView, onFrame, onStatus }) {
   const path = `/api/tables/${tableId}`;
   /** @type {Map<string, {text: string, resolve: () => void, reject: (refusal: Refusal) => void}>} */
   const unanswered = new Map();
@@ -37,6 +39,8 @@ export function connect(tableId, { onView, onFrame }) {
   let transport = null;
   /** @type {View | null} */
   let latest = null;
+  /** @type {Set<(view: View) => void>} */
+  const listeners = new Set();
   let isGreeted = false;
   let hasEnded = false;
   let failures = 0;
@@ -89,6 +93,7 @@ export function connect(tableId, { onView, onFrame }) {
   function hear(message) {
     if (message.type === "hello") greet(message.protocol);
     else if (message.type === "view") see(message);
+    else if (message.type === "status") onStatus?.(message);
     else if (message.type === "result") settle(message);
     else if (message.type === "closed" && PASSING.includes(message.code)) retry(message.reason);
     else if (message.type === "closed") end(new Refusal(message.code, message.plain ?? message.reason));
@@ -110,12 +115,15 @@ export function connect(tableId, { onView, onFrame }) {
     const before = latest;
     latest = view;
     onView(view);
+    for (const listener of listeners) listener(view);
     if (!before) carryOn(view, link);
+    if (view.table.cup?.finished && !before?.table.cup?.finished) showPodium(link);
     if (!view.table.next) showNotice(freeSeatNotice(view, link));
+    else if (before && !before.table.next && view.table.cup?.finished === false) goOn(view.table.next);
     else if (!before?.table.next) offerNextGame().catch(() => {}); // "Play again" leads there too.
   }
 
-  /** Only the page that asks to play again leaves the ending. The others go when they are ready. */
+  /** Except within a cup, only the page that asks to play again leaves the ending. The others go when they are ready. */
   async function offerNextGame() {
     const { id } = await api("GET", `${path}/sequel`);
     if (!id || hasEnded) return;
@@ -148,6 +156,7 @@ export function connect(tableId, { onView, onFrame }) {
    * @param {string} [fragment]
    */
   function goOn(nextTable, fragment = "") {
+    if (hasEnded) return;
     hasEnded = true;
     disconnect();
     location.assign(`/t/${nextTable}${location.search}${fragment}`);
@@ -173,6 +182,11 @@ export function connect(tableId, { onView, onFrame }) {
   const link = {
     move: (seat, move) => link.command("move", { seat, move }),
     command: (type, fields) => (type === "again" ? playAgain() : send(type, fields)),
+    watch(listener) {
+      listeners.add(listener);
+      if (latest) listener(latest);
+      return () => listeners.delete(listener);
+    },
     steer(seat, input) {
       if (isGreeted) transport?.steer(Uint8Array.of(seat, ...input));
     },
@@ -193,8 +207,9 @@ export function connect(tableId, { onView, onFrame }) {
  * @param {View} view
  * @param {Link} link
  */
-function freeSeatNotice({ table, you }, link) {
-  if (table.status !== "playing" || you.seats.length || !table.seats.some((seat) => seat.vacant)) return null;
+function freeSeatNotice({ table, you, may_sit }, link) {
+  if (table.status !== "playing" || !may_sit || you.seats.length) return null;
+  if (!table.seats.some((seat) => seat.vacant)) return null;
   return {
     text: msg("A seat is free."),
     action: msg("Take the seat"),
@@ -204,7 +219,7 @@ function freeSeatNotice({ table, you }, link) {
 }
 
 /**
- * The page before may have left a wish in the fragment: a name to sit under, or to play again.
+ * The page before may have left a wish in the fragment: a name to sit under, a cup, or to play again.
  * @param {View} view
  * @param {Link} link
  */
@@ -212,11 +227,12 @@ function carryOn(view, link) {
   const asked = new URLSearchParams(location.hash.slice(1));
   if (location.hash) history.replaceState(null, "", location.pathname + location.search);
   if (asked.has("again") && view.table.status === "over") link.command("again").catch(complain);
+  if (asked.has("cup") && !view.game && view.you.host) link.command("cup").catch(complain);
   const [name, ready_made] = [asked.get("name"), asked.get("ready_made")];
   if (name === null && ready_made === null) return;
   // Known by its name, since seats move up when one is removed.
   const seat = view.you.seats.find((own) => view.table.seats[own].name === asked.get("was")) ?? view.you.seats[0];
   if (seat === undefined) link.command("sit", { name, ready_made }).catch(complain);
-  else if (name !== null && view.table.seats[seat].name !== name)
-    link.command("rename", { seat, name }).catch(complain);
+  else if (name === null ? asked.has("was") : view.table.seats[seat].name !== name)
+    link.command("rename", { seat, ...(name === null ? { ready_made } : { name }) }).catch(complain);
 }

@@ -21,6 +21,7 @@ const element = asIs(h("div", { class: "invitation" }));
 /** @type {Reach | null} */
 let reach = null;
 let code = "";
+let isLocked = false;
 let hasGuests = false;
 
 /**
@@ -28,10 +29,20 @@ let hasGuests = false;
  * @param {import("./connection.js").View} view
  */
 export function invitation({ table, you }) {
-  hasGuests = table.spectators > 0 || table.seats.some((seat, number) => !seat.bot && !you.seats.includes(number));
-  if ((table.code ?? "") !== code) {
+  const isAnothers = table.seats.some((seat, number) => !seat.bot && !you.seats.includes(number));
+  return invitationTo(table.code ?? "", table.spectators > 0 || isAnothers, table.locked);
+}
+
+/**
+ * The same, for anything that has a code.
+ * @param {string} latestCode
+ * @param {boolean} someoneCame
+ */
+export function invitationTo(latestCode, someoneCame, locked = false) {
+  hasGuests = someoneCame;
+  if (latestCode !== code || locked !== isLocked) {
     if (!code) api("GET", "/api/invitation").then(learn, complain);
-    code = table.code ?? "";
+    [code, isLocked] = [latestCode, locked];
     draw();
   }
   return element;
@@ -56,6 +67,7 @@ function draw() {
   const link = `${reach?.base_url ?? location.origin}/j/${code}`;
   const picture = `/j/${code}/qr.svg?for=${encodeURIComponent(link)}`;
   element.hidden = !code;
+  element.classList.toggle("is-locked", isLocked);
   patch(
     element,
     code &&
@@ -64,7 +76,7 @@ function draw() {
     h(
       "div",
       { class: "invitation-words" },
-      h("p", { class: "eyebrow" }, msg("Join code")),
+      h("p", { class: "eyebrow" }, isLocked ? [icon("lock"), " ", msg("The table is locked")] : msg("Join code")),
       h("p", { class: "join-code", "data-code": code, translate: "no" }, code),
       h("p", { class: "join-link muted small", translate: "no" }, link.replace(/^https?:\/\//, "")),
       h("div", { class: "row invitation-tools" }, copyButton(link), phonesButton()),

@@ -6,7 +6,10 @@ import { icon } from "../ui/icons.js";
 import { listed, msg, nmsg, pmsg } from "../ui/messages.js";
 import { confirmSheet } from "../ui/sheet.js";
 import { complain } from "../ui/toast.js";
+import { badge } from "./badge.js";
+import { cupGames, winCount } from "./evening.js";
 import { invitation } from "./invitation.js";
+import { hostButton } from "./seats.js";
 
 /** @typedef {import("./connection.js").View} View */
 /** @typedef {import("../dom.js").Child} Child */
@@ -79,7 +82,7 @@ export function createLobby(element, link, game = {}) {
 
   /** @param {View} view @param {number} seat */
   function seatRow(view, seat) {
-    const { name, bot } = view.table.seats[seat];
+    const { name, wins } = view.table.seats[seat];
     const isMine = view.you.seats.includes(seat);
     const named = { name: isolated(name) };
     const rename = { href: `/t/${view.table.id}/name?seat=${seat}`, "aria-label": msg("Rename {name}", named) };
@@ -94,8 +97,9 @@ export function createLobby(element, link, game = {}) {
     return h(
       "li",
       { class: "lobby-seat", "data-key": `seat ${name}` },
-      h("span", { class: "lobby-face" }, bot ? portrait(bot) : icon("person")),
+      h("span", { class: "lobby-face" }, isMine ? badgeButton(view, seat) : badge(view.table.seats[seat])),
       h("span", { class: "lobby-who" }, h("bdi", { class: "lobby-name" }, name), seatStatus(view, seat)),
+      view.table.games_played > 0 && winCount(wins),
       isMine && h("a", { class: "button quiet icon-only", "data-key": `rename ${seat}`, ...rename }, icon("edit")),
       (isMine || view.you.host) &&
         button("quiet icon-only", [isMine ? "stand" : "remove", { seat, name }], leave, icon("close")),
@@ -103,16 +107,44 @@ export function createLobby(element, link, game = {}) {
     );
   }
 
+  /** @param {View} view @param {number} seat */
+  function badgeButton({ table }, seat) {
+    const { name } = table.seats[seat];
+    const attributes = {
+      "aria-label": msg("Change {name}’s character", { name: isolated(name) }),
+      "aria-haspopup": "dialog",
+      onclick: () => import("./badge-picker.js").then(({ pickBadge }) => pickBadge(link, name), complain),
+    };
+    return button("icon-only badge-button", ["badge"], attributes, badge(table.seats[seat]), icon("shuffle"));
+  }
+
+  /** @param {View} view */
+  function cupChoice({ table, you }) {
+    if (!table.has_cup || !(you.host || table.cup)) return null;
+    const isUnderWay = Boolean(table.cup?.game);
+    const question = { title: msg("End the cup?"), text: msg("There will be no podium."), yes: msg("End the cup") };
+    async function onclick() {
+      if (!isUnderWay || (await confirmSheet({ ...question, danger: true })))
+        link.command("cup", { on: !table.cup }).catch(complain);
+    }
+    const words = [icon("trophy"), pmsg("several games and a podium", "Cup")];
+    const toggle = you.host
+      ? button("", ["cup"], { onclick, "aria-pressed": String(Boolean(table.cup)) }, ...words)
+      : h("b", { class: "display" }, words);
+    const note = table.cup ? cupGames(table) : h("span", { class: "muted small" }, msg("All the games, then a podium"));
+    return h("div", { class: "lobby-cup", "data-key": "cup" }, toggle, note);
+  }
+
   /** They stand above the seats, so that adding one does not move them. @param {View} view */
-  function moreSeats({ table, you }) {
-    const disabled = table.seats.length >= table.seat_range[1];
+  function moreSeats({ table, you, may_sit }) {
+    const isFull = table.seats.length >= table.seat_range[1];
     const bots = table.bot_levels.map((level) => {
-      const attributes = { "aria-label": BOTS[level]?.add, disabled };
+      const attributes = { "aria-label": BOTS[level]?.add, disabled: isFull };
       return button("", ["add_bot", { level }], attributes, portrait(level), BOTS[level]?.level ?? level);
     });
     const words = you.seats.length ? msg("Player on this screen") : msg("Take a seat");
     return [
-      button("wide", ["sit"], { "data-key": words, disabled }, icon("plus"), words),
+      button("wide", ["sit"], { "data-key": words, disabled: isFull || !may_sit }, icon("plus"), words),
       you.host &&
         bots.length > 0 &&
         h("div", { class: "lobby-bots", "data-key": "bots" }, h("span", { class: "muted" }, msg("Add a bot:")), bots),
@@ -178,6 +210,7 @@ export function createLobby(element, link, game = {}) {
         { class: "row spread" },
         h("h2", {}, msg("Players")),
         spectators > 0 && h("span", { class: "chip" }, icon("eye"), watching),
+        hostButton(view, link),
       ),
       moreSeats(view),
       rows.length
@@ -191,6 +224,7 @@ export function createLobby(element, link, game = {}) {
     const view = JSON.parse(JSON.stringify(latest));
     for (const foresee of pending) foresee(view);
     const settings = game.settings?.(view, configure);
+    const cup = cupChoice(view);
     const actions = view.you.host ? hostActions(view) : guestActions(view);
     const { code, game: name, title } = view.table;
     const cover = h("img", { src: `/static/${name}/cover.svg`, alt: "" });
@@ -198,7 +232,7 @@ export function createLobby(element, link, game = {}) {
     patch(
       lobby,
       code && welcome,
-      settings && h("div", { class: "panel lobby-settings", "data-key": "settings" }, settings),
+      (cup || settings) && h("div", { class: "panel lobby-settings", "data-key": "settings" }, cup, settings),
       seatsPanel(view),
       h("div", { class: "lobby-actions", "data-key": "actions" }, actions),
     );
@@ -227,7 +261,7 @@ const portrait = (level) => level in BOTS && h("img", { src: `/static/images/bot
 function seatStatus({ table, you }, number) {
   const { bot, here, vacant, ready } = table.seats[number];
   const isMine = you.seats.includes(number);
-  if (bot) return h("span", { class: "chip" }, BOTS[bot]?.kind ?? bot);
+  if (bot) return h("span", { class: "chip" }, portrait(bot), BOTS[bot]?.kind ?? bot);
   if (vacant) return h("span", { class: "chip" }, msg("Free seat"));
   if (!here) return h("span", { class: "chip" }, icon("clock"), pmsg("a player's state", "Away"));
   if (!ready) return h("span", { class: "chip" }, isMine ? pmsg("your own seat", "You") : msg("Getting ready"));

@@ -4,15 +4,17 @@ import { api } from "../api.js";
 import { byId } from "../dom.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("naming"));
-const field = /** @type {HTMLInputElement | null} */ (document.getElementById("name"));
+const field = /** @type {HTMLInputElement | HTMLSelectElement | null} */ (document.getElementById("name"));
 const { code, table, seat, readyMade, secureUrl, secondSeat } = form.dataset;
 
 /** A ready-made name that was left as it is goes by its key, so that each player reads it in their language. */
 function answer() {
   if (!field) return new URLSearchParams();
-  if (readyMade && field.value === field.defaultValue)
+  const { was = "" } = field.dataset;
+  const isChosen = field instanceof HTMLSelectElement;
+  if (readyMade && field.value === (isChosen ? readyMade : was))
     return new URLSearchParams(seat ? {} : { ready_made: readyMade });
-  return new URLSearchParams({ name: field.value, ...(seat && { was: field.defaultValue }) });
+  return new URLSearchParams({ [isChosen ? "ready_made" : "name"]: field.value, ...(seat && { was }) });
 }
 
 /** @param {URLSearchParams} chosen */

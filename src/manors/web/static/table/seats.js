@@ -1,6 +1,7 @@
-/** Freeing a seat once the game has begun, so that a latecomer, or its player on another phone, can take it. */
+/** Buttons for a game's own menu: freeing a seat, for a latecomer or another phone, and the host's controls. */
 
 import { h, isolated } from "../dom.js";
+import { icon } from "../ui/icons.js";
 import { msg } from "../ui/messages.js";
 import { confirmSheet } from "../ui/sheet.js";
 import { complain } from "../ui/toast.js";
@@ -47,4 +48,15 @@ export function freeingButton({ table, you }, seat, link, words) {
     { type: "button", class: "button", "data-key": `free ${seat}`, onclick },
     words ?? (isOwn ? msg("Free your seat") : msg("Free {name}’s seat", named)),
   );
+}
+
+/**
+ * @param {View} view
+ * @param {import("./connection.js").Link} link
+ */
+export function hostButton({ table, you }, link) {
+  if (!you.host || !table.code) return null;
+  const onclick = () => import("./hosting.js").then(({ openHosting }) => openHosting(link), complain);
+  const attributes = { type: "button", class: "button", "data-key": "hosting", "aria-haspopup": "dialog", onclick };
+  return h("button", attributes, icon(table.locked ? "lock" : "crown"), msg("Host’s controls"));
 }

@@ -60,8 +60,8 @@ export function showNotice(latest) {
 export function showEnd({ code, message }, table) {
   lostBecause = notice = null;
   draw();
-  const isFinal = ["removed", "missing", "damaged"].includes(code);
-  const mayReturn = code === "removed" && table?.status === "playing" && table.code;
+  const isFinal = ["removed", "forbidden", "missing", "damaged"].includes(code);
+  const mayReturn = code === "removed" && table?.status === "playing" && !table.locked && table.code;
   const retry = { type: "button", class: "button primary", onclick: () => location.reload() };
   openSheet({
     title: code === "removed" ? msg("You no longer have a seat") : msg("The table is closed to you"),

@@ -1,6 +1,31 @@
 // Written by scripts/client_types.py from manors.tables.views. Do not edit.
 
 /**
+ * @typedef {object} AwardView
+ * @property {string} icon
+ * @property {string} title
+ * @property {string} reason
+ * @property {number[]} seats
+ */
+
+/**
+ * @typedef {object} CupView
+ * @property {number} game
+ * @property {string[]} titles
+ * @property {Place[]} places
+ * @property {boolean} finished
+ * @property {AwardView[]} awards
+ */
+
+/**
+ * @typedef {object} Place
+ * @property {number} seat
+ * @property {number} place
+ * @property {number} wins
+ * @property {number} points
+ */
+
+/**
  * @typedef {object} SeatView
  * @property {string} name
  * @property {string | null} bot
@@ -8,6 +33,9 @@
  * @property {any} options
  * @property {boolean} here
  * @property {boolean} vacant
+ * @property {"pumpkin" | "moon" | "mushroom" | "hat" | "star" | "teapot" | "candle" | "cloud" | "acorn" | "skull"} character
+ * @property {"blue" | "pink" | "green" | "yellow" | "purple" | "orange" | "teal" | "red" | "white" | "brown"} colour
+ * @property {number} wins
  */
 
 /**
@@ -23,6 +51,12 @@
  * @property {number} spectators
  * @property {string | null} next
  * @property {SeatView[]} seats
+ * @property {boolean} locked
+ * @property {"host" | "server" | null} ready_made_names
+ * @property {number} kept_out
+ * @property {number} games_played
+ * @property {boolean} has_cup
+ * @property {CupView | null} cup
  */
 
 /**
@@ -31,6 +65,7 @@
  * @property {number} seq
  * @property {TableView} table
  * @property {You} you
+ * @property {boolean} may_sit
  * @property {any} game
  */
 

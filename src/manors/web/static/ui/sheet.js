@@ -21,18 +21,25 @@ export const isSheetOpen = () => open.length > 0;
  * @param {string} options.title
  * @param {Child | Child[]} options.content
  * @param {boolean} [options.wide]
+ * @param {string} [options.look] One more class.
  * @param {boolean} [options.dismissible] Whether Escape, the backdrop and a button close it.
  * @param {() => void} [options.onClose]
  * @returns {{body: HTMLElement, close: () => void}}
  */
-export function openSheet({ title, content, wide = false, dismissible = true, onClose }) {
+export function openSheet({ title, content, wide = false, look = "", dismissible = true, onClose }) {
   const opener = document.activeElement;
   const listening = new AbortController();
   const body = h("div", { class: "sheet-body stack" }, content);
   const closer = { type: "button", class: "button quiet icon-only", "aria-label": msg("Close"), onclick: close };
   const sheet = h(
     "div",
-    { class: wide ? "sheet wide" : "sheet", role: "dialog", "aria-modal": "true", "aria-label": title, tabindex: -1 },
+    {
+      class: `sheet ${wide ? "wide" : look}`.trim(),
+      role: "dialog",
+      "aria-modal": "true",
+      "aria-label": title,
+      tabindex: -1,
+    },
     h("div", { class: "sheet-top" }, h("h2", {}, title), dismissible && h("button", closer, icon("close"))),
     body,
   );
