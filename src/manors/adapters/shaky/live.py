@@ -4,6 +4,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
+from manors.adapters.shaky.closeness import closeness
 from manors.adapters.shaky.lag import DelayedInputs, Lags, delays_to_even_out
 from manors.adapters.shaky.moves import Evidence, action_of
 from manors.adapters.shaky.replay import Recorder
@@ -20,6 +21,7 @@ from manors.shaky.runner import Runner
 from manors.tables.adapter import TICKS_PER_SECOND, Context, Json, Live, Move, Refused
 
 _RIVALS_EVERY = 3
+_CLOSENESS_EVERY = ticks(0.2)
 _LAGS_EVERY = ticks(1)
 _STILL_EVERY = ticks(0.5)  # While the game is paused or over.
 _SILENCE = ticks(1)  # Then a seat's box goes level.
@@ -127,6 +129,8 @@ class Boxes(Live[Match]):
         if self._pause_at is not None or runner.match.paused:
             asked += self._pause_or_resume()
         self._pack()
+        if self._tick % _CLOSENESS_EVERY == 0:
+            self._measure_closeness()
         if self._recorder and runner.clock != clock:
             self._recorder.add(self._whole_frame)
         return [Move(None, {}, evidence=self._evidence(action)) for action in asked] if asked else ()
@@ -164,6 +168,15 @@ class Boxes(Live[Match]):
         if lags or self._status:
             shown = [_milliseconds(lags[seat]) if seat in lags else None for seat in self._runner.match.seats]
             self._status = self._status | {"lag": shown}
+
+    def _measure_closeness(self) -> None:
+        match, boxes = self._runner.match, self._runner.boxes
+        if match.phase is Phase.RACE and len(boxes) > 1:
+            self._status = self._status | {
+                "closeness": [closeness(match, *each) for each in enumerate(boxes)]
+            }
+        elif self._status.get("closeness"):
+            self._status = self._status | {"closeness": None}
 
     def _pack(self) -> None:
         numbers, moving = self._input_numbers, self._runner.moving
