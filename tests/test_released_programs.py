@@ -1,4 +1,4 @@
-"""What was written against a release keeps working: its manual's code, its examples, its flags and its routes."""
+"""What was written against a release keeps working: its manual's code, examples, flags and routes."""
 
 import json
 import runpy
