@@ -120,7 +120,7 @@ def test_the_editor_works_by_keyboard_undoes_and_outlasts_a_lost_connection(visi
     expect(page.get_by_text("your unsaved changes")).to_be_visible()
     page.get_by_role("button", name="Library Location").click()
     expect(page.locator("#preview")).to_contain_text("Read aloud.")
-    press(page, "Go back to the saved deck")
+    press(page, "Go back to the saved version")
     expect(page.locator("#status")).to_have_text("Saved")
 
 
@@ -300,7 +300,7 @@ def test_the_deck_pages_are_wholly_translated_and_have_room(visit):
 @pytest.mark.parametrize("reopened", ["list", "editor"])
 def test_a_draft_goes_when_its_player_deleted_everything_in_another_browser(visit, reopened):
     page = visit("/decks/new")
-    page.locator("#deck-name").fill("Secret")
+    page.locator("#design-name").fill("Secret")
     page.wait_for_url("**draft=*")
     page.route("**/api/me/erasure", lambda route: route.fulfill(json={"erased": True}))
     page.goto(page.url if reopened == "editor" else "/decks")
@@ -317,7 +317,7 @@ def test_without_cookies_the_editor_says_that_they_are_needed_and_does_not_say_s
         route.continue_()
 
     page.route("**/api/**", without_cookies)
-    page.locator("#deck-name").fill("Mine")
+    page.locator("#design-name").fill("Mine")
     press(page, "Save")
     expect(page.locator("#toasts")).to_contain_text("needs cookies")
     expect(page.locator("#status")).to_have_text("Not saved yet")

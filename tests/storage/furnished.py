@@ -60,7 +60,7 @@ def findings(store, data_dir):
     app = create_app(Options(data_dir, allowed_hosts=("testserver",)), store)
     player = store.players.identify(_COOKIE)
     [night], [match] = (store.records.recent(player, game) for game in ("deepwail", "shaky"))
-    [deck] = store.decks.list(player)
+    [deck] = store.designs.list(player, "deepwail")
     with TestClient(app, cookies={"manors": _COOKIE}) as client:
         for page in ("/records", f"/decks/{deck.id}", f"/t/{night.table_id}/review"):
             assert client.get(page).status_code == 200, page

@@ -25,7 +25,7 @@ def source(tmp_path):
         source.head = new_table(
             source, "ann", "ben", records=[record("ann")], blobs={"replay": bytes(range(256))}
         )
-        source.deck = source.decks.save("ann", None, AWKWARD, {"name": AWKWARD})
+        source.deck = source.designs.save("ann", "deepwail", None, AWKWARD, {"name": AWKWARD})
         source.players.remember_name("ann", AWKWARD)
         source.players.follow_link(source.players.new_link("ann", 60), "cookie")
         yield source
@@ -49,7 +49,7 @@ def test_everything_crosses_and_a_second_import_changes_nothing(source, file, st
 def test_a_later_export_carries_a_game_on_but_never_rewrites_one(source, file, store, tmp_path):
     import_all(store.database, file)
     source.log.append(source.head, commit("later"))
-    source.decks.save("ann", source.deck, "Edited", {})
+    source.designs.save("ann", "deepwail", source.deck, "Edited", {})
     export_all(source.database, tmp_path / "later")
     import_all(store.database, tmp_path / "later")
     import_all(store.database, file)

@@ -21,7 +21,10 @@ def test_a_table_reads_back_as_it_was_written(store):
 
 def test_an_id_from_a_url_finds_nothing_rather_than_failing(store):
     assert (
-        store.log.head(AWKWARD, "ann") is store.log.read(AWKWARD) is store.decks.get("ann", AWKWARD) is None
+        store.log.head(AWKWARD, "ann")
+        is store.log.read(AWKWARD)
+        is store.designs.get("ann", "deepwail", AWKWARD)
+        is None
     )
 
 

@@ -19,9 +19,9 @@ IN_DECK, IN_GAME, IN_DRAFT = FILES
 
 def furnish(store):
     assert store.pictures.add("ann", FILES, 100)
-    deck = store.decks.save("ann", None, "Deck", {"cards": [IN_DECK, IN_GAME]})
+    deck = store.designs.save("ann", "deepwail", None, "Deck", {"cards": [IN_DECK, IN_GAME]})
     store.log.append(new_table(store, "ann", "ben"), commit(IN_GAME))
-    return store.decks.save("ann", deck, "Deck", {"cards": [IN_DECK]})
+    return store.designs.save("ann", "deepwail", deck, "Deck", {"cards": [IN_DECK]})
 
 
 def kept(store):
@@ -39,7 +39,7 @@ def test_pruning_frees_what_no_deck_game_or_recent_draft_uses(store):
     deck = furnish(store)
     assert after_pruning(store, 1) == set(FILES)
     assert after_pruning(store, -1) == {IN_DECK}
-    store.decks.delete("ann", deck)
+    store.designs.delete("ann", "deepwail", deck)
     assert after_pruning(store, 1) == set()
 
 
@@ -63,10 +63,10 @@ def test_uploads_follow_a_browser_that_joins_another_player(store):
 def test_a_players_total_counts_each_picture_once_and_a_deleted_deck_makes_room(store):
     deck, new = furnish(store), {name_of(b"ten bytes."): b"ten bytes."}
     assert store.pictures.add("ann", {IN_DECK: FILES[IN_DECK]}, 0)
-    store.decks.save("ann", deck, "Deck", {"cards": [IN_DECK]})
+    store.designs.save("ann", "deepwail", deck, "Deck", {"cards": [IN_DECK]})
     assert not store.pictures.add("ann", new, 28)
     assert store.pictures.missing([*new, IN_DECK, "\0"]) == {*new, "\0"}
-    store.decks.delete("ann", deck)
+    store.designs.delete("ann", "deepwail", deck)
     assert store.pictures.add("ann", new, 20)
 
 
@@ -85,7 +85,7 @@ def test_pictures_and_their_uses_cross_in_an_export(store, tmp_path):
 
 def test_the_third_version_of_the_export_and_of_a_deck_opens(store):
     import_all(store.database, Path(__file__).parents[1] / "fixtures" / "exports" / "version-3.manors")
-    [stored] = store.decks.list("local")
+    [stored] = store.designs.list("local", "deepwail")
     deck = with_pictures(store, find_deck(store, "local", stored.id))
     assert (stored.body["version"], stored.body["deck"]) == (3, deck.to_dict())
     assert (deck.look.location, deck.locations[0].bonus, len(deck.pictures)) == ("#ffee00", 3, 3)

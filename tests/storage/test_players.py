@@ -44,7 +44,7 @@ def test_a_link_expires(store):
 def test_deleting_a_player_leaves_no_trace_but_keeps_shared_games(store):
     alone = new_table(store, "zelda", records=[record("zelda")], blobs={"replay": b"x"})
     shared = new_table(store, "zelda", "ben", records=[record("zelda"), record("ben")])
-    store.decks.save("zelda", None, "Mine", {})
+    store.designs.save("zelda", "deepwail", None, "Mine", {})
     store.players.remember_name("zelda", "Z")
     store.players.follow_link(store.players.new_link("zelda", 60), "cookie")
     store.players.delete("zelda")
@@ -55,11 +55,13 @@ def test_deleting_a_player_leaves_no_trace_but_keeps_shared_games(store):
 
 
 def test_no_one_reads_or_edits_anothers_deck(store):
-    deck = store.decks.save("ann", None, AWKWARD, {"cards": 1})
-    assert store.decks.get("eve", deck) is None
-    assert store.decks.save("eve", deck, "Mine now", {}) != deck
-    assert not store.decks.delete("eve", deck)
-    assert [(each.name, each.body) for each in store.decks.list("ann")] == [(AWKWARD, {"cards": 1})]
+    deck = store.designs.save("ann", "deepwail", None, AWKWARD, {"cards": 1})
+    assert store.designs.get("eve", "deepwail", deck) is None
+    assert store.designs.save("eve", "deepwail", deck, "Mine now", {}) != deck
+    assert not store.designs.delete("eve", "deepwail", deck)
+    assert [(each.name, each.body) for each in store.designs.list("ann", "deepwail")] == [
+        (AWKWARD, {"cards": 1})
+    ]
 
 
 def test_when_two_players_are_joined_all_their_browsers_stay_with_their_games(store):

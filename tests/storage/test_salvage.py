@@ -25,7 +25,7 @@ def sound(tmp_path_factory):
         for score in range(GAMES):
             head = new_table(store, "ann", records=[record("ann", score=score)])
             store.log.append(head, commit(*["a move"] * 9, blobs={"replay": bytes(5000 * (score < 3))}))
-        store.decks.save("ann", None, "Deck", {})
+        store.designs.save("ann", "deepwail", None, "Deck", {})
     return (folder / "manors.db").read_bytes()
 
 

@@ -226,6 +226,7 @@ def test_fuzzed_http_routes(target, client, tmp_path):
     real_values = {
         "table_id": [owned.night, tutored, lobby["id"], owned.match],
         "deck_id": [owned.deck],
+        "design_id": [owned.deck],
         "code": [lobby["code"]],
         "name": ["Ada"],
         "number": [1],

@@ -7,7 +7,7 @@ from sqlalchemy import URL, exc, make_url, select
 
 from manors.storage.challenges import Challenges
 from manors.storage.database import Database
-from manors.storage.decks import Decks
+from manors.storage.designs import Designs
 from manors.storage.errors import StorageError
 from manors.storage.leases import Leases
 from manors.storage.log import Log
@@ -26,7 +26,7 @@ class Store:
         self.records = Records(database)
         self.challenges = Challenges(database)
         self.shares = Shares(database)
-        self.decks = Decks(database)
+        self.designs = Designs(database)
         self.pictures = Pictures(database)
         self.players = Players(database)
         self.leases = Leases(database)

@@ -16,7 +16,7 @@ from manors.storage import Store
 from manors.tables.adapter import Adapters
 from manors.tables.limits import HourlyQuota
 from manors.tables.registry import Tables
-from manors.web import languages
+from manors.web import designs, languages
 from manors.web.errors import Refusal, handle_errors
 from manors.web.games import GAMES
 from manors.web.guard import Guard
@@ -42,7 +42,20 @@ from manors.web.templating import load_templates
 _STATIC = Path(__file__).with_name("static")
 # Windows takes these from its registry, where .js can be text/plain.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
-_ROUTES = (languages, site, icons, tables, live, joining, invitations, players, operations, quitting, sharing)
+_ROUTES = (
+    languages,
+    designs,
+    site,
+    icons,
+    tables,
+    live,
+    joining,
+    invitations,
+    players,
+    operations,
+    quitting,
+    sharing,
+)
 
 
 def create_app(

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from manors.adapters.deepwail import Deepwail
-from manors.adapters.deepwail.saved_decks import add_deck
+from manors.adapters.deepwail.saved_decks import DECKS
 from manors.deepwail import Deck
 from manors.tables.adapter import Context, Move, Refused, Seat, Viewer
 from manors.tables.limits import Limits
@@ -17,7 +17,7 @@ NAMES = ("Ada", "Bo")
 class Table:
     def __init__(self, store, players=1, deck="starter", secret=b"secret", player=None, kept=None, **asked):
         player = player or store.players.local()
-        asked["deck"] = add_deck(store, player, deck, Limits()) if isinstance(deck, Deck) else deck
+        asked["deck"] = DECKS.add(store, player, deck, Limits()) if isinstance(deck, Deck) else deck
         self.settings = kept or GAME.prepare(asked, player, store)
         self.seats = [Seat(name) for name in NAMES[:players]]
         self.secret, self.now, self.away_since = secret, 1000.0, {}

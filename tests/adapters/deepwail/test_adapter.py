@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from manors.adapters.deepwail.dealing import top_card
-from manors.adapters.deepwail.saved_decks import delete_deck, replace_deck
+from manors.adapters.deepwail.saved_decks import DECKS
 from manors.adapters.deepwail.settings import Retry, prepare_retry
 from manors.adapters.deepwail.tutorial import LESSONS
 from manors.deepwail import load_deck
@@ -118,8 +118,8 @@ def test_a_by_hand_deck_has_no_coach_and_says_why(store):
 
 def test_editing_or_deleting_a_deck_never_changes_a_game_that_used_it(store):
     table, player = Table(store, deck=deck_of()), store.players.local()
-    replace_deck(store, player, table.settings["deck"], deck_of(hall="escape"))
-    delete_deck(store, player, table.settings["deck"])
+    DECKS.replace(store, player, table.settings["deck"], deck_of(hall="escape"))
+    DECKS.delete(store, player, table.settings["deck"])
     assert reduce(GAME.apply, table.events, None).deck == deck_of()
 
 
@@ -196,7 +196,7 @@ def test_in_random_games_the_view_holds_every_card_and_nothing_hidden(store, dec
             deck, locations=(replace(deck.locations[0], effect=Effect(by_hand="Any.")), *deck.locations[1:])
         )
     table, hand = Table(store, players, deck, seed=seed), random.Random(seed)
-    delete_deck(store, store.players.local(), table.settings["deck"])
+    DECKS.delete(store, store.players.local(), table.settings["deck"])
     if players == 2:
         table.choose("Child 1", "Child 0")
     public = json.dumps(GAME.public_settings(table.settings))

@@ -101,7 +101,7 @@ def test_one_game_goes_from_the_browser_to_the_terminal_and_back(play, store, tm
 def test_a_deck_from_a_file_is_kept_once(play, store):
     play([], *SMALL)
     play(["n"], *SMALL)
-    assert len(store.decks.list(store.players.local())) == 1
+    assert len(store.designs.list(store.players.local(), "deepwail")) == 1
     assert len(store.log.unfinished(store.players.local())) == 2
 
 

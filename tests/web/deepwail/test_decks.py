@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from pypdf import PdfReader
 
-from manors.adapters.deepwail.deck_jobs import DeckJobs
+from manors.adapters.design_jobs import DesignJobs
 from manors.deepwail.decks.draft import COLUMNS, Draft
 from manors.deepwail.decks.editing import editable
 from manors.tables.adapter import Refused
@@ -66,8 +66,8 @@ def test_what_the_editor_sends_is_checked_outside_the_server_under_a_limit(clien
     deck_id = saved(client)
     monkeypatch.setattr(Draft, "add", None)  # Only this process is affected.
     assert client.post(f"{DECKS}/proof", json=body(SMALL)).json()["size"] == SMALL.size
-    full = DeckJobs(Limits(queued_deck_checks=0), "queued_deck_checks")
-    monkeypatch.setattr(client.app.state, "deck_checks", full)
+    full = DesignJobs(Limits(queued_deck_checks=0), "queued_deck_checks")
+    monkeypatch.setattr(client.app.state, "design_checks", full)
     for method, path in (("POST", f"{DECKS}/proof"), ("POST", DECKS), ("PUT", f"{DECKS}/{deck_id}")):
         assert "queued-deck-checks = 0" in client.request(method, path, json=body(SMALL)).json()["reason"]
 
@@ -210,7 +210,7 @@ def test_the_queue_is_limited_and_outlives_its_worker():
         return [*map(str, answers), await jobs.run("a", abs, -2)]
 
     limits = Limits(queued_deck_jobs=2, queued_deck_jobs_per_address=1)
-    with closing(DeckJobs(limits, "queued_deck_jobs")) as jobs:
+    with closing(DesignJobs(limits, "queued_deck_jobs")) as jobs:
         first, again, second, third, later = asyncio.run(ask_at_once(jobs))
     assert (first, second, later) == ("1", "1", 2)
     assert "queued-deck-jobs-per-address = 1" in again

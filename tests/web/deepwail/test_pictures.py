@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from manors.adapters.deepwail.saved_decks import add_deck
+from manors.adapters.deepwail.saved_decks import DECKS as SAVED
 from manors.deepwail.decks.archive import zipped
 from manors.tables.adapter import Refused
 from manors.tables.limits import Limits
@@ -66,14 +66,17 @@ def test_each_picture_in_a_zip_counts_as_a_save(client):
 
 def test_a_players_total_is_a_named_limit(store):
     with pytest.raises(Refused, match="picture-bytes-per-player = 1000"):
-        add_deck(store, "ann", read(station_zip(), "a.zip"), Limits(picture_bytes_per_player=1000))
-    assert store.decks.list("ann") == []
+        SAVED.add(store, "ann", read(station_zip(), "a.zip"), Limits(picture_bytes_per_player=1000))
+    assert store.designs.list("ann", "deepwail") == []
 
 
 @pytest.mark.parametrize(("name", "version"), [("small", 1), ("long", 1), ("hoard", 3), ("tricks", 3)])
 def test_a_deck_is_stored_in_the_oldest_format_that_holds_it(store, name, version):
     assert (
-        store.decks.get("ann", add_deck(store, "ann", sample_deck(name), Limits())).body["version"] == version
+        store.designs.get("ann", "deepwail", SAVED.add(store, "ann", sample_deck(name), Limits())).body[
+            "version"
+        ]
+        == version
     )
 
 

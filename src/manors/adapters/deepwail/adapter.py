@@ -9,7 +9,7 @@ from manors.adapters.deepwail.dealing import next_card
 from manors.adapters.deepwail.moves import TAKE_OVER_SECONDS, events_for
 from manors.adapters.deepwail.playthrough import Mode, Playthrough, apply, drew
 from manors.adapters.deepwail.records import records, unranked_by_settings, unranked_reason
-from manors.adapters.deepwail.saved_decks import find_deck
+from manors.adapters.deepwail.saved_decks import DECKS, find_deck
 from manors.adapters.deepwail.view import ChoosingView, GameView, view
 from manors.deepwail.cards import Deck
 from manors.deepwail.decks import BUILT_IN, recorded_words
@@ -45,7 +45,7 @@ class Deepwail(Adapter[Playthrough]):
         """The table's own copy stands in for a deck that was deleted, or is another player's."""
         wanted = settings.Settings.model_validate(asked)
         is_same_deck = wanted.retry is None and wanted.deck == earlier["deck"] not in BUILT_IN
-        if is_same_deck and store.decks.get(player_id, wanted.deck) is None:
+        if is_same_deck and DECKS.is_gone(store, player_id, wanted.deck):
             return settings.prepare(wanted, Deck.from_dict(earlier["cards"]), player_id, store)
         return self.prepare(asked, player_id, store)
 

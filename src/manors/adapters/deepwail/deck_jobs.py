@@ -1,9 +1,6 @@
-"""Checking decks, reading uploads and printing, in processes and behind short queues."""
+"""Checking decks, reading uploads and printing: the work on decks that runs in a process."""
 
-from collections import Counter
-from collections.abc import Callable
-from concurrent.futures.process import BrokenProcessPool
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, field_validator
 
@@ -16,50 +13,12 @@ from manors.deepwail.decks.reading import read_draft
 from manors.deepwail.decks.remarks import SENTENCES, Remark
 from manors.deepwail.decks.sheets import Choices
 from manors.deepwail.printing.options import PrintFormat, PrintOptions
-from manors.messages import msg
 from manors.spelling import LONGEST_TIDIED, tidy
-from manors.tables.adapter import Refused
-from manors.tables.limits import Limits
 from manors.tables.protocol import Strict
-from manors.workers import Workers
 
-Result = TypeVar("Result")
 Cell = Annotated[str, Field(max_length=3 * LONGEST_TIDIED)]  # Normalising can make one letter three.
 LookKey = Literal["back", "entrance_back", "entrance", "location", "encounter", "calm", "terrified", "paper"]
 RowNumber = Annotated[int | None, Field(ge=1, le=10**7)]
-
-
-class DeckJobs:
-    """One process, and a queue for it. `limit` names its length, and has a twin that ends `_per_address`."""
-
-    def __init__(self, limits: Limits, limit: str) -> None:
-        self._limits, self._limit = limits, limit
-        self._workers = Workers()
-        self._waiting: Counter[str] = Counter()
-
-    async def run(self, address: str, job: Callable[..., Result], *arguments: Any) -> Result:
-        for limit, waiting, reason in (
-            (
-                f"{self._limit}_per_address",
-                self._waiting[address],
-                msg("Wait for your other work on decks to finish."),
-            ),
-            (self._limit, self._waiting.total(), msg("The server is busy with decks. Try again shortly.")),
-        ):
-            if waiting >= getattr(self._limits, limit):
-                raise self._limits.refusal(limit, reason)
-        self._waiting[address] += 1
-        try:
-            return await self._workers.run(job, *arguments)
-        except DeckError as error:
-            raise Refused("malformed", str(error)) from error
-        except BrokenProcessPool as error:
-            raise Refused("unavailable", msg("The work on that deck was cut short. Try again.")) from error
-        finally:
-            self._waiting -= Counter([address])
-
-    def close(self) -> None:
-        self._workers.close()
 
 
 class EditedRemark(Strict):

@@ -1,10 +1,9 @@
 """The decks that a player can choose: the built-in ones, and their own."""
 
-import hashlib
-import json
 from dataclasses import dataclass, replace
 
 from manors.adapters.deepwail.own_pictures import keep_pictures, require_pictures
+from manors.adapters.designs import DAMAGE, Refusals, SavedDesigns
 from manors.deepwail import art
 from manors.deepwail.cards import (
     EFFECT_KEYS,
@@ -23,8 +22,8 @@ from manors.deepwail.decks.draft import Draft
 from manors.deepwail.effects import BY_HAND, Effect, Word, choices, condition
 from manors.messages import msg
 from manors.storage import Store
-from manors.storage.decks import StoredDeck
-from manors.tables.adapter import Json, Refused
+from manors.storage.designs import StoredDesign
+from manors.tables.adapter import Json
 from manors.tables.limits import Limits
 
 # A deck is stored in the oldest format that holds it, so that an older release still opens what it can.
@@ -33,8 +32,6 @@ FORMAT_WITH_RANKS = 2
 FORMAT_WITH_LOOK = 3  # And with sets, conditions, and the effect words that came with them.
 
 _LATER_WORDS = {Word.DISCARD, Word.BANK, Word.SHIELD}
-
-_DAMAGE = (ValueError, LookupError, TypeError, AttributeError)  # An imported archive can hold anything.
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,77 +56,62 @@ class DeckSummary:
         return not self.pictures
 
 
-def find_deck(store: Store, player_id: str, deck_id: str) -> Deck:
-    """Another player's deck is as missing as one that never was."""
-    if deck_id in BUILT_IN:
-        return built_in_deck(deck_id)
-    stored = _own(store, player_id, deck_id)
-    try:
-        return check(Draft.of(Deck.from_dict(_cards(stored.body))))
-    except _DAMAGE as error:
-        raise Refused(
-            "illegal", msg("This deck is damaged, or was saved by a newer version of Manors.")
-        ) from error
+class SavedDecks(SavedDesigns[Deck]):
+    game = "deepwail"
+    built_in_ids = BUILT_IN
+    refusals = Refusals(
+        damaged=msg("This deck is damaged, or was saved by a newer version of Manors."),
+        missing=msg("You have no such deck. It may have been deleted."),
+        built_in=msg("A built-in deck cannot be changed. Save a copy of it instead."),
+        stale=msg("This deck has been changed in another window since you began."),
+        too_many=msg("You have too many decks. Delete one on the Decks page."),
+    )
+
+    def built_in(self, design_id: str) -> Deck:
+        return built_in_deck(design_id)
+
+    def to_body(self, design: Deck) -> Json:
+        version = FORMAT_WITH_RANKS if design.own_ranks else PLAIN_FORMAT
+        if design.look.chosen or design.own_pictures or any(map(_needs_third_format, design.cards)):
+            version = FORMAT_WITH_LOOK
+        return {"version": version, "deck": design.to_dict()}
+
+    def from_body(self, body: Json) -> Deck:
+        return check(Draft.of(Deck.from_dict(_cards(body))))
+
+    def content(self, design: Deck) -> Json:
+        return design.to_dict()
+
+    def keep_files(self, store: Store, player_id: str, design: Deck, limits: Limits) -> None:
+        keep_pictures(store, player_id, design.pictures, limits)
+
+    def require_files(self, store: Store, design: Deck) -> None:
+        require_pictures(store, design)
+
+
+DECKS = SavedDecks()
+find_deck = DECKS.find
 
 
 def list_decks(store: Store, player_id: str) -> list[DeckSummary]:
     """The built-in decks, then the last edited first."""
     built_in = map(_built_in_summary, BUILT_IN)
-    return [*built_in, *map(_stored_summary, store.decks.list(player_id))]
+    return [*built_in, *map(_stored_summary, DECKS.stored(store, player_id))]
 
 
 def keep_deck_file(store: Store, player_id: str, deck: Deck, limits: Limits) -> str:
     """It takes the place of the file's last version, unless that one has been saved in the editor since."""
     if built_in := next((deck_id for deck_id in BUILT_IN if deck == built_in_deck(deck_id)), None):
         return built_in
-    namesakes = [stored for stored in store.decks.list(player_id) if stored.name == deck.name]
+    namesakes = [stored for stored in DECKS.stored(store, player_id) if stored.name == deck.name]
     if equal := next((stored.id for stored in namesakes if stored.body.get("deck") == deck.to_dict()), None):
         return equal
     earlier = next((stored.id for stored in namesakes if stored.body.get("from_file")), None)
     if earlier is None:
-        _require_room(store, player_id, limits)
-    keep_pictures(store, player_id, deck.pictures, limits)
-    return store.decks.save(player_id, earlier, deck.name, _body(deck) | {"from_file": True})
-
-
-def add_deck(store: Store, player_id: str, deck: Deck, limits: Limits, key: str = "") -> str:
-    """A request that is repeated with the same `key`, because its answer was lost, makes no second deck."""
-    stored = store.decks.list(player_id) if key else []
-    earlier = next((each.id for each in stored if each.body.get("key") == key), None)
-    if earlier is None:
-        _require_room(store, player_id, limits)
-    keep_pictures(store, player_id, deck.pictures, limits)
-    require_pictures(store, deck)
-    return store.decks.save(player_id, earlier, deck.name, _body(deck) | ({"key": key} if key else {}))
-
-
-def revision_of(deck: Deck) -> str:
-    """It changes with any edit, flavour and art included."""
-    return hashlib.sha256(json.dumps(deck.to_dict()).encode()).hexdigest()[:16]
-
-
-def replace_deck(store: Store, player_id: str, deck_id: str, deck: Deck, revision: str | None = None) -> str:
-    """Refused if it is no longer at the `revision` that was edited. Adapters hold copies, so none changes."""
-    stored = _own(store, player_id, deck_id)
-    if revision is not None:
-        current = find_deck(store, player_id, deck_id)
-        if current == deck:
-            return stored.id
-        if revision_of(current) != revision:
-            raise Refused("stale", msg("This deck has been changed in another window since you began."))
-    require_pictures(store, deck)
-    return store.decks.save(player_id, stored.id, deck.name, _body(deck))
-
-
-def delete_deck(store: Store, player_id: str, deck_id: str) -> None:
-    store.decks.delete(player_id, _own(store, player_id, deck_id).id)
-
-
-def _require_room(store: Store, player_id: str, limits: Limits) -> None:
-    if len(store.decks.list(player_id)) >= limits.decks_per_player:
-        raise limits.refusal(
-            "decks_per_player", msg("You have too many decks. Delete one on the Decks page.")
-        )
+        DECKS.require_room(store, player_id, limits)
+    DECKS.keep_files(store, player_id, deck, limits)
+    body = DECKS.to_body(deck) | {"from_file": True}
+    return store.designs.save(player_id, DECKS.game, earlier, deck.name, body)
 
 
 def _built_in_summary(deck_id: str) -> DeckSummary:
@@ -137,11 +119,11 @@ def _built_in_summary(deck_id: str) -> DeckSummary:
     return replace(_summary(deck_id, deck.to_dict()), name=deck_words(deck)(deck.name))
 
 
-def _stored_summary(stored: StoredDeck) -> DeckSummary:
+def _stored_summary(stored: StoredDesign) -> DeckSummary:
     try:
         deck = _cards(stored.body)
         summary, version = _summary(stored.id, deck), version_of(fingerprint_of(deck))
-    except _DAMAGE:
+    except DAMAGE:
         return DeckSummary(stored.id, stored.name)
     return replace(summary, name=stored.name, version=version, saved_at=stored.updated_at)
 
@@ -170,13 +152,6 @@ def _cards(body: Json) -> Json:
     return cards
 
 
-def _body(deck: Deck) -> Json:
-    version = FORMAT_WITH_RANKS if deck.own_ranks else PLAIN_FORMAT
-    if deck.look.chosen or deck.own_pictures or any(map(_needs_third_format, deck.cards)):
-        version = FORMAT_WITH_LOOK
-    return {"version": version, "deck": deck.to_dict()}
-
-
 def _needs_third_format(card: Card) -> bool:
     ep = getattr(card, "ep", 0)
     if (
@@ -189,12 +164,3 @@ def _needs_third_format(card: Card) -> bool:
     later = _LATER_WORDS if card.kind == "character" else _LATER_WORDS | {Word.PEEK, Word.SHUFFLE}
     steps = (step for effect in effects_of(card) if isinstance(effect, Effect) for step in effect.steps)
     return any(condition(step) or amount or word in later for step in steps for word, amount in choices(step))
-
-
-def _own(store: Store, player_id: str, deck_id: str) -> StoredDeck:
-    if deck_id in BUILT_IN:
-        raise Refused("forbidden", msg("A built-in deck cannot be changed. Save a copy of it instead."))
-    stored = store.decks.get(player_id, deck_id)
-    if stored is None:
-        raise Refused("missing", msg("You have no such deck. It may have been deleted."))
-    return stored

@@ -5,7 +5,7 @@ from manors.adapters.shaky.names import GAMES
 from manors.adapters.shaky.records_summary import summarise_records
 from manors.shaky.events import Help
 from manors.web.pages import GamePages
-from manors.web.shaky import routes
+from manors.web.shaky import manors, routes
 
 SHAKY = GamePages(
     name=Shaky.name,
@@ -18,5 +18,5 @@ SHAKY = GamePages(
         "seats": [{"options": dict.fromkeys(Help, True)}, {"bot": "easy"}],
         "query": "?aloud",
     },
-    routers=[routes.router],
+    routers=[manors.router, routes.router],
 )

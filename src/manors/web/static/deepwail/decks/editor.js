@@ -1,23 +1,20 @@
 /** The deck editor: a list of cards, the selected one's fields, and how it will look. */
 
+import { readOpening, showFrame, wireEditor } from "../../designs/editor.js";
 import { byId, h, isolated, patch } from "../../dom.js";
-import { forgetIfErased } from "../../table/erasure.js";
-import { announce } from "../../ui/announce.js";
 import { icon } from "../../ui/icons.js";
-import { msg, nmsg, pmsg } from "../../ui/messages.js";
+import { msg, nmsg } from "../../ui/messages.js";
 import { isSheetOpen, openSheet } from "../../ui/sheet.js";
-import { complain, toast } from "../../ui/toast.js";
+import { toast } from "../../ui/toast.js";
 import { pictureUrl } from "../card.js";
-import { findDraft } from "./drafts.js";
 import { openDownload, openPrint } from "./exports.js";
 import { createForm, focusKey, kindOf, pictureOf } from "./form.js";
 import { openLook } from "./look.js";
 import { FRONT_SHAPE, takesDrops } from "./pictures.js";
 import { preview } from "./preview.js";
-import { saveOrAsk } from "./saving.js";
-import { EditorState } from "./state.js";
+import { DeckState } from "./state.js";
 
-/** @typedef {import("./drafts.js").Card} Card */
+/** @typedef {import("./state.js").Card} Card */
 /** @typedef {import("./types.js").ShownProblem} ShownProblem */
 
 /** @type {Record<string, string>[]} */
@@ -29,12 +26,11 @@ const NEW_ENTRIES = [
 ];
 const RANK_STEP = 10;
 
-const opening = JSON.parse(byId("editor").dataset.opening ?? "");
+const opening = readOpening();
 /** @type {import("./types.js").Vocabulary} */
 const vocabulary = opening.vocabulary;
-const state = new EditorState(opening, show);
+const state = new DeckState(opening, show);
 const form = createForm(state, vocabulary, { changed: show, copy: () => add(state.card.cells), remove: removeCard });
-const deckName = /** @type {HTMLInputElement} */ (byId("deck-name"));
 
 let showLook = () => {};
 
@@ -42,29 +38,15 @@ let showLook = () => {};
 const titleOf = (card) => card.cells.name || msg("A card with no name");
 
 function show() {
-  const { problems, size } = state.proof;
+  const { size } = state.proof;
   patch(byId("cards"), state.deck.cards.map(listItem));
   patch(byId("preview"), preview(state, vocabulary));
   patch(byId("card-form"), form());
   patch(byId("cards-heading"), size ? nmsg("{n} card", "{n} cards", size) : msg("Cards"));
-  const count = nmsg("{n} problem", "{n} problems", problems.length);
-  patch(byId("problems"), icon("warning"), count).hidden = !problems.length;
-  byId("status").parentElement?.classList.toggle("faulty", problems.length > 0);
-  patch(byId("status"), status());
-  byId("undo").setAttribute("aria-disabled", String(!state.past.length));
+  showFrame(state);
   const notes = state.noteSentences.map((note) => h("p", {}, note));
   patch(byId("notes"), h("strong", {}, msg("About the file")), notes).hidden = !notes.length;
-  const refusal = state.refusal?.code === "offline" ? null : state.refusal;
-  patch(byId("refusal"), refusal?.message).hidden = !refusal;
   showLook();
-}
-
-function status() {
-  if (state.refusal?.code === "offline") {
-    return state.isKept ? msg("Offline. Kept on this device") : msg("Offline. Keep this page open");
-  }
-  if (state.proof.problems.length) return msg("Mend it to save it");
-  return state.id && !state.isChanged ? pmsg("a deck", "Saved") : msg("Not saved yet");
 }
 
 /**
@@ -107,7 +89,6 @@ function listItem(card, index) {
 /** @param {number} index */
 function select(index) {
   state.selected = Math.max(0, Math.min(index, state.deck.cards.length - 1));
-  if (deckName.value !== state.deck.name) deckName.value = state.deck.name;
   show();
   const list = byId("cards");
   const item = /** @type {HTMLElement | undefined} */ (list.children[state.selected]);
@@ -186,32 +167,14 @@ function openProblems() {
   const sheet = openSheet({ title: msg("Still to mend"), content });
 }
 
-/**
- * Save, and then go on. Even an untouched deck is sent, as another window may have changed or deleted it.
- * @param {() => void} next
- */
-async function saveAnd(next) {
-  const button = byId("save");
-  if (button.hasAttribute("aria-busy")) return;
-  button.setAttribute("aria-busy", "true");
-  try {
-    await state.check();
-    if (state.proof.problems.length && !state.refusal) return openProblems();
-    if (!(await saveOrAsk(state))) return;
-    byId("restored").hidden = true;
-    show();
-    next();
-  } catch (error) {
-    complain(error);
-  } finally {
-    button.removeAttribute("aria-busy");
-  }
-}
-
-const save = () => saveAnd(() => toast(msg("The deck is saved."), "good"));
+const { saveAnd } = wireEditor(state, {
+  longestName: vocabulary.most.name,
+  show,
+  showSelected: () => select(state.selected),
+  openProblems,
+});
 
 const clicks = {
-  save,
   play: () => saveAnd(() => location.assign(`/deepwail/new?deck=${state.id}`)),
   balance: () => saveAnd(() => location.assign(`/decks/${state.id}/balance`)),
   print: () => saveAnd(() => openPrint(state.id, state.deck.name)),
@@ -220,38 +183,15 @@ const clicks = {
   look() {
     showLook = openLook(state, vocabulary, show);
   },
-  problems: openProblems,
-  undo() {
-    if (state.past.length) announce(msg("Undone."));
-    state.undo();
-    select(state.selected);
-  },
-  discard() {
-    state.change(state.saved);
-    byId("restored").hidden = true;
-    select(0);
-    deckName.focus();
-  },
 };
 for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
 
-deckName.disabled = false; // What was typed before the script ran would have been lost.
-deckName.maxLength = vocabulary.most.name;
-deckName.addEventListener("input", () => {
-  state.change({ name: deckName.value }, "deck name");
-  show();
-});
 byId("cards").addEventListener("keydown", (event) => {
   const step = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
   if (!step) return;
   event.preventDefault();
   select(state.selected + step);
   focusKey(`card ${state.selected}`);
-});
-addEventListener("keydown", (event) => {
-  if (event.key !== "s" || !(event.ctrlKey || event.metaKey) || isSheetOpen()) return;
-  event.preventDefault();
-  save();
 });
 addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
 addEventListener("drop", (event) => {
@@ -266,17 +206,8 @@ addEventListener("drop", (event) => {
   }
   if (event.dataTransfer?.files.length) event.preventDefault(); // Or the browser would leave to show the file.
 });
-addEventListener("beforeunload", (event) => {
-  if (state.isKept) return;
-  event.preventDefault();
-  event.returnValue = true; // Browsers show words of their own.
-});
 
-byId("restored").hidden = !(state.id && state.isChanged);
 select(Math.min(1, state.deck.cards.length - 1));
-// The page does not wait for this, so it may have opened a draft that its owner has since deleted elsewhere.
-const hadDraft = findDraft(state.address) !== null;
-forgetIfErased().then(() => hadDraft && state.isChanged && !findDraft(state.address) && location.replace("/decks"));
 // A sound deck is checked too, so that the server's checker is awake by the first keystroke.
 const openedAt = state.selected;
 state.check().then(() => {

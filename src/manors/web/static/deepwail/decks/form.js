@@ -7,7 +7,7 @@ import { isOwnPicture } from "../card.js";
 import { effectControls, toolButton, unknownOption } from "./effect.js";
 import { FRONT_SHAPE, ownPictures, pictureButton } from "./pictures.js";
 
-/** @typedef {import("./drafts.js").Card} Card */
+/** @typedef {import("./state.js").Card} Card */
 /** @typedef {import("./types.js").EntryKind} EntryKind */
 /** @typedef {import("./types.js").Vocabulary} Vocabulary */
 
@@ -38,7 +38,7 @@ export const kindOf = (card, { kinds }) => Object.entries(kinds).find(([name]) =
 export const pictureOf = (kind, art = "") => (kind.pictures.includes(art) || isOwnPicture(art) ? art : kind.fallback);
 
 /**
- * @param {import("./state.js").EditorState} state
+ * @param {import("./state.js").DeckState} state
  * @param {Vocabulary} vocabulary
  * @param {{changed: () => void, copy: () => void, remove: () => void}} on
  * @returns {() => HTMLElement} Builds the form as it should be now.

@@ -9,7 +9,7 @@ import { BACK_SHAPE, ownPictures, pictureButton } from "./pictures.js";
 const PARTS = ["entrance", "location", "encounter", "calm", "terrified", "paper"];
 
 /**
- * @param {import("./state.js").EditorState} state
+ * @param {import("./state.js").DeckState} state
  * @param {import("./types.js").Vocabulary} vocabulary
  * @param {() => void} changed
  * @returns {() => void} Draws it again, as when the server's cards arrive.

@@ -6,7 +6,7 @@ import { cardFace, pictureUrl } from "../card.js";
 
 /**
  * Names and flavour show at once. Effects and numbers wait for the server.
- * @param {import("./state.js").EditorState} state
+ * @param {import("./state.js").DeckState} state
  * @param {import("./types.js").Vocabulary} vocabulary
  */
 export function preview({ card, selected, proof }, { most }) {

@@ -4,32 +4,17 @@ import { api } from "../../api.js";
 import { h, isolated } from "../../dom.js";
 import { msg } from "../../ui/messages.js";
 import { openSheet } from "../../ui/sheet.js";
-import { deckAddress, findDraft, keepDraft, newAddress } from "./drafts.js";
 import { DECKS, FILES } from "./exports.js";
 
-/**
- * @param {File} file
- * @returns {Promise<string | null>} The address of its editor, or null if the player gave up.
- */
-export async function upload(file) {
+/** @type {import("../../designs/list.js").Send} */
+export async function send(file) {
   const path = /\.zip$/i.test(file.name) ? `${FILES}/archive` : `${DECKS}/upload`;
   /** @param {string} columns */
-  const send = (columns) => api("POST", `${path}?${new URLSearchParams({ filename: file.name, columns })}`, file);
-  let answer = await send("");
-  if (answer.question) {
-    const columns = await askForColumns(answer.question);
-    if (columns === null) return null;
-    answer = await send(columns);
-  }
-  const { id, draft } = answer;
-  const address = id ? deckAddress(id) : newAddress();
-  if (id) {
-    // The draft only carries the notes to the editor. The same file may have been uploaded and edited before.
-    if (draft.notes.length && !findDraft(address)) keepDraft(address, draft);
-  } else if (!keepDraft(address, draft)) {
-    throw new Error(msg("It has problems, and the editor cannot open it while this browser blocks site data."));
-  }
-  return address;
+  const post = (columns) => api("POST", `${path}?${new URLSearchParams({ filename: file.name, columns })}`, file);
+  const answer = await post("");
+  if (!answer.question) return answer;
+  const columns = await askForColumns(answer.question);
+  return columns === null ? null : post(columns);
 }
 
 /**

@@ -1,14 +1,14 @@
-/** Saving a deck that may have been changed or deleted in another window meanwhile. */
+/** Saving a design that may have been changed or deleted in another window meanwhile. */
 
-import { Refusal } from "../../api.js";
-import { h } from "../../dom.js";
-import { msg } from "../../ui/messages.js";
-import { confirmSheet, openSheet } from "../../ui/sheet.js";
+import { Refusal } from "../api.js";
+import { h } from "../dom.js";
+import { msg } from "../ui/messages.js";
+import { confirmSheet, openSheet } from "../ui/sheet.js";
 
 /** @typedef {"copy" | "replace"} Way */
 
 /**
- * @param {import("./state.js").EditorState} state
+ * @param {import("./state.js").EditorState<any, any>} state
  * @param {Way} [way]
  * @returns {Promise<boolean>} False if the player chose not to save after all.
  */
@@ -17,21 +17,26 @@ export async function saveOrAsk(state, way) {
     await state.save(way);
     return true;
   } catch (error) {
-    const code = error instanceof Refusal && state.id && way !== "copy" && error.code;
-    if (code !== "stale" && code !== "missing") throw error;
-    const chosen = await (code === "stale" ? askAboutChanged() : askAboutDeleted());
+    if (!(error instanceof Refusal && state.id && way !== "copy")) throw error;
+    if (error.code !== "stale" && error.code !== "missing") throw error;
+    const chosen = await (error.code === "stale" ? askAboutChanged(error.message) : askAboutDeleted());
     return chosen !== null && saveOrAsk(state, chosen);
   }
 }
 
 /** @returns {Promise<Way | null>} */
 async function askAboutDeleted() {
-  const text = msg("This deck has been deleted in another window. What you see here can be saved as a new deck.");
-  return (await confirmSheet({ title: msg("The deck is gone"), text, yes: msg("Save it again") })) ? "copy" : null;
+  const text = msg("What you see here can be saved afresh.");
+  return (await confirmSheet({ title: msg("Deleted in another window"), text, yes: msg("Save it again") }))
+    ? "copy"
+    : null;
 }
 
-/** @returns {Promise<Way | null>} */
-function askAboutChanged() {
+/**
+ * @param {string} reason
+ * @returns {Promise<Way | null>}
+ */
+function askAboutChanged(reason) {
   return new Promise((resolve) => {
     /** @type {(way: Way, look: string, words: string) => HTMLElement} */
     const button = (way, look, words) => {
@@ -42,13 +47,7 @@ function askAboutChanged() {
       return h("button", { type: "button", class: `button ${look}`, autofocus: way === "copy", onclick }, words);
     };
     const content = [
-      h(
-        "p",
-        {},
-        msg("This deck has been changed in another window since you began."),
-        " ",
-        msg("Yours can be saved beside it as a second deck, or take its place."),
-      ),
+      h("p", {}, reason, " ", msg("Your version can be saved beside the other, or take its place.")),
       h(
         "div",
         { class: "row" },

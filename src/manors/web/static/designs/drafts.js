@@ -1,29 +1,20 @@
 /** Unsaved work, kept in this browser under the address that reopens it. */
 
 /**
- * `putAside` holds, by column, the effect that a switch between menus and own words would otherwise erase.
- * @typedef {import("./types.js").EditorCard & {putAside?: Record<string, string | undefined>}} Card
- *
+ * A design as its editor holds it, and beside its keys:
  * @typedef {object} Draft
  * @property {string} name
- * @property {Card[]} cards
- * @property {Record<string, string>} [look]
- * @property {(import("./types.js").KeptRemark | string)[]} [notes] About the file that it came from.
- * @property {string} [revision] Of the saved deck that it was edited from.
+ * @property {any[]} [notes] About the file that it came from.
+ * @property {string} [revision] Of the saved design that it was edited from.
  * @property {string} [key] Of a request to add it, which has had no answer.
  */
 
 const PREFIX = "manors.draft.1:";
 
-/** @param {string} id */
-export const deckAddress = (id) => `/decks/${id}`;
-
-export const NEW = deckAddress("new");
-
 export const newKey = () => `${Date.now().toString(36)}${Math.floor(Math.random() * 1e6)}`;
 
-/** An address that no other draft has. @param {string} [page] */
-export const newAddress = (page = NEW) => `${page}?draft=${newKey()}`;
+/** An address that no other draft has. @param {string} page */
+export const newAddress = (page) => `${page}?draft=${newKey()}`;
 
 /**
  * Hear when another tab writes over a draft, or forgets it.
@@ -55,15 +46,18 @@ export function keepDraft(address, draft) {
 export function findDraft(address) {
   try {
     const draft = JSON.parse(localStorage.getItem(PREFIX + address) ?? "null");
-    return Array.isArray(draft?.cards) ? draft : null;
+    return typeof draft?.name === "string" ? draft : null;
   } catch {
     return null;
   }
 }
 
-export function draftAddresses() {
+/** @param {string} page Of the list that they belong to. */
+export function draftAddresses(page) {
   try {
-    return Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : []));
+    return Object.keys(localStorage)
+      .filter((key) => key.startsWith(`${PREFIX}${page}/`))
+      .map((key) => key.slice(PREFIX.length));
   } catch {
     return [];
   }
