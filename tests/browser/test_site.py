@@ -59,8 +59,13 @@ def come_back(page):
         page.evaluate("() => dispatchEvent(new Event('pageshow'))")
 
 
+def opens_a_table(response):
+    """The list of unfinished games has the same path, and may still be on its way."""
+    return response.url.endswith("/api/tables") and response.request.method == "POST"
+
+
 def opened_by(page, last_click):
-    with page.expect_response("**/t/*") as going, page.expect_response("**/api/tables") as answer:
+    with page.expect_response("**/t/*") as going, page.expect_response(opens_a_table) as answer:
         last_click.click()
     assert answer.value.ok
     return answer.value.request.post_data_json, going.value.url
