@@ -1,9 +1,13 @@
 """A third game, unknown to `tables` and `storage`: take one or two sticks, and the last one wins."""
 
+import asyncio
 from typing import Literal, NamedTuple
 
-from manors.tables.adapter import Adapter, Decision, Record, Refused
+from manors.tables.adapter import Adapter, Context, Decision, Move, Record, Refused
 from manors.tables.challenges import ChallengeRules, Column, Standing
+from manors.tables.history import replay
+from manors.tables.journal import Journal
+from manors.tables.limits import Limits
 from manors.tables.protocol import Strict
 
 
@@ -107,3 +111,21 @@ class Nim(Adapter):
 
     def describe(self, summary):
         return f"{summary['left']} left"
+
+
+GAMES = {"nim": Nim()}
+
+
+def take(store, table_id, *takes):
+    """Make the moves of a solo game as its table would, with no connection."""
+
+    async def play():
+        journal = Journal(store, GAMES, replay(store, GAMES, table_id), None, Limits())
+        for sticks in takes:
+            state = journal.state
+            context = Context(table_id, state.settings, state.seats, {}, 0, journal.head.secret)
+            move = Move(0, {"take": sticks, "left": state.game.left})
+            await journal.commit(journal.game.decide(state.game, move, context))
+
+    asyncio.run(play())
+    return table_id

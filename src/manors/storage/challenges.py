@@ -129,7 +129,7 @@ class Challenges:
         self._merge(tries, tries.c.table_id == table_id, "detail", detail)
 
     def board(
-        self, challenge_id: str, limit: int, after: Row | None = None, hidden: bool = False
+        self, challenge_id: str, limit: int | None, after: Row | None = None, hidden: bool = False
     ) -> list[Row]:
         """The best first: those that are ranked, then those under way, then the rest."""
         order = [tries.c[name] for name in _ORDER]
@@ -157,14 +157,22 @@ class Challenges:
         query = _ROWS.filter_by(player_id=player_id, challenge_id=challenge_id, is_only=True)
         return next(iter(self._rows(query)), None)
 
-    def tried_by(self, player_id: str, limit: int) -> list[tuple[Challenge, Row]]:
-        """A player's newest rows, but for the daily games."""
-        query = _ROWS.add_columns(*_CHALLENGES.selected_columns).join_from(tries, challenges)
-        query = query.where(tries.c.player_id == player_id, challenges.c.kind != Kind.DAILY)
-        split = len(fields(Row))
-        with self._database.reading() as connection:
-            found = connection.execute(query.order_by(tries.c.created_at.desc()).limit(limit))
-            return [(Challenge(*each[split:]), Row(*each[:split])) for each in found]
+    def mean(self, challenge_id: str) -> float | None:
+        """Of the ranked scores. Unlike the rest, this reads the whole board."""
+        ranked = select(func.avg(tries.c.score)).filter_by(
+            challenge_id=challenge_id, hidden=False, tier=RANKED
+        )
+        return self._database.value(ranked)
+
+    def tried_by(self, player_id: str, limit: int) -> list[Challenge]:
+        """The last tried first, and without the daily games."""
+        query = _CHALLENGES.join(tries).where(tries.c.player_id == player_id, challenges.c.kind != Kind.DAILY)
+        return self._challenges(query.order_by(tries.c.created_at.desc()).limit(limit))
+
+    def rename(self, challenge_id: str, player_id: str, name: str) -> None:
+        own = tries.update().filter_by(player_id=player_id, challenge_id=challenge_id)
+        with self._database.writing() as connection:
+            connection.execute(own.values(name=name))
 
     def strike(self, table_id: str, struck: bool) -> None:
         """A struck row is still its player's first try."""

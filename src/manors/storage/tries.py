@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, exists, select, tuple_
 
@@ -27,7 +27,6 @@ class Kind(StrEnum):
 class Progress:
     """A row as a move leaves it."""
 
-    name: str | dict[str, Any]
     rounds: Sequence[float]
     score: float | None
     ended: bool
@@ -41,11 +40,16 @@ class Progress:
         return asdict(self) | {"tier": RANKED if self.ended else NOT_RANKED - 1 - len(self.rounds)}
 
 
+class Entrant(NamedTuple):
+    player_id: str
+    name: str | dict[str, Any]
+
+
 @dataclass(frozen=True, slots=True)
 class TryChange:
     challenge_id: str
     progress: Progress
-    begun_by: str | None = None  # The player, in the commit that starts the game.
+    begun_by: Entrant | None = None  # In the commit that starts the game.
 
 
 ENDED_WITHOUT_RESULT = {"ended": True, "tier": NOT_RANKED, "merit": 0}
@@ -53,7 +57,7 @@ ENDED_WITHOUT_RESULT = {"ended": True, "tier": NOT_RANKED, "merit": 0}
 
 def store_try(database: Database, connection: Connection, table_id: str, change: TryChange) -> None:
     if change.begun_by is not None:
-        _begin(database, connection, table_id, change)
+        _begin(database, connection, table_id, change, change.begun_by)
         return
     this = tries.c.table_id == table_id
     # Facts that were worked out after the game are kept.
@@ -62,17 +66,20 @@ def store_try(database: Database, connection: Connection, table_id: str, change:
         connection.execute(tries.update().where(this), row | {"detail": detail | row["detail"]})
 
 
-def _begin(database: Database, connection: Connection, table_id: str, change: TryChange) -> None:
+def _begin(
+    database: Database, connection: Connection, table_id: str, change: TryChange, entrant: Entrant
+) -> None:
     """Only a player's first try gets a row. The unique index decides between two that begin at once."""
     of_challenge = select(challenges.c.kind).where(challenges.c.id == change.challenge_id)
     if (kind := connection.scalar(of_challenge)) is None:
         return
-    listed = select(preferences.c.on_daily_boards).filter_by(player_id=change.begun_by)
-    whose = {"challenge_id": change.challenge_id, "player_id": change.begun_by}
+    listed = select(preferences.c.on_daily_boards).filter_by(player_id=entrant.player_id)
+    whose = {"challenge_id": change.challenge_id, "player_id": entrant.player_id}
     new = database.insert(tries).values(
         **whose,
         **change.progress.columns(),
         table_id=table_id,
+        name=entrant.name,
         is_only=None if kind == Kind.DESIGN else True,
         hidden=kind == Kind.DAILY and not connection.scalar(listed),
         created_at=time.time(),

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
+from manors.messages import number
 from manors.storage import Store
 from manors.storage.challenges import Challenge
 
@@ -61,6 +62,10 @@ class ChallengeRules(ABC, Generic[State]):
     @abstractmethod
     def describe(self, setup: Json) -> str:
         """A message of one line that spoils nothing."""
+
+    def score_words(self, score: float) -> str:
+        """A score with its unit, for the home page and for a result that is shared as text."""
+        return number(score)
 
     def facts(self, challenge: Challenge) -> Sequence[str]:
         """Messages to show under the board."""

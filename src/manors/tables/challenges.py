@@ -11,8 +11,8 @@ from manors.storage import Conflict, Pruned, Store, Unavailable
 from manors.storage.challenges import Challenge, Row
 from manors.storage.codes import CODE_LIFETIME
 from manors.storage.schema import new_id
-from manors.storage.tries import Kind, Progress, TryChange
-from manors.tables.adapter import Adapter, Adapters, AlreadyOpen, Json, Refused, Seat
+from manors.storage.tries import Entrant, Kind, Progress, TryChange
+from manors.tables.adapter import Adapter, Adapters, AlreadyOpen, Json, Refused
 from manors.tables.challenge_rules import ChallengeRules, Column, Standing
 from manors.tables.history import History, TableState, history_of, read_history, replay
 from manors.tables.names import new_code
@@ -65,8 +65,9 @@ def make_from_run(store: Store, game: Adapter[Any], history: History, player_id:
         raise Refused("forbidden", msg("A challenge is made from a game that you played alone."))
     setup = rules_of(game).from_run(history)
     challenge = Challenge(_fixed_id(store, history.id), game.name, Kind.RUN, history.id, player_id, setup)
-    progress = _progress(game, history.state, history.settings, history.seats[0])
-    store.challenges.create(challenge, TryChange(challenge.id, progress, player_id))
+    progress = _progress(game, history.state, history.settings)
+    entrant = Entrant(player_id, store.players.name(player_id) or history.seats[0].stored_name)
+    store.challenges.create(challenge, TryChange(challenge.id, progress, entrant))
     return challenge
 
 
@@ -130,19 +131,20 @@ def try_change(
     if "challenge" not in after.settings or after.game is None:
         return None
     challenge_id = after.settings["challenge"]["id"]
-    progress = _progress(game, after.game, after.settings, after.seats[0])
+    progress = _progress(game, after.game, after.settings)
     if before.game is None:
-        return TryChange(challenge_id, progress, players.get(0))
-    is_same = progress == _progress(game, before.game, before.settings, before.seats[0])
+        return TryChange(
+            challenge_id, progress, Entrant(players[0], after.seats[0].stored_name) if players else None
+        )
+    is_same = progress == _progress(game, before.game, before.settings)
     return None if is_same else TryChange(challenge_id, progress)
 
 
-def _progress(game: Adapter[Any], state: Any, settings: Json, seat: Seat) -> Progress:
+def _progress(game: Adapter[Any], state: Any, settings: Json) -> Progress:
     rules = rules_of(game)
     standing = rules.standing(state, settings)
     so_far = sum(standing.rounds) if standing.score is None else standing.score
     return Progress(
-        name=(*seat.predecessors, seat)[0].stored_name,
         rounds=list(standing.rounds),
         score=standing.score,
         ended=standing.score is not None or game.is_over(state),
@@ -178,7 +180,7 @@ def require_unspoiled(store: Store, history: History, player_id: str) -> None:
     own = store.challenges.row_of(challenge.id, player_id)
     is_past = challenge.kind == Kind.DAILY and challenge.is_closed  # A host may open theirs again.
     if not (is_past if own is None else own.ended):
-        raise _spoils()
+        raise spoils()
 
 
 def rival_history(store: Store, games: Adapters, table_id: str, player_id: str) -> History:
@@ -188,7 +190,7 @@ def rival_history(store: Store, games: Adapters, table_id: str, player_id: str) 
         return read_history(store, games, table_id, player_id)
     challenge = find_challenge(store, games, row.challenge_id)
     if not may_compare(challenge, player_id, store.challenges.row_of(challenge.id, player_id)):
-        raise _spoils()
+        raise spoils()
     return spectated(store, games, table_id)
 
 
@@ -197,7 +199,7 @@ def spectated(store: Store, games: Adapters, table_id: str) -> History:
     return history_of(replay(store, games, table_id), None)
 
 
-def _spoils() -> Refused:
+def spoils() -> Refused:
     return Refused(
         "forbidden", msg("This game would give the cards away. Finish your own first try to see it.")
     )

@@ -25,6 +25,7 @@ from manors.web.options import Options
 from manors.web.pages import GamePages
 from manors.web.relay import Relay
 from manors.web.routes import (
+    challenges,
     icons,
     invitations,
     joining,
@@ -51,6 +52,7 @@ _ROUTES = (
     live,
     joining,
     invitations,
+    challenges,
     players,
     operations,
     quitting,
@@ -76,6 +78,11 @@ def create_app(
         saves=HourlyQuota(
             limits, "saves_per_hour", msg("Too much has been saved from your network. Try again later.")
         ),
+        new_challenges=HourlyQuota(
+            limits,
+            "new_challenges_per_hour",
+            msg("Too much has been saved from your network. Try again later."),
+        ),
     )
     app = FastAPI(
         title="Manors",
@@ -93,6 +100,12 @@ def create_app(
         router for game in pages for router in game.routers
     ]:
         app.include_router(router)
+    mount_static(app, pages)
+    app.add_middleware(Guard, options, services.lan, pages)
+    return app
+
+
+def mount_static(app: FastAPI, pages: Sequence[GamePages]) -> None:
     for suffix, media_type in _TYPES.items():
         mimetypes.add_type(media_type, suffix)
     own_folders = {
@@ -100,8 +113,6 @@ def create_app(
     }
     for path, folder in {**own_folders, "/static": _STATIC}.items():
         app.mount(path, GZipMiddleware(StaticFiles(directory=folder), compresslevel=6))
-    app.add_middleware(Guard, options, services.lan, pages)
-    return app
 
 
 @asynccontextmanager

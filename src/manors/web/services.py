@@ -34,6 +34,7 @@ class ServerServices:
     lan: Lan
     wrong_codes: HourlyQuota
     saves: HourlyQuota
+    new_challenges: HourlyQuota
 
     @property
     def data_dir(self) -> Path:

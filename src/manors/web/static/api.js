@@ -71,5 +71,5 @@ export async function makeAndOpen(path, body, query = "") {
  */
 export const openTable = (table, query) => makeAndOpen("/api/tables", table, query);
 
-/** @param {{table: string} | {game: string, settings?: object}} from A finished game, or the settings of a new one. */
+/** @param {{table: string} | {game: string, settings?: object, design?: string}} from A finished game, or the settings of a new one. */
 export const openChallenge = (from) => makeAndOpen("/api/challenges", from);
