@@ -3,6 +3,7 @@
 import copy
 import json
 import pickle
+import re
 import subprocess
 import sys
 from datetime import date
@@ -141,6 +142,20 @@ def test_a_page_is_in_the_language_that_is_chosen_or_asked_for(client, headers, 
     assert page.headers["Content-Language"] == language
     assert "Accept-Language" in page.headers["Vary"]
     assert page.text.count('src="/messages/') == (language != "en")
+
+
+def test_a_games_page_loads_no_other_games_messages_or_glossary(client):
+    def loaded(path):
+        page = client.get(path, headers={"Accept-Language": "de"}).text
+        script = client.get(re.search(r'src="(/messages/[^"]+)', page)[1]).text
+        return [word in script for word in ("Schütteln", "Entdeckerpunkte", "Sprache")], page.count(
+            "glossary.js"
+        )
+
+    shaky = client.post("/api/tables", json={"game": "shaky"}).json()["url"]
+    assert loaded(shaky) == ([True, False, True], 1)
+    assert loaded("/decks") == ([False, True, True], 1)
+    assert loaded("/") == ([True, True, True], 2)
 
 
 def test_english_needs_no_babel():

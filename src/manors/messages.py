@@ -194,7 +194,7 @@ def _locale(language: str) -> Any:
 @dataclass(frozen=True, slots=True)
 class Catalogue:
     translations: dict[str, tuple[str, ...]]
-    browser_keys: list[str]
+    scripts: dict[str, list[str]]  # For each key that the browser needs, the scripts that use it.
     plural_form: Callable[[int], int]
 
 
@@ -224,12 +224,12 @@ def catalogue(language: str) -> Catalogue:
 
     with catalogue_files()[language].open("rb") as file:
         entries = read_po(file)
-    translations, browser_keys = {}, []
+    translations, scripts = {}, {}
     for entry in entries:
         forms = (entry.string,) if isinstance(entry.string, str) else tuple(entry.string or ("",))
         if entry.id and all(forms) and not entry.fuzzy:
             key = catalogue_key(entry.context, entry.id if isinstance(entry.id, str) else entry.id[0])
             translations[key] = forms
-            if any(path.endswith(".js") for path, _line in entry.locations):
-                browser_keys.append(key)
-    return Catalogue(translations, browser_keys, c2py(entries.plural_expr))
+            if paths := [path for path, _line in entry.locations if path.endswith(".js")]:
+                scripts[key] = paths
+    return Catalogue(translations, scripts, c2py(entries.plural_expr))

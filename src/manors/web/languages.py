@@ -50,10 +50,14 @@ Language = Annotated[str, Depends(_language_of_response)]
 
 
 @router.get("/messages/{language}.js")
-def browser_messages(request: Request, language: str) -> Response:
+def browser_messages(request: Request, language: str, game: str = "") -> Response:
+    """A page of one game goes without the other games' messages."""
     if language not in catalogue_files():
         raise HTTPException(404)
-    script, compressed = _script(language)
+    games = request.app.state.templates[ENGLISH].globals["games"]
+    names = [each.name for each in games]
+    unneeded = tuple(f"web/static/{name}/" for name in names if game in names and name != game)
+    script, compressed = _script(language, unneeded)
     headers = {"ETag": f'W/"{zlib.crc32(script):x}"', "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
     if request.headers.get("if-none-match") == headers["ETag"]:
         return Response(status_code=304, headers=headers)
@@ -63,11 +67,16 @@ def browser_messages(request: Request, language: str) -> Response:
 
 
 @cache
-def _script(language: str) -> tuple[bytes, bytes]:
+def _script(language: str, unneeded_folders: tuple[str, ...]) -> tuple[bytes, bytes]:
     """What static/ui/messages.js reads, as it is and compressed."""
     known = catalogue(language)
+    needed = [
+        key
+        for key, paths in known.scripts.items()
+        if not all(path.startswith(unneeded_folders) for path in paths)
+    ]
     data = {
-        "translations": {key: known.translations[key] for key in known.browser_keys},
+        "translations": {key: known.translations[key] for key in needed},
         # Past 100, a plural rule looks only at the last two digits.
         "pluralForms": [known.plural_form(n) for n in range(200)],
     }

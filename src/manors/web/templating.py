@@ -32,7 +32,9 @@ def load_templates(games: Sequence[GamePages]) -> dict[str, Environment]:
 def render(request: Request, template: str, /, status_code: int = 200, **values: Any) -> HTMLResponse:
     cookie_of(request)  # Or a newcomer's first two requests from the page would each make another player.
     language = language_of(request)
-    page = request.app.state.templates[language].get_template(template).render(request=request, **values)
+    templates, folder = request.app.state.templates[language], template.partition("/")[0]
+    only_game = folder if any(game.name == folder for game in templates.globals["games"]) else ""
+    page = templates.get_template(template).render(request=request, only_game=only_game, **values)
     return HTMLResponse(page.encode(errors="replace"), status_code, language_headers(language))
 
 
