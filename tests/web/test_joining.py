@@ -140,3 +140,37 @@ def test_the_list_of_games_a_socket_and_a_stream_each_speak_the_language_asked_f
             assert connection.command("again")["reason"] == pseudo("This game is not over yet.")
         with pytest.raises(Closed, match=pseudo("There is no such ")):
             connect("none", **asking)
+
+
+def test_a_code_admits_nobody_new_to_a_locked_table_and_never_a_browser_that_is_kept_out(server):
+    host, friend, pest, stranger = (Visitor(server.url) for _ in range(4))
+    table = host.open("shaky")
+
+    def ways_in(visitor):
+        joining = visitor.request("POST", "/api/join", json={"code": table["code"]})
+        return joining.status_code, visitor.request("GET", f"/j/{table['code']}").status_code
+
+    friend.join(table["code"])
+    with host.connect(table["id"]) as hosting, pest.connect(pest.join(table["code"])["id"]) as connection:
+        connection.command("sit")
+        assert hosting.command("keep_out", seat=1)["ok"]
+        assert ways_in(pest) == (403, 403)
+        assert hosting.command("table_options", locked=True)["ok"]
+        assert (ways_in(stranger), ways_in(friend)) == ((403, 403), (200, 200))
+    assert "has locked" in stranger.request("GET", f"/j/{table['code']}").text
+    assert "keeping you out" in pest.request("GET", table["url"]).text
+
+
+def test_a_server_that_allows_ready_made_names_only_shows_none_that_was_typed(tmp_path):
+    with running_server(tmp_path, "--ready-made-names") as server:
+        host, friend = Visitor(server.url), Visitor(server.url)
+        table = host.open("deepwail", seats=[{"name": "Typed"}])
+        friend.request("PUT", "/api/me/name", json={"name": "Typed too"})
+        pages = [friend.request("GET", f"/j/{table['code']}"), host.request("GET", f"{table['url']}/name?seat=0")]
+        assert all("<select" in page.text and "Typed" not in page.text for page in pages)
+        with host.connect(table["id"]) as connection:
+            connection.command("table_options", ready_made_names=False)
+            assert connection.command("rename", seat=0, name="Ann")["code"] == "illegal"
+            assert connection.command("start")["ok"]
+            assert connection.view["table"]["ready_made_names"] == "server"
+            assert "Typed" not in str(connection.heard)

@@ -76,7 +76,7 @@ def spread(earned: Sequence[Award], neediest: Sequence[int]) -> list[Award]:
     for player in neediest:
         if not any(player in award.players for award in chosen):
             chosen += [award for award in earned if player in award.players][:1]
-    chosen += [award for award in earned if award not in chosen]
+    chosen += [award for award in earned if award not in chosen and len(award.players) == 1]
     return sorted(chosen[:MOST_AWARDS], key=earned.index)
 
 
