@@ -24,7 +24,9 @@ async def test_only_the_host_has_them(node, command):
 
 
 @pytest.mark.parametrize("has_started", [False, True])
-async def test_a_browser_is_kept_out_with_all_its_seats_after_a_restart_and_in_the_next_game(store, has_started):
+async def test_a_browser_is_kept_out_with_all_its_seats_after_a_restart_and_in_the_next_game(
+    store, has_started
+):
     async with running(store) as node:
         ann = await node.open(settings={"sticks": 1})
         ben = await node.admit("ben", "Ben")

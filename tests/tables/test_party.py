@@ -60,7 +60,11 @@ async def test_a_player_chooses_a_badge_that_no_other_person_has_and_a_bot_swaps
     assert await ben.send("badge", seat=2, colour="plaid") == "malformed"
     assert await ann.send("badge", seat=2, colour="red") == "forbidden"
     assert await ben.send("badge", seat=2, character="moon", colour="red") == "ok"
-    assert of_seats(ben, "character", "colour") == [("pumpkin", "blue"), ("mushroom", "pink"), ("moon", "red")]
+    assert of_seats(ben, "character", "colour") == [
+        ("pumpkin", "blue"),
+        ("mushroom", "pink"),
+        ("moon", "red"),
+    ]
 
 
 @given(st.lists(st.tuples(st.sampled_from(["sit", "leave", "choose"]), st.integers(0, 9), st.integers(0, 9))))
@@ -79,7 +83,7 @@ def test_no_two_guests_ever_share_a_character_or_a_colour(steps):
 
 
 async def test_wins_and_badges_follow_their_players_through_games_and_seats(three):
-    node, ann, ben, cy = three
+    node, ann, *_ = three
     await ann.send("badge", seat=0, character="skull")
     await play(ann)
     assert (of_seats(ann, "wins"), ann.view["table"]["games_played"]) == ([(1,), (0,), (0,)], 1)
@@ -98,7 +102,7 @@ async def test_wins_and_badges_follow_their_players_through_games_and_seats(thre
 
 
 async def test_whoever_takes_a_seat_over_has_none_of_its_wins(three):
-    node, ann, ben, _ = three
+    node, ann, *_ = three
     await play(ann)
     await ann.send("again")
     ann = await node.enter("ann", ann.view["table"]["next"])
@@ -127,7 +131,11 @@ async def test_a_cup_runs_its_games_to_a_podium_and_then_begins_again(three):
     assert await clients[0].send("configure", settings={"seconds": 600.0}) == "ok"
     cup = (await play(*clients))["table"]["cup"]
     assert cup["finished"]
-    assert [(row["seat"], row["place"], row["wins"]) for row in cup["places"]] == [(0, 1, 1), (1, 1, 1), (2, 3, 0)]
+    assert [(row["seat"], row["place"], row["wins"]) for row in cup["places"]] == [
+        (0, 1, 1),
+        (1, 1, 1),
+        (2, 3, 0),
+    ]
     assert [(award["title"], award["seats"]) for award in cup["awards"]] == [("Good sport", [2])]
 
     ann, *_ = await next_table()

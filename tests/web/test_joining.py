@@ -166,7 +166,10 @@ def test_a_server_that_allows_ready_made_names_only_shows_none_that_was_typed(tm
         host, friend = Visitor(server.url), Visitor(server.url)
         table = host.open("deepwail", seats=[{"name": "Typed"}])
         friend.request("PUT", "/api/me/name", json={"name": "Typed too"})
-        pages = [friend.request("GET", f"/j/{table['code']}"), host.request("GET", f"{table['url']}/name?seat=0")]
+        pages = [
+            friend.request("GET", f"/j/{table['code']}"),
+            host.request("GET", f"{table['url']}/name?seat=0"),
+        ]
         assert all("<select" in page.text and "Typed" not in page.text for page in pages)
         with host.connect(table["id"]) as connection:
             connection.command("table_options", ready_made_names=False)

@@ -125,6 +125,7 @@ class RaceEnded:
     winner: int | None  # None if the card was skipped.
     frame: int
     tie: bool = False
+    runners_up: tuple[int, ...] = ()  # Whose boxes came nearest to the card. Only a table says.
     type: Literal["race_ended"] = "race_ended"
 
 

@@ -97,6 +97,7 @@ class Match:
     paused: events.Paused | None = None
     handovers: tuple[events.HandedOver, ...] = ()
     race_limit: int = LIMITS[Phase.RACE]
+    races: tuple[Race, ...] = ()  # With each of `results`, for its calls.
     manor: Manor = RULEBOOK
 
     @classmethod
@@ -359,7 +360,9 @@ class Match:
 
     def _end_race(self, result: RaceEnded) -> Self:
         phase = Phase.SKIPPED if result.winner is None else Phase.WON
-        ended = self._enter(phase, flipped=None, results=(*self.results, result))
+        ended = self._enter(
+            phase, flipped=None, results=(*self.results, result), races=(*self.races, self._running_race())
+        )
         if self.flipped is None:
             return ended
         if result.winner is None:

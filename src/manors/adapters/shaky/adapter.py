@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
+from manors.adapters.shaky.cup import CUP, awards_of, outcome_of, with_runners_up
 from manors.adapters.shaky.live import Boxes
 from manors.adapters.shaky.moves import Evidence, stale
 from manors.adapters.shaky.names import GAMES
@@ -23,7 +24,7 @@ from manors.shaky.course import Course
 from manors.shaky.events import CourseSet, Dealt, Event, HandedOver, Help, HelpChanged, Mode, Phase, RaceEnded
 from manors.shaky.match import Match, deal, most_seats
 from manors.storage import Store
-from manors.tables.adapter import Adapter, Context, Decision, Json, Move, Refused, Viewer
+from manors.tables.adapter import Adapter, Award, Context, Decision, Json, Move, Outcome, Refused, Viewer
 from manors.workers import Workers
 
 _EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
@@ -36,6 +37,7 @@ class Shaky(Adapter[Match]):
     event_version = 2
     bot_levels = LEVELS
     uses_sensors = True
+    cup = CUP
 
     def __init__(self) -> None:
         self._planners = Workers(min(max((os.cpu_count() or 1) - 1, 1), _MOST_PLANNERS))
@@ -78,6 +80,7 @@ class Shaky(Adapter[Match]):
             raise Refused("stale" if isinstance(error, Mistimed) else "illegal", str(error)) from None
         if not any(isinstance(event, RaceEnded) for event in events):
             return Decision(_stored(events))
+        events = [with_runners_up(event, seen.closeness) for event in events]
         ended = reduce(Match.apply, events, state)
         replay = {blob_key(ended.round): seen.recorder.blob(ended)} if seen.recorder else {}
         return Decision(_stored(events), records_of(ended, context), replay)
@@ -109,6 +112,12 @@ class Shaky(Adapter[Match]):
 
     def is_over(self, state: Match) -> bool:
         return state.phase is Phase.OVER
+
+    def outcome(self, state: Match) -> Outcome | None:
+        return outcome_of(state)
+
+    def awards(self, feats: Sequence[Sequence[Json]]) -> list[Award]:
+        return list(awards_of(feats))
 
     def is_worth_resuming(self, state: Match) -> bool:
         return state.mode in (Mode.MATCH, Mode.TRIAL) and not self.is_over(state)

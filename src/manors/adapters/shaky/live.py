@@ -190,7 +190,8 @@ class Boxes(Live[Match]):
         return pack_frame(self._runner.match.step, self._tick, self._runner.clock, boxes)
 
     def _evidence(self, action: Action) -> Evidence:
-        return Evidence(action, self._runner.match.step, self._runner.clock, self._recorder)
+        near = self._status.get("closeness") or ()
+        return Evidence(action, self._runner.match.step, self._runner.clock, self._recorder, near)
 
     def _level_silent_boxes(self) -> None:
         for seat in [seat for seat, heard in self._heard.items() if self._tick - heard >= _SILENCE]:

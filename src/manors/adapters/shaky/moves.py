@@ -1,5 +1,6 @@
 """The moves that a client may send, and how each becomes an action for the rules."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -24,6 +25,7 @@ class Evidence:
     step: int
     clock: int
     recorder: Recorder | None
+    closeness: Sequence[int] = ()  # Of each box, during a race.
 
     def is_stale(self, match: Match) -> bool:
         return self.step != match.step and not isinstance(self.action, _TIMELESS)
