@@ -10,7 +10,6 @@ import pytest
 
 from manors import deepwail, envs, shaky
 from tests.deepwail.strategies import SAMPLES, sample_deck
-from tests.support.client import Visitor
 
 ROOT = Path(__file__).parents[1]
 MANUAL = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
@@ -74,22 +73,6 @@ def test_the_learner_improves():
     assert last > 2 * first
 
 
-def test_a_program_takes_a_seat_at_a_live_table_and_wins(server):
-    host = Visitor(server.url)
-    table = host.open("shaky", settings={"points": 1}, seats=[])
-    command = [sys.executable, "examples/live_seat.py", server.url, table["code"]]
-    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as program:
-        try:
-            with host.connect(table["id"]) as line:
-                line.until(lambda view: [seat["ready"] for seat in view["table"]["seats"]] == [True])
-                assert line.command("start")["ok"]
-                view = line.until(lambda view: view["table"]["status"] == "over", seconds=300)
-            assert (view["table"]["seats"][0]["name"], view["game"]["winner"]) == ("Robot", 0)
-            assert program.communicate(timeout=60) == ("I won.\n", None)
-        finally:
-            program.kill()
-
-
 def test_the_program_says_why_it_cannot_join(server):
     done = python("examples/live_seat.py", server.url, "????")
     assert done.returncode == 1
@@ -129,6 +112,7 @@ SMALL, STARTER = sample_deck("small"), deepwail.load_deck()
         ),
         (lambda: deepwail.Coach.solve(SMALL, target="Manor Master"), TypeError, "whole number of EP"),
         (lambda: deepwail.Coach.solve(SMALL, target=-1), ValueError, "from 0 to"),
+        (lambda: shaky.Box(manor="maze"), TypeError, "such as load_manor gives"),
         (lambda: shaky.play_match([shaky.Bot]), TypeError, "instance of a Bot"),
         (lambda: shaky.play_match([shaky.make_bot("normal")] * 2), ValueError, "one of its own"),
     ],

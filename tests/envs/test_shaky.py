@@ -8,7 +8,7 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import parallel_api_test, parallel_seed_test
 
 from manors.envs import ShakyEnv, ShakyRaceEnv
-from manors.shaky import ROOMS, TICKS_PER_SECOND, Kind, Sight, make_bot, plan, room_at
+from manors.shaky import ROOMS, TICKS_PER_SECOND, Kind, Sight, load_manor, make_bot, plan, room_at
 
 STILL = np.zeros(3, np.float32)
 
@@ -127,3 +127,48 @@ def test_a_malformed_action_is_refused(action):
 def test_bad_options_are_named(options, cause):
     with pytest.raises(ValueError, match=cause):
         ShakyRaceEnv(**options)
+
+
+@pytest.mark.parametrize("manor", ["cottage", load_manor("maze")])
+def test_another_manor_has_spaces_and_a_picture_of_its_own_size(manor):
+    env = gymnasium.make("manors/ShakyManor-v0", game="2", manor=manor, frame_skip=3, render_mode="rgb_array")
+    check_env(env.unwrapped)
+    manor = env.unwrapped.manor
+    assert env.observation_space.high[:2] * plan.PITCH == pytest.approx((manor.width, manor.height))
+    assert (env.unwrapped.render().shape[1], env.metadata["render_fps"]) == (2 * manor.width, 10)
+    for seed in range(4):
+        observation, _ = env.reset(seed=seed)
+        assert any(observation[-8:-6] * plan.PITCH == pytest.approx(room.centre) for room in manor.rooms)
+        assert all(env.step((1, 1, 1))[0] in env.observation_space for _ in range(15))
+
+
+def test_a_step_with_frame_skip_is_so_many_plain_steps_and_stops_where_the_race_ends():
+    plain, skipping = ShakyEnv(manor="cottage"), ShakyEnv(manor="cottage", frame_skip=4)
+    bot = make_bot("normal", random.Random(0))
+    plain.reset(seed=1)
+    observation, won, tick = skipping.reset(seed=1)[0], False, 0
+    while not won:
+        sight = sight_from(observation, plain.kinds, tick)
+        room = plain.manor.room_at(*observation[-8:-6] * plan.PITCH)
+        action = bot.race(Sight(*sight[:4], room, sight.wanted, plain.manor))[:3]
+        observation, reward, won, *_ = skipping.step(action)
+        steps = [plain.step(action)]
+        while len(steps) < 4 and not steps[-1][2]:
+            steps.append(plain.step(action))
+        assert (observation == steps[-1][0]).all()
+        assert (reward, won) == (sum(step[1] for step in steps), steps[-1][2])
+        tick += 1
+
+
+def test_a_race_with_frame_skip_ends_at_the_round_limit():
+    env = ShakyRaceEnv(round_limit=1, manor="tower", frame_skip=8)
+    env.reset(seed=0)
+    assert [env.step(dict.fromkeys(env.agents, STILL))[3]["player_0"] for _ in range(4)] == [False] * 3 + [
+        True
+    ]
+
+
+@pytest.mark.parametrize("frame_skip", [0, -1, 1.5, "2"])
+def test_a_frame_skip_is_a_whole_number_of_ticks(frame_skip):
+    with pytest.raises(ValueError, match="frame skip"):
+        ShakyEnv(frame_skip=frame_skip)

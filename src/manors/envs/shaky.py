@@ -1,7 +1,7 @@
 """Shaky Manor for one agent (Gymnasium) and for a race of several (PettingZoo). An episode is one card."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any
 
 import gymnasium
 import numpy as np
@@ -14,10 +14,16 @@ from manors.envs.checks import checked_mode, require_reset
 from manors.envs.shaky_episode import Episode, Observation, Setting
 from manors.envs.shaky_picture import Picture, picture
 from manors.shaky.box import TICKS_PER_SECOND
+from manors.shaky.files import ManorSource
 
 Info = dict[str, Any]
 
-_METADATA = {"render_modes": ["rgb_array"], "render_fps": TICKS_PER_SECOND}
+_METADATA: Info = {"render_modes": ["rgb_array"], "render_fps": TICKS_PER_SECOND}
+
+
+def _at_frame_skip(metadata: Info, frame_skip: int) -> Info:
+    """So that a video with a picture for each step plays at the game's own speed."""
+    return metadata if frame_skip == 1 else metadata | {"render_fps": TICKS_PER_SECOND / frame_skip}
 
 
 def _picture(env: "ShakyEnv | ShakyRaceEnv") -> Picture:
@@ -27,13 +33,22 @@ def _picture(env: "ShakyEnv | ShakyRaceEnv") -> Picture:
 
 
 class ShakyEnv(gymnasium.Env[Observation, ArrayLike]):
-    """A step is one tick of a thirtieth of a second. The episode is truncated after `round_limit` seconds."""
+    """A step is `frame_skip` ticks, at thirty a second. An episode is truncated at `round_limit` seconds."""
 
     metadata = _METADATA
 
-    def __init__(self, game: str = "1", round_limit: float = 300, render_mode: str | None = None) -> None:
-        self._setting = Setting(game, 1, round_limit)
-        self.kinds = self._setting.kinds
+    def __init__(
+        self,
+        game: str = "1",
+        round_limit: float = 300,
+        render_mode: str | None = None,
+        *,
+        manor: ManorSource = None,
+        frame_skip: int = 1,
+    ) -> None:
+        self._setting = Setting(game, 1, round_limit, manor, frame_skip)
+        self.kinds, self.manor = self._setting.kinds, self._setting.manor
+        self.metadata = _at_frame_skip(self.metadata, frame_skip)
         self.render_mode = checked_mode(render_mode, "rgb_array")
         self.action_space = self._setting.action_space()
         self.observation_space = self._setting.observation_space()
@@ -58,13 +73,21 @@ class ShakyEnv(gymnasium.Env[Observation, ArrayLike]):
 class ShakyRaceEnv(ParallelEnv):  # type: ignore[misc]
     """Every agent has a box of its own and the same card. The first to complete it ends the race for all."""
 
-    metadata: ClassVar[Info] = {"name": "shaky_race_v0", **_METADATA}
+    metadata = _METADATA | {"name": "shaky_race_v0"}
 
     def __init__(
-        self, players: int = 2, game: str = "1", round_limit: float = 300, render_mode: str | None = None
+        self,
+        players: int = 2,
+        game: str = "1",
+        round_limit: float = 300,
+        render_mode: str | None = None,
+        *,
+        manor: ManorSource = None,
+        frame_skip: int = 1,
     ) -> None:
-        self._setting = setting = Setting(game, players, round_limit)
-        self.kinds = setting.kinds
+        self._setting = setting = Setting(game, players, round_limit, manor, frame_skip)
+        self.kinds, self.manor = setting.kinds, setting.manor
+        self.metadata = _at_frame_skip(self.metadata, frame_skip)
         self.render_mode = checked_mode(render_mode, "rgb_array")
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.agents: list[str] = []

@@ -7,10 +7,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from manors.shaky import plan
 from manors.shaky.box import Box
 from manors.shaky.cards import Challenge
-from manors.shaky.objects import SHAPES, Kind
+from manors.shaky.manor import Manor
+from manors.shaky.objects import SHAPES, Kind, Point
+from manors.shaky.rooms import PILLAR_RADIUS, PITCH, WALL, Floor
 
 Picture = NDArray[np.uint8]
 
@@ -19,6 +20,8 @@ _STRIP = 28  # mm
 _WOOD = "#d8c9a8"
 _CARD = "#6f6590"
 _UNLIT = 0.5
+_COVERINGS = {Floor.ICE: "#dff6ff", Floor.RUG: "#7a1f3d"}
+_COVERED = 0.8  # Of a room's side, so that its own colour shows around the edge.
 _COLOURS = {
     Kind.MEEPLE: "#c98a4b",
     Kind.GHOST: "#ffffff",
@@ -30,33 +33,46 @@ _COLOURS = {
 
 
 def picture(box: Box, challenge: Challenge) -> Picture:
-    canvas = _backdrop(challenge).copy()
+    canvas = _backdrop(box.manor, challenge).copy()
     for kind, (x, y, angle) in zip(box.kinds, box.poses.tolist(), strict=True):
         _draw_object(canvas, kind, complex(x, y), angle)
     return canvas
 
 
 @lru_cache(maxsize=16)
-def _backdrop(challenge: Challenge) -> Picture:
-    canvas = np.empty(((plan.HEIGHT + _STRIP) * _PIXELS_PER_MM, plan.WIDTH * _PIXELS_PER_MM, 3), np.uint8)
+def _backdrop(manor: Manor, challenge: Challenge) -> Picture:
+    widths = [SHAPES[kind].size[0] + WALL for kind in challenge.wanted]
+    canvas = np.empty(((manor.height + _STRIP) * _PIXELS_PER_MM, manor.width * _PIXELS_PER_MM, 3), np.uint8)
     canvas[:] = _rgb(_CARD)
-    for room in plan.ROOMS:
-        left, top = (round((middle - plan.PITCH / 2) * _PIXELS_PER_MM) for middle in room.centre)
-        side = plan.PITCH * _PIXELS_PER_MM
+    for room in manor.rooms:
         light = 1 if room.number == challenge.room else _UNLIT
-        canvas[top : top + side, left : left + side] = _rgb(room.colour) * light
-    walls = [(complex(*start), complex(*end)) for start, end in plan.INNER_WALLS]
-    near, right, bottom = plan.WALL / 2, plan.WIDTH - plan.WALL / 2, plan.HEIGHT - plan.WALL / 2
-    walls += [(complex(0, y), complex(plan.WIDTH, y)) for y in (near, bottom)]
+        _square(canvas, room.centre, PITCH)[:] = _rgb(room.colour) * light
+        if room.floor in _COVERINGS:
+            _square(canvas, room.centre, PITCH * _COVERED)[:] = _rgb(_COVERINGS[room.floor]) * light
+        if room.pillar:
+            _fill(canvas, [complex(*room.centre)], PILLAR_RADIUS, _WOOD)
+    for centre in manor.solids:
+        _square(canvas, centre, PITCH + WALL)[:] = _rgb(_WOOD)
+    walls = [(complex(*start), complex(*end)) for start, end in manor.walls]
+    near, right, bottom = WALL / 2, manor.width - WALL / 2, manor.height - WALL / 2
+    walls += [(complex(0, y), complex(manor.width, y)) for y in (near, bottom)]
     walls += [(complex(x, near), complex(x, bottom)) for x in (near, right)]
     for wall in walls:
-        _fill(canvas, wall, plan.WALL / 2, _WOOD)
-    x = float(plan.WALL)
-    for kind in challenge.wanted:
-        width = SHAPES[kind].size[0] + plan.WALL
-        _draw_object(canvas, kind, complex(x + width / 2, plan.HEIGHT + _STRIP / 2), 0)
-        x += width
+        _fill(canvas, wall, WALL / 2, _WOOD)
+    x, squeeze = (
+        float(WALL),
+        min(1, (manor.width - 2 * WALL) / sum(widths)),
+    )  # They overlap in a narrow manor.
+    for kind, width in zip(challenge.wanted, widths, strict=True):
+        _draw_object(canvas, kind, complex(x + width * squeeze / 2, manor.height + _STRIP / 2), 0)
+        x += width * squeeze
     return canvas
+
+
+def _square(canvas: Picture, centre: Point, side: float) -> Picture:
+    left, top = (round((middle - side / 2) * _PIXELS_PER_MM) for middle in centre)
+    pixels = round(side * _PIXELS_PER_MM)
+    return canvas[top : top + pixels, left : left + pixels]
 
 
 def _draw_object(canvas: Picture, kind: Kind, centre: complex, angle: float) -> None:

@@ -7,6 +7,7 @@ from manors.shaky.files import load_manor
 from manors.shaky.manor import RULEBOOK, Manor
 from manors.shaky.objects import FULL_SET, Kind
 from manors.shaky.plan import ROOMS, room_at, room_holding
+from manors.shaky.random_manors import random_manor
 from manors.shaky.rooms import Doorway, Floor, Room
 from manors.shaky.simulation import MatchResult, RoundResult, play_match
 
@@ -31,6 +32,7 @@ __all__ = [
     "load_manor",
     "make_bot",
     "play_match",
+    "random_manor",
     "room_at",
     "room_holding",
 ]

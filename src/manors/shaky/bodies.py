@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ from manors.shaky.rooms import (
     WALL,
     Floor,
     Poses,
+    centre_of,
 )
 
 GRAVITY = 9810 * 0.3**2  # At real speed an object crosses a room too fast to steer through a screen.
@@ -93,6 +95,7 @@ class Bodies:
         self._objects: list[tuple[Kind, float]] = []
         self._count = 0
         self._floors = {room.floor for room in manor.rooms}
+        self._floor_grid = _floor_grid(manor)
         self._floor_under: list[Floor] = []
         self._cells = b""  # Where the objects were when their floors were last looked up.
         self._grips: list[_Grip] = []
@@ -191,16 +194,15 @@ class Bodies:
 
     def _follow_floors(self) -> None:
         """Give each object the grip of the floor under its middle. Most ticks, none has changed its room."""
-        cells = _CELL_EDGES.searchsorted(self._places.rows).tobytes()
-        if cells == self._cells:
+        cells = _CELL_EDGES.searchsorted(self._places.rows)
+        if (packed := cells.tobytes()) == self._cells:
             return
-        self._cells = cells
-        rooms, room_at = self.manor.rooms, self.manor.room_at
-        for index, (_, x, y) in enumerate(self._places.rows[: self._count].tolist()):
-            floor = rooms[room_at(x, y)].floor
-            if floor is not self._floor_under[index]:
-                self._floor_under[index] = floor
-                self._set_grips([index])
+        self._cells = packed
+        grid = self._floor_grid
+        floors = [grid[row][column] for _, column, row in cells[: self._count].tolist()]
+        if floors != self._floor_under:
+            before, self._floor_under = self._floor_under, floors
+            self._set_grips([index for index, floor in enumerate(floors) if floor is not before[index]])
 
     def _set_grips(self, indices: Iterable[int]) -> None:
         share = 1 - GRIP_LOST_BY_SHAKING * self._shake
@@ -224,6 +226,15 @@ def _rebuilt(
         bodies.add(kind, friction)
     bodies.place(poses, velocities)
     return bodies
+
+
+@lru_cache(maxsize=64)
+def _floor_grid(manor: Manor) -> list[list[Floor]]:
+    """By row and column of the largest grid. Where there is no room, the nearest one's."""
+    sides = range(LONGEST_SIDE)
+    return [
+        [manor.rooms[manor.room_at(*centre_of((row, column)))].floor for column in sides] for row in sides
+    ]
 
 
 def _empty_manor(manor: Manor) -> pymunk.Space:

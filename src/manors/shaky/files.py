@@ -15,6 +15,8 @@ from manors.text_files import UnreadableFile, decode, opened, parse_toml, printa
 
 MOST_FILE_BYTES = 100_000
 
+ManorSource = Manor | str | PathLike[str] | None
+
 # Word processors and phones curl the quotes around a value. One inside it, such as an apostrophe, is meant.
 _CURLY_QUOTES = re.compile(
     r"""(?<=[=\[,])(\s*+)[“”„«‘’‚"]([^\n"]{0,200}?)[“”»‘’"](?=[^\S\n]*+(?:[,\]#]|$))""", re.MULTILINE
@@ -29,6 +31,10 @@ class ManorFile(NamedTuple):
 def load_manor(source: str | PathLike[str] | None = None) -> Manor:
     """The manor in a file, or a built-in one by its id, or else the rulebook's. Raises `ManorError`."""
     return RULEBOOK if source is None else inspect_file(Path(source))[0]
+
+
+def as_manor(source: ManorSource) -> Manor:
+    return source if isinstance(source, Manor) else load_manor(source)
 
 
 def inspect_file(path: Path) -> tuple[Manor, list[str]]:

@@ -11,7 +11,8 @@ from manors.shaky.bots import Bot, make_bot
 from manors.shaky.box import TICKS_PER_SECOND
 from manors.shaky.cards import Variant
 from manors.shaky.events import Phase
-from manors.shaky.manor import RULEBOOK, Manor
+from manors.shaky.files import ManorSource, as_manor
+from manors.shaky.manor import RULEBOOK
 from manors.shaky.match import POINTS_TO_WIN, Match, deal
 from manors.shaky.runner import Runner
 
@@ -49,6 +50,14 @@ class Simulation(Runner):
             with suppress(Mistimed):  # Such as a call just after the winner's.
                 self.act(action)
 
+    def finish(self) -> MatchResult:
+        """Play on to the end."""
+        while self.match.phase is not Phase.OVER:
+            self.advance()
+        match = self.match
+        rounds = (RoundResult(result.winner, result.frame / TICKS_PER_SECOND) for result in match.results)
+        return MatchResult(match.winner, tuple(map(match.points, match.seats)), tuple(rounds))
+
 
 def play_match(
     bots: Sequence[Bot | str],
@@ -57,13 +66,26 @@ def play_match(
     seed: int | str = 0,
     points: int = POINTS_TO_WIN,
     round_limit: float = 300,
-    manor: Manor = RULEBOOK,
+    manor: ManorSource = RULEBOOK,
 ) -> MatchResult:
     """Seat each bot (one's own, or a built-in level by name) and play to the end.
 
     A card is skipped after `round_limit` seconds. A seed gives the same match again on one installation.
-    Raises `ValueError` for an unknown game or level, or a table that the house rules do not allow.
+    Raises `ValueError` for an unknown game, level or manor, or a table that the house rules do not allow.
     """
+    return begin_match(bots, game, seed=seed, points=points, round_limit=round_limit, manor=manor).finish()
+
+
+def begin_match(
+    bots: Sequence[Bot | str],
+    game: Variant | str = Variant.ONE,
+    *,
+    seed: int | str = 0,
+    points: int = POINTS_TO_WIN,
+    round_limit: float = 300,
+    manor: ManorSource = RULEBOOK,
+) -> Simulation:
+    """The match that `play_match` would play, before its first tick."""
     if not (math.isfinite(round_limit * TICKS_PER_SECOND) and round_limit > 0):
         raise ValueError(f"The round limit must be a positive number of seconds, not {round_limit}.")
     own = [bot for bot in bots if not isinstance(bot, str)]
@@ -72,16 +94,9 @@ def play_match(
     if len(set(map(id, own))) < len(own):
         raise ValueError("A bot remembers its box, so each seat needs one of its own.")
     rng = random.Random(seed)
-    match = Match.set_up(deal(Variant(str(game)), points, [()] * len(bots), rng, manor))
+    match = Match.set_up(deal(Variant(str(game)), points, [()] * len(bots), rng, as_manor(manor)))
     seated = {
         seat: make_bot(bot, random.Random(rng.getrandbits(64))) if isinstance(bot, str) else bot
         for seat, bot in enumerate(bots)
     }
-    simulation = Simulation(
-        replace(match, race_limit=max(1, int(round_limit * TICKS_PER_SECOND))), seated, rng
-    )
-    while simulation.match.phase is not Phase.OVER:
-        simulation.advance()
-    match = simulation.match
-    rounds = (RoundResult(result.winner, result.frame / TICKS_PER_SECOND) for result in match.results)
-    return MatchResult(match.winner, tuple(map(match.points, match.seats)), tuple(rounds))
+    return Simulation(replace(match, race_limit=max(1, int(round_limit * TICKS_PER_SECOND))), seated, rng)

@@ -1,0 +1,79 @@
+"""Bots that someone wrote, named on the command line as module:Class."""
+
+import importlib
+import inspect
+import random
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+
+import manors
+from manors.cli.common import BadInput
+from manors.shaky.bots import Bot
+from manors.spelling import suggestion
+
+_OUR_CODE = Path(manors.__file__).parent
+
+
+def bot_class(name: str) -> type[Bot]:
+    """The module is looked for in the working folder first. A Python file's path will do as well."""
+    source, _, class_name = (part.strip() for part in name.rpartition(":"))
+    folder, module_name = (
+        (Path(source).parent, Path(source).stem) if source.endswith(".py") else (Path(), source)
+    )
+    if not (all(map(str.isidentifier, module_name.split("."))) and class_name.isidentifier()):
+        raise BadInput(f"--bots: write a bot of your own as module:Class, not {name!r}.")
+    sys.path.insert(0, str(folder.resolve()))
+    with running_own_code(f"importing {source}"):
+        try:
+            module = importlib.import_module(module_name)
+        except ModuleNotFoundError as error:
+            if not f"{module_name}.".startswith(f"{error.name}."):
+                raise  # It is one that the bot's module imports.
+            raise BadInput(
+                f"--bots: there is no module {module_name} in {folder.resolve()}, nor installed."
+            ) from None
+    found = getattr(module, class_name, None)
+    if found is None:
+        bots = [key for key, value in vars(module).items() if _is_bot_class(value) and value is not Bot]
+        place = getattr(module, "__file__", None) or module_name
+        raise BadInput(f"--bots: {place} has no {class_name}. {suggestion(class_name, bots)}".strip())
+    if not _is_bot_class(found):
+        raise BadInput(f"--bots: {name} is not a subclass of manors.shaky.Bot.")
+    if inspect.isabstract(found):
+        raise BadInput(f"--bots: {name} needs a method race(self, sight).")
+    bot: type[Bot] = found
+    return bot
+
+
+def new_bot(bot_class: type[Bot], rng: random.Random) -> Bot:
+    """It is made with no arguments, and then given its luck, unless it has made its own."""
+    with running_own_code(f"{bot_class.__name__}()"):
+        bot = bot_class()
+    vars(bot).setdefault("rng", rng)
+    return bot
+
+
+@contextmanager
+def running_own_code(doing: str) -> Iterator[None]:
+    """What it prints goes to standard error, clear of the JSON. What it raises is told with its place."""
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    except BadInput:
+        raise
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)[1:]  # The first is this function's.
+        own = [
+            each
+            for each in frames
+            if Path(each.filename).is_file() and _OUR_CODE not in Path(each.filename).parents
+        ]
+        place = "".join(f"\n  {each.filename}, line {each.lineno}, in {each.name}" for each in own[-5:])
+        raise BadInput(f"{doing} failed: {type(error).__name__}: {error}{place}") from error
+
+
+def _is_bot_class(value: object) -> bool:
+    return isinstance(value, type) and issubclass(value, Bot)
