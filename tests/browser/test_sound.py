@@ -79,7 +79,8 @@ def test_knocks_follow_collisions_and_nothing_else(visit):
     def hardest_knock(xs):
         return page.evaluate(
             """async (xs) => {
-              const sound = (await import("/static/shaky/box-sound.js")).createBoxSound();
+              const plan = await (await fetch("/api/shaky/plan")).json();
+              const sound = (await import("/static/shaky/box-sound.js")).createBoxSound(plan);
               return Math.max(...xs.map((x) => sound.follow([{ kind: "chest", x, y: 30 }])));
             }""",
             xs,

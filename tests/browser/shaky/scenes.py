@@ -7,6 +7,7 @@ import base64
 
 from manors.adapters.shaky.replay import blob_key, read_replay
 from manors.tables.adapter import Seat
+from manors.tables.party import CHARACTERS, COLOURS
 from tests.adapters.shaky.bench import SHAKY, Bench
 from tests.adapters.shaky.test_trial import trial
 
@@ -39,6 +40,7 @@ window.WebSocket = class {
       tell(Uint8Array.from(atob(frame), (byte) => byte.charCodeAt(0)).buffer);
       for (let turn = 0; turn < 3; turn++) await new Promise(requestAnimationFrame);
     };
+    window.stageStatus = (status) => tell(JSON.stringify({ type: "status", ...status }));
     setInterval(() => tell('{"type": "beat"}'), 500);
     setTimeout(() => tell('{"type": "hello", "protocol": 1}'));
   }
@@ -70,6 +72,9 @@ def _view(bench, holding):
             "ready": number % 2 == 1,
             "here": number != 2,
             "vacant": False,
+            "character": CHARACTERS[number],
+            "colour": COLOURS[number],
+            "wins": 0,
         }
         for number, seat in enumerate(bench.context.seats)
     ]
@@ -85,6 +90,12 @@ def _view(bench, holding):
         "seats": seats,
         "spectators": 0,
         "next": None,
+        "locked": False,
+        "ready_made_names": None,
+        "kept_out": 0,
+        "games_played": 0,
+        "has_cup": False,
+        "cup": None,
     }
     game = bench.state and bench.view(*holding, host=True)
     return {"table": table, "you": {"seats": holding, "host": True}, "game": game}
@@ -95,6 +106,10 @@ def show(page, bench, holding=(0,)):
         bench.tick()
     scene = [_view(bench, list(holding)), base64.b64encode(frame).decode()]
     page.evaluate("([view, frame]) => stage(view, frame)", scene)
+
+
+def show_status(page, closeness, lag=()):
+    page.evaluate("(status) => stageStatus(status)", {"closeness": closeness, "lag": lag})
 
 
 def serve_replays(page, bench):

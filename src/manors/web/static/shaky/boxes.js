@@ -5,7 +5,7 @@ import { msg, pmsg } from "../ui/messages.js";
 import { createControlBar, DONE } from "./control-bar.js";
 import { boxAspect } from "./draw/box.js";
 import { TICKS_PER_SECOND } from "./frame.js";
-import { fitGrid } from "./grid.js";
+import { fitAudience, fitGrid } from "./grid.js";
 import { pageTurn } from "./input/orientation.js";
 import { combined, LEVEL, steepness, towards, turned } from "./input/tilt.js";
 import { createSeatBox } from "./seat-box.js";
@@ -15,7 +15,8 @@ import { isForAudience, isYou, phaseOf, recentWrong } from "./view.js";
 
 const RIVAL_SPACING = 3; // A seat is sent its rivals' boxes in every third frame.
 const LATE_FRAME = 1 / 45; // Seconds. A screen that is this slow spends its time on the player's own box.
-const MOST_RIVALS_ON_END = 2; // More would leave no width for their names.
+const READABLE_FROM = 0.5; // Pixels to the millimetre. A smaller rival is shown by its progress alone.
+const ROW_MUST_GAIN = 1.05;
 const LEAST_TILT = 0.4; // A phone in the hand is never quite level.
 const HELD_PHASES = ["countdown", "race", "practice"];
 const FINISHED = { words: DONE, sign: "check", tone: "good" };
@@ -61,8 +62,7 @@ function noticeAt(view, seat, clock) {
  * @param {(seat: number) => void} onAct
  */
 export function createBoxes(plan, playback, devices, onAct) {
-  const [large, small] = [byId("boxes"), byId("rivals")];
-  const aspect = boxAspect(plan);
+  const [table, large, small] = ["table", "boxes", "rivals"].map(byId);
   const leanPerSecond = plan.tilt_degrees_per_second / plan.max_tilt_degrees;
   /** @type {ReturnType<typeof seatAt>[]} */
   let places = [];
@@ -70,6 +70,9 @@ export function createBoxes(plan, playback, devices, onAct) {
   let turn = 0;
   let rivalsTurn = 0;
   let frames = 0;
+  let areRivalsDrawn = true;
+  /** @type {number[] | null} */
+  let closeness = null;
   /** @type {number | null} The box's turn on the device, while a turn of the page must not move it in the hand. */
   let heldTurn = null;
 
@@ -81,7 +84,7 @@ export function createBoxes(plan, playback, devices, onAct) {
     const act = view.you.seats.includes(seat) ? () => onAct(seat) : null;
     const isLarge = isForAudience(view) || act !== null;
     const bar = act && createControlBar(seat, act);
-    return { seat, isLarge, bar, seatBox: createSeatBox(plan, act), lean: LEVEL };
+    return { seat, isLarge, bar, seatBox: createSeatBox(plan, act, isForAudience(view) || !act), lean: LEVEL };
   }
 
   /** @param {View} view */
@@ -96,11 +99,36 @@ export function createBoxes(plan, playback, devices, onAct) {
   }
 
   function fit() {
-    if (heldTurn === null) turn = Number(fitGrid(large, aspect));
-    else fitGrid(large, aspect, [turn % 2 === 1]);
-    // Beside a box on end, a few rivals stand the same way if that makes them larger.
-    const mayStand = turn % 2 === 1 && small.children.length <= MOST_RIVALS_ON_END;
-    rivalsTurn = fitGrid(small, aspect, mayStand ? [false, true] : [false]) ? turn : 0;
+    const isDistant = table.dataset.screen === "big";
+    const aspect = boxAspect(plan, isDistant);
+    if (isDistant && table.dataset.phase !== "lobby") {
+      turn = Number(fitAudience(large, aspect, table, byId("notes").hasChildNodes() ? 3 : 2).isTurned);
+      return;
+    }
+    /** @param {string} sides An upright screen has its cards and rivals in a column beside the box, or in a row over it. */
+    const fitBeside = (sides) => {
+      table.dataset.sides = sides;
+      return fitGrid(large, aspect, heldTurn === null ? [false, true] : [turn % 2 === 1]);
+    };
+    const underRow = fitBeside("row").merit;
+    const { isTurned } = fitBeside(fitBeside("column").merit * ROW_MUST_GAIN < underRow ? "row" : "column");
+    if (heldTurn === null) turn = Number(isTurned);
+    fitRivals();
+  }
+
+  /** They may be turned as the player's own box is, but no other way. */
+  function fitRivals() {
+    small.classList.remove("is-progress");
+    const { width, isTurned } = fitGrid(small, boxAspect(plan, true), [false, turn % 2 === 1]);
+    rivalsTurn = isTurned ? turn : 0;
+    areRivalsDrawn = width >= READABLE_FROM * (isTurned ? plan.height : plan.width);
+    small.classList.toggle("is-progress", !areRivalsDrawn);
+  }
+
+  /** @param {number[] | null} steps For each seat, during a race. */
+  function showCloseness(steps) {
+    closeness = steps;
+    for (const { seat, seatBox } of places) seatBox.showCloseness?.(steps?.[seat] ?? null);
   }
 
   /** @param {View} view */
@@ -123,16 +151,20 @@ export function createBoxes(plan, playback, devices, onAct) {
   const observer = new ResizeObserver(() => requestAnimationFrame(fit));
   observer.observe(large);
   observer.observe(small);
+  observer.observe(byId("stage"));
 
   return {
     /** @param {View} view */
     update(view) {
-      const next = JSON.stringify([view.table.seats.length, view.you.seats]);
+      const next = JSON.stringify([view.table.seats.length, view.you.seats, view.table.settings.plan]);
       if (next !== seating) reseat(view);
       seating = next;
       for (const { seat, seatBox } of places) seatBox.update(view, seat, shownAt(view, seat), devices.devicesOf(seat));
+      showCloseness(phaseOf(view) === "race" ? closeness : null);
       fit();
     },
+
+    showCloseness,
 
     /**
      * What a seat's hand is doing, in the box's own axes.
@@ -150,7 +182,9 @@ export function createBoxes(plan, playback, devices, onAct) {
     endWith(room) {
       const { x, y, size } = plan.rooms[room];
       const centre = turned({ x: x + (size - plan.width) / 2, y: y + (size - plan.height) / 2 }, turn);
-      return turn % 2 ? { x: 0, y: Math.sign(centre.y) } : { x: Math.sign(centre.x), y: 0 };
+      const isWide = plan.width >= plan.height === (turn % 2 === 0);
+      const isAcross = isWide ? centre.x !== 0 || centre.y === 0 : centre.y === 0 && centre.x !== 0;
+      return isAcross ? { x: Math.sign(centre.x) || 1, y: 0 } : { x: 0, y: Math.sign(centre.y) || 1 };
     },
 
     /** @param {number} seat */
@@ -169,8 +203,9 @@ export function createBoxes(plan, playback, devices, onAct) {
       const waiting = seconds > LATE_FRAME ? rivals.filter((_, index) => index !== frames % rivals.length) : [];
       frames++;
       for (const place of places) {
-        if (waiting.includes(place)) continue;
         const { seat, seatBox, bar, isLarge } = place;
+        seatBox.showNotice(noticeAt(view, seat, clock));
+        if (!isLarge && (!areRivalsDrawn || waiting.includes(place))) continue;
         const shown = shownAt(view, seat);
         const isInHand = bar !== null && shown === (game?.seats[seat].holds ?? seat);
         const box = playback.box(shown, isInHand || !you.seats.length ? 1 : RIVAL_SPACING);
@@ -179,7 +214,6 @@ export function createBoxes(plan, playback, devices, onAct) {
           bar?.draw(view, clock, controls);
           place.lean = towards(place.lean, turned(controls.tilt, -turn), leanPerSecond * seconds);
         }
-        seatBox.showNotice(noticeAt(view, seat, clock));
         seatBox.draw({
           objects: game?.paused ? [] : (box?.objects ?? []),
           tilt: isInHand ? place.lean : box?.tilt,

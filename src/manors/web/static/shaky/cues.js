@@ -1,5 +1,6 @@
 /** The sounds and announcements that go with a change of view, and the noise of the boxes in hand. */
 
+import { speakers } from "../sound/output.js";
 import { play } from "../sound/sound.js";
 import { announce } from "../ui/announce.js";
 import { listed, msg, pmsg } from "../ui/messages.js";
@@ -7,6 +8,7 @@ import { speak } from "../ui/speech.js";
 import { createBoxSound } from "./box-sound.js";
 import { describeObjects } from "./names.js";
 import { vibrate } from "./platform.js";
+import { ROOM_SOUNDS } from "./room-sounds.js";
 import { isPlaying, isYou, nameOf } from "./view.js";
 
 /** @typedef {import("./view.js").View} View */
@@ -36,14 +38,17 @@ function explain({ missing, strays, gave_back }) {
 }
 
 /**
+ * @param {import("./types.js").Plan} plan
  * @param {View} before
  * @param {View} view
  */
-export function cue(before, view) {
+export function cue(plan, before, view) {
   if (!isPlaying(view)) return;
   const { game } = view;
   if (game.step !== before.game?.step) {
     for (const sound of PHASE_SOUNDS[game.phase] ?? []) play(sound);
+    const output = speakers();
+    if (output && game.phase === "race" && game.challenge) ROOM_SOUNDS[plan.rooms[game.challenge.room].name](output);
     if (game.added) play("drop");
     if (game.phase === "over") play(game.winner === null ? "lose" : "win");
     if (game.phase === "race" && view.you.seats.length) vibrate(60);
@@ -68,8 +73,11 @@ export function cue(before, view) {
   });
 }
 
-/** @param {(seat: number, strength: number) => void} onKnock */
-export function createKnocks(onKnock) {
+/**
+ * @param {import("./types.js").Plan} plan
+ * @param {(seat: number, strength: number) => void} onKnock
+ */
+export function createKnocks(plan, onKnock) {
   /** @type {ReturnType<typeof createBoxSound>[]} */
   const sounds = [];
   let lastTick = 0;
@@ -84,7 +92,7 @@ export function createKnocks(onKnock) {
     if (ticks <= 0) return;
     for (const seat of you.seats) {
       const box = frame.boxes.find((each) => each.seat === (game?.seats[seat].holds ?? seat));
-      sounds[seat] ??= createBoxSound();
+      sounds[seat] ??= createBoxSound(plan);
       if (box) onKnock(seat, sounds[seat].follow(box.objects, ticks));
     }
   };

@@ -1,12 +1,15 @@
 /** One seat's place at the table: the box in its hands, under its name and points. */
 
 import { h, patch } from "../dom.js";
+import { badge, colourOf } from "../table/badge.js";
 import { icon } from "../ui/icons.js";
 import { msg, nmsg, pmsg } from "../ui/messages.js";
 import { openSheet } from "../ui/sheet.js";
+import { createClosenessBar } from "./closeness.js";
 import { dial } from "./control-bar.js";
 import { createBoxView } from "./draw/box.js";
 import { createStick } from "./input/pointer.js";
+import { lagBadge } from "./lag.js";
 import { describeHelp, HELP } from "./names.js";
 import { changeDetector, isYou, nameOf } from "./view.js";
 
@@ -19,13 +22,14 @@ const MOST_CARDS_DRAWN = 7;
 const BOTS = { easy: msg("easy bot"), normal: msg("normal bot"), expert: msg("expert bot") };
 
 /**
- * A bot's face, or a person's outline.
+ * A seat's character, on its colour.
  * @param {View} view
  * @param {number} seat
  */
 export function portrait(view, seat) {
   const { bot } = view.table.seats[seat];
-  return bot ? h("img", { class: "portrait", src: `/static/images/bot-${bot}.svg`, alt: BOTS[bot] }) : icon("person");
+  const meaning = bot ? { role: "img", "aria-label": BOTS[bot] } : {};
+  return h("span", { class: "portrait", ...meaning }, badge(view.table.seats[seat]));
 }
 
 /**
@@ -54,8 +58,9 @@ function helpButton(name, help) {
 /**
  * @param {View} view
  * @param {number} seat
+ * @param {HTMLElement | null} closeness
  */
-function nameplate(view, seat) {
+function nameplate(view, seat, closeness) {
   const { game, table } = view;
   const help = game?.mode === "match" ? game.seats[seat].help : [];
   const name = nameOf(view, seat);
@@ -64,6 +69,8 @@ function nameplate(view, seat) {
     h("span", { class: "name", translate: "no" }, name),
     isYou(view, seat) && table.seats.length > 1 && h("span", { class: "chip" }, pmsg("beside one's own name", "You")),
     help.length > 0 && helpButton(name, help),
+    lagBadge(seat),
+    game?.mode === "match" && table.seats.length > 1 && closeness,
     game?.mode === "match" && pointCards(game.seats[seat].points, game.points_to_win),
   ];
 }
@@ -71,15 +78,20 @@ function nameplate(view, seat) {
 /**
  * @param {import("./types.js").Plan} plan
  * @param {(() => void) | null} onAct Given for a box that is steered from this screen.
+ * @param {boolean} distant For a rival's box, and all on a big screen. Only these show how close they are: to see that
+ *   of one's own box is the game.
  */
-export function createSeatBox(plan, onAct) {
+export function createSeatBox(plan, onAct, distant) {
   const canvas = h("canvas", { role: "img" });
   const [plate, notices, ring] = [h("div", { class: "nameplate" }), h("div", { class: "notice" }), dial("ring")];
   const frame = h("div", { class: "box-frame" }, canvas);
   const surface = h("div", { class: "surface" }, frame, notices, onAct && ring);
   const caption = h("p", { class: "devices" });
   const element = h("div", { class: onAct ? "seat-box is-steered" : "seat-box" }, plate, surface, caption);
-  const box = createBoxView(canvas, plan);
+  const box = createBoxView(canvas, plan, { distant });
+  const closeness = distant ? createClosenessBar() : null;
+  /** @type {string | undefined} */
+  let rim;
   const hasNewNotice = changeDetector();
   let arrival = "";
   let lastPass = 0;
@@ -87,7 +99,9 @@ export function createSeatBox(plan, onAct) {
   return {
     element,
     stick: onAct && createStick(surface, ring, onAct),
-    draw: box.draw,
+    /** @param {import("./draw/box.js").Scene} scene */
+    draw: (scene) => box.draw({ ...scene, rim }),
+    showCloseness: closeness?.show,
     dispose: box.dispose,
 
     /**
@@ -98,7 +112,11 @@ export function createSeatBox(plan, onAct) {
      */
     update(view, seat, shown, devices) {
       patch(caption, devices);
-      patch(plate, nameplate(view, isYou(view, seat) ? shown : seat));
+      const named = isYou(view, seat) ? shown : seat;
+      patch(plate, nameplate(view, named, closeness?.element ?? null));
+      const colour = colourOf(view.table.seats[named]);
+      element.style.setProperty("--seat-colour", colour);
+      rim = view.table.seats.length > 1 ? colour : undefined;
       const label = isYou(view, shown) ? msg("Your box") : msg("{name}’s box", { name: nameOf(view, shown) });
       canvas.setAttribute("aria-label", label);
       if (view.game?.phase === "passing") lastPass = view.game.step;

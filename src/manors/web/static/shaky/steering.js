@@ -24,7 +24,7 @@ const difference = (a, b) => Math.hypot(a.tilt.x - b.tilt.x, a.tilt.y - b.tilt.y
 /**
  * @param {import("../table/connection.js").Link} link
  * @param {(seat: number) => Controls} controlsOf
- * @param {ReturnType<typeof import("./playback.js").createPlayback>} [playback]
+ * @param {ReturnType<typeof import("./playback.js").createPlayback>} playback
  */
 export function createSteering(link, controlsOf, playback) {
   /** @type {import("./view.js").View | null} */
@@ -59,7 +59,7 @@ export function createSteering(link, controlsOf, playback) {
 
   /** The server tells each seat's lag from how old the tick on its screen is. */
   function reportShownTick() {
-    const tick = playback?.tick() ?? null;
+    const tick = playback.tick();
     if (tick === null || !view || view.table.status === "over" || isForAudience(view)) return;
     if (view.table.seats.filter(({ bot }) => !bot).length < 2) return;
     for (const seat of seats()) link.steer(seat, encodeShownTick(tick));
@@ -76,5 +76,5 @@ export function createSteering(link, controlsOf, playback) {
     view = next;
   }
 
-  return Object.assign(update, { update });
+  return { update };
 }

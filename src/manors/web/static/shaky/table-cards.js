@@ -116,7 +116,7 @@ export function createTableCards(plan) {
 
   /** @param {MatchView | null} game */
   return (game) => {
-    if (!hasChanged(game && [game.round, game.challenge ?? game.pile, game.phase === "over"])) return;
+    if (!hasChanged(game && [game.round, game.challenge ?? game.pile, game.phase === "over", plan.rooms])) return;
     enlarged?.close();
     patch(byId("cards"), game && cards(game));
   };

@@ -1,17 +1,19 @@
-/** The Shaky Manor table. Views redraw the words, frames move the boxes, and a timer sends what the hands do. */
+/** The Shaky Manor table. Views redraw the words, frames move the boxes, and the hands steer them. */
 
 import { api } from "../api.js";
-import { byId, fill, h } from "../dom.js";
+import { byId, fill, h, patch } from "../dom.js";
 import { connect } from "../table/connection.js";
 import { createLobby } from "../table/lobby.js";
+import { icon } from "../ui/icons.js";
 import { msg } from "../ui/messages.js";
 import { isSheetOpen } from "../ui/sheet.js";
 import { complain } from "../ui/toast.js";
 import { createBoxes } from "./boxes.js";
 import { createKnocks, cue } from "./cues.js";
-import { decodeFrame, TICKS_PER_SECOND } from "./frame.js";
+import { decodeFrame } from "./frame.js";
 import { matchSettings, seatHelp } from "./house-rules.js";
 import { createDevices } from "./input/devices.js";
+import { createLag } from "./lag.js";
 import { createLegend } from "./legend.js";
 import { createGesture } from "./lessons.js";
 import { createMenu } from "./menu.js";
@@ -22,9 +24,16 @@ import { createPlayback } from "./playback.js";
 import { createPrompt } from "./prompt.js";
 import { createSteering } from "./steering.js";
 import { createTableCards } from "./table-cards.js";
-import { isForAudience, liveCall, offers, phaseOf } from "./view.js";
+import { IS_BIG_SCREEN, isForAudience, liveCall, offers, phaseOf } from "./view.js";
 
 /** @typedef {import("./view.js").View} View */
+
+/** @param {View} view */
+function showCode({ table }) {
+  const code = [h("span", { class: "label muted" }, msg("Join code")), h("b", { translate: "no" }, table.code)];
+  const locked = [icon("lock"), h("span", { class: "label" }, msg("The table is locked"))];
+  patch(byId("pinned-code"), table.locked ? locked : code).hidden = !IS_BIG_SCREEN || !table.code;
+}
 
 /** @param {import("./types.js").Plan} plan */
 function openTable(plan) {
@@ -40,6 +49,10 @@ function openTable(plan) {
   const link = connect(table.dataset.table ?? "", {
     onView,
     onFrame: (buffer) => playback.add(decodeFrame(buffer, plan), performance.now()),
+    onStatus(status) {
+      lag.hear(status);
+      boxes.showCloseness(status.closeness ?? null);
+    },
   });
   const devices = createDevices({
     wantsKeys: () => !isSheetOpen() && phaseOf(view) !== "over",
@@ -54,13 +67,14 @@ function openTable(plan) {
   const overlays = createOverlays(plan, { make, again, endWith: boxes.endWith });
   const prompt = createPrompt(plan, make);
   const notes = createNotes(plan);
-  const steer = createSteering(link, boxes.controls);
+  const steering = createSteering(link, boxes.controls, playback);
+  const lag = createLag(link);
   const showLegend = createLegend(devices);
   const showCards = createTableCards(plan);
   const showGesture = createGesture(boxes);
   const menu = createMenu(devices.sensors, link);
   const keepAwake = createWakeLock();
-  const knocks = createKnocks(devices.buzz);
+  const knocks = createKnocks(plan, devices.buzz);
   const lobby = createLobby(byId("lobby"), link, {
     settings: (shown, change) => matchSettings(plan, shown, change),
     seatOptions: seatHelp,
@@ -111,13 +125,18 @@ function openTable(plan) {
     showCards(game);
     showLegend(view);
     notes.update(view);
+    showCode(view);
+    steering.update(view);
+    lag.update(view);
     boxes.update(view);
     menu.update(view);
   }
 
   /** @param {View} next */
   function onView(next) {
-    if (view) cue(view, next);
+    // Every part of the page holds this one plan, and the host may choose another manor in the lobby.
+    Object.assign(plan, next.table.settings.plan);
+    if (view) cue(plan, view, next);
     else start();
     view = next;
     redraw();
@@ -139,11 +158,9 @@ function openTable(plan) {
 
   function start() {
     requestAnimationFrame(draw);
-    // Sensors report only changes, so a timer sends.
-    setInterval(() => steer(view), 1000 / TICKS_PER_SECOND);
     byId("pause").addEventListener("click", togglePause);
     byId("menu").addEventListener("click", () => menu.open(view));
-    // On a phone held sideways, the words share the header with its buttons.
+    // On a big screen and on a phone held sideways, the words share the header with its buttons.
     const tools = /** @type {HTMLElement} */ (byId("menu").parentElement);
     new ResizeObserver(() => table.style.setProperty("--tools-width", `${tools.offsetWidth}px`)).observe(tools);
     devices.sensors.resume();

@@ -20,17 +20,20 @@ import { createRenderer, MARGIN } from "./renderer.js";
  * @property {import("./marks.js").Wrong | null} [wrong] What a wrong call got wrong.
  * @property {Pose[] | null} [ghost] The objects of an earlier run.
  * @property {boolean} [shaking]
+ * @property {string} [rim] The colour of the outer wall, like "#rrggbb".
  */
 
 const LEAN_DEGREES = 11;
+const SLIDE = 0.008; // How far a distant box moves downhill, as a share of its longer side.
 const MOST_PIXEL_RATIO = 2; // More costs an old phone dearly, and cannot be seen on things that move.
 
 /**
  * Width over height of the canvas that an unturned box fills.
  * @param {Plan} plan
  */
-export function boxAspect({ width, height }) {
-  return (width + 2 * MARGIN) / (height + 2 * MARGIN);
+export function boxAspect({ width, height }, distant = false) {
+  const margins = distant ? 0 : 2 * MARGIN;
+  return (width + margins) / (height + margins);
 }
 
 /**
@@ -39,6 +42,24 @@ export function boxAspect({ width, height }) {
  * @param {{width: number, height: number}} space
  */
 export const bestTurn = (plan, { width, height }) => Number((plan.width - plan.height) * (width - height) < 0);
+
+/**
+ * A CSS transform. A distant box only slides, by whole pixels: without a GPU, perspective on a television's worth of
+ * boxes would halve the frame rate.
+ * @param {Point} tilt On the screen.
+ * @param {boolean} shaking
+ * @param {number} length Of the box's longer side, in pixels.
+ * @param {boolean} distant
+ */
+function leanOf(tilt, shaking, length, distant) {
+  const time = performance.now();
+  const jolt = shaking ? { x: Math.sin(time / 17) * 0.6, y: Math.sin(time / 23) * 0.6 } : LEVEL;
+  const slide = distant ? tilt : LEVEL;
+  const [x, y] = [slide.x + jolt.x, slide.y + jolt.y].map((part) => Math.round(part * SLIDE * length));
+  const angle = distant ? 0 : Math.hypot(tilt.x, tilt.y) * LEAN_DEGREES;
+  const tipped = angle > 0.01 ? `perspective(${length * 2.4}px) rotate3d(${-tilt.y}, ${tilt.x}, 0, ${angle}deg)` : "";
+  return `${x || y ? `translate(${x}px, ${y}px)` : ""} ${tipped}`.trim();
+}
 
 /**
  * Whole numbers that change when the picture would.
@@ -55,9 +76,10 @@ function fingerprint({ room, tilt, poses, ghost, gaits, marks }) {
 /**
  * @param {HTMLCanvasElement} canvas CSS must give it a width and a height. The box is centred in them.
  * @param {Plan} plan
+ * @param {{distant?: boolean}} [look] A distant box is watched and not steered. It must fill its canvas, which is opaque.
  */
-export function createBoxView(canvas, plan) {
-  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+export function createBoxView(canvas, plan, { distant = false } = {}) {
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: !distant }));
   canvas.style.willChange = "transform"; // So that leaning never repaints the page around it.
   let size = { width: 0, height: 0 };
   /** @type {ReturnType<typeof createRenderer> | null} */
@@ -72,13 +94,13 @@ export function createBoxView(canvas, plan) {
   let leaning = "";
   let settling = 0;
 
-  /** @param {number} turn */
-  function rendererFor(turn) {
-    if (renderer?.turn !== turn) {
+  /** @param {Scene} scene */
+  function rendererFor({ turn = 0, rim }) {
+    if (renderer?.turn !== turn || renderer.rim !== rim) {
       const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
       canvas.width = Math.round(size.width * ratio);
       canvas.height = Math.round(size.height * ratio);
-      renderer = createRenderer(context, plan, turn, ratio);
+      renderer = createRenderer(context, plan, { distant, turn, ratio, rim });
       gaits = [];
       drawn = [];
     }
@@ -90,12 +112,7 @@ export function createBoxView(canvas, plan) {
    * @param {boolean} shaking
    */
   function lean(tilt, shaking) {
-    const time = performance.now();
-    const jolt = shaking ? `translate(${Math.sin(time / 17) * 0.7}%, ${Math.sin(time / 23) * 0.7}%)` : "";
-    const depth = Math.max(size.width, size.height) * 2.4;
-    const angle = Math.hypot(tilt.x, tilt.y) * LEAN_DEGREES;
-    const tipped = angle > 0.01 ? `perspective(${depth}px) rotate3d(${-tilt.y}, ${tilt.x}, 0, ${angle}deg)` : "";
-    const transform = reducedMotion.matches ? "" : `${jolt} ${tipped}`.trim();
+    const transform = reducedMotion.matches ? "" : leanOf(tilt, shaking, Math.max(size.width, size.height), distant);
     if (transform !== leaning) canvas.style.transform = transform;
     leaning = transform;
   }
@@ -120,10 +137,10 @@ export function createBoxView(canvas, plan) {
     scene = next;
     if (size.width < 1 || size.height < 1) return;
     const { turn = 0, room = null } = scene;
-    const { layout, detailed, draw: drawSnapshot } = rendererFor(turn);
+    const { layout, draw: drawSnapshot } = rendererFor(scene);
     const tilt = turned(scene.tilt ?? LEVEL, turn);
     const poses = scene.objects.map(layout.pose);
-    const lively = detailed && !reducedMotion.matches;
+    const lively = !reducedMotion.matches;
     gaits = lively ? poses.map((pose, index) => advance(gaits[index], pose, plan.kinds.eye.width / 2)) : [];
     lean(tilt, scene.shaking ?? false);
 
@@ -133,7 +150,7 @@ export function createBoxView(canvas, plan) {
 
     const ghost = scene.ghost?.map(layout.pose) ?? [];
     const marks = room === null ? new Map() : marksOf(poses, layout.rooms[room], scene);
-    const snapshot = { room, tilt: detailed ? tilt : LEVEL, poses, ghost, gaits, marks };
+    const snapshot = { room, tilt: distant ? LEVEL : tilt, poses, ghost, gaits, marks };
     const showing = fingerprint(snapshot);
     if (showing.length !== drawn.length || showing.some((number, index) => number !== drawn[index]))
       drawSnapshot(snapshot);

@@ -74,9 +74,10 @@ const mouse = () => [
 /**
  * A dark arch on each side of each mousehole, and its mouse.
  * @param {Layout} layout
+ * @param {boolean} [quiet] Without the mouse, which from afar would pass for an object.
  * @returns {Picture}
  */
-export function mouseholesPicture({ doorways, rooms, wall }) {
+export function mouseholesPicture({ doorways, rooms, wall }, quiet = false) {
   return doorways
     .filter(({ mousehole }) => mousehole)
     .flatMap(({ x, y, width, rooms: [one, other] }) => {
@@ -84,7 +85,7 @@ export function mouseholesPicture({ doorways, rooms, wall }) {
       const [across, down] = isInUprightWall ? [wall + 13, width] : [width, wall + 13];
       const arch = slab(x - across / 2, y - down / 2, across, down, width / 2);
       const [dx, dy] = isInUprightWall ? [16, 0] : [0, 14];
-      return [{ d: arch, fill: NIGHT, stroke: STONE, width: 0.9 }, placed(x + dx, y + dy, mouse())];
+      return [{ d: arch, fill: NIGHT, stroke: STONE, width: 0.9 }, placed(x + dx, y + dy, quiet ? [] : mouse())];
     });
 }
 

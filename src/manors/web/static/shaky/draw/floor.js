@@ -8,6 +8,8 @@ import { floorPicture, furniturePicture, namePicture, ROOM_UNITS } from "./rooms
 /** @typedef {import("./plan.js").Layout} Layout */
 /** @typedef {import("./plan.js").Room} Room */
 
+const CANDLELIGHT = solid(faint("#ffe2a0", 0.09), disc(ROOM_UNITS / 2, ROOM_UNITS / 2, ROOM_UNITS * 0.38));
+
 /**
  * A room and its half of the walls around it. Floors meet in the doorways, so that those look open.
  * @type {(room: Room, wall: number) => string}
@@ -32,16 +34,39 @@ function paintInRoom(context, room, overlap, picture) {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Layout} layout
- * @param {boolean} detailed Whether there is room for furniture.
  */
-export function paintFloor(context, layout, detailed) {
+export function paintFloor(context, layout) {
   const { width, height, wall, rooms } = layout;
   paint(context, [solid(NIGHT, slab(-width / 2, -height / 2, width, height, wall / 2))]);
-  for (const room of rooms) {
-    const details = detailed ? furniturePicture(room) : [];
-    paintInRoom(context, room, wall, [...floorPicture(room), ...details]);
-  }
+  for (const room of rooms)
+    paintInRoom(context, room, wall, [...floorPicture(room), ...furniturePicture(room), CANDLELIGHT]);
   paint(context, mouseholesPicture(layout));
+}
+
+/**
+ * Floors to be seen from afar: bare and dark, so that only the objects and the wanted room catch the eye.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Layout} layout
+ * @param {number | null} wanted
+ */
+export function paintQuietFloor(context, layout, wanted) {
+  for (const [index, room] of layout.rooms.entries()) {
+    const shade = solid(faint(NIGHT, wanted === null ? 0.35 : 0.58), slab(-4, -4, ROOM_UNITS + 8, ROOM_UNITS + 8));
+    paintInRoom(context, room, layout.wall, [...floorPicture(room, true), ...(index === wanted ? [] : [shade])]);
+  }
+  if (wanted !== null) light(context, layout.rooms[wanted]);
+  paint(context, mouseholesPicture(layout, true));
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Room} room
+ */
+function light(context, room) {
+  const edge = slab(0, 0, ROOM_UNITS, ROOM_UNITS);
+  context.globalCompositeOperation = "lighter";
+  paintInRoom(context, room, 0, [solid(faint(room.colour, 0.16), edge), line(faint(CANDLE, 0.18), 6, edge)]);
+  context.globalCompositeOperation = "source-over";
 }
 
 /**
@@ -49,20 +74,12 @@ export function paintFloor(context, layout, detailed) {
  * @param {CanvasRenderingContext2D} context
  * @param {Layout} layout
  * @param {number} wanted
- * @param {boolean} detailed
  */
-export function paintWantedRoom(context, { rooms, doorways, wall }, wanted, detailed) {
+export function paintWantedRoom(context, { rooms, doorways, wall }, wanted) {
   const room = rooms[wanted];
   const others = rooms.filter((other) => other !== room).map((other) => reach(other, wall));
   paint(context, [solid(faint(NIGHT, 0.25), others.join(""))]);
-
-  const edge = slab(0, 0, ROOM_UNITS, ROOM_UNITS);
-  context.globalCompositeOperation = "lighter";
-  paintInRoom(context, room, 0, [
-    solid(faint(room.colour, 0.16), edge),
-    line(faint(CANDLE, detailed ? 0.18 : 0.6), 6, edge),
-  ]);
-  context.globalCompositeOperation = "source-over";
+  light(context, room);
 
   const dots = doorways
     .filter((doorway) => doorway.rooms.includes(wanted))

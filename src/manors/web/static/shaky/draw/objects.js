@@ -15,6 +15,8 @@ const JUMP = 30; // Millimetres. What moves further between two drawings was put
 const AT_THE_PLAYER = { x: 0, y: 0, z: 1 };
 const STRIDES = 6;
 const STRIDE_LENGTH = 3;
+// A bold object gains this much, or this many millimetres if that is less: a snake must not reach through a wall.
+const BOLD = { factor: 1.45, most: 5, rim: 0.3 };
 const BADGE = { size: { width: 10, height: 10 }, offset: 5.5 };
 
 /**
@@ -48,25 +50,31 @@ export function advance(gait, to, radius) {
 /**
  * @param {import("./plan.js").Plan} plan
  * @param {import("./surface.js").Surface} surface
- * @param {number} enlarged How much larger than life they are drawn.
+ * @param {boolean} bold Whether they are drawn larger than life and with a wider rim, to be read from afar.
  */
-export function createObjects(plan, { context, scale, width, height }, enlarged) {
+export function createObjects(plan, { context, scale, width, height }, bold) {
   /** @type {Record<string, Record<string, HTMLCanvasElement[]>>} By kind, by the colour of a silhouette, and by step. */
   const bodies = Object.fromEntries(Object.keys(plan.kinds).map((kind) => [kind, {}]));
   const eyeSize = plan.kinds.eye;
+  const eyeZoom = zoomOf("eye");
   const [iris, glint] = [IRIS, GLINT].map((part) =>
-    sprite(eyeSize, [placed(0, 0, part, eyeSize.width / PIECES.eye.width)]),
+    sprite(eyeSize, [placed(0, 0, part, eyeSize.width / PIECES.eye.width)], eyeZoom),
   );
   const badges = Object.fromEntries(
     Object.entries(MARKS).map(([mark, { badge }]) => [mark, sprite(BADGE.size, badge)]),
   );
 
+  /** @param {string} kind */
+  function zoomOf(kind) {
+    return bold ? Math.min(BOLD.factor, 1 + BOLD.most / plan.kinds[kind].width) : 1;
+  }
+
   /**
    * @param {{width: number, height: number}} size
    * @param {import("./picture.js").Picture} picture
    */
-  function sprite(size, picture) {
-    const density = scale * enlarged;
+  function sprite(size, picture, zoom = 1) {
+    const density = scale * zoom;
     const layerContext = offscreen(size.width * density + 2, size.height * density + 2);
     paint(layerContext, [placed(layerContext.canvas.width / 2, layerContext.canvas.height / 2, picture, density)]);
     return layerContext.canvas;
@@ -78,13 +86,14 @@ export function createObjects(plan, { context, scale, width, height }, enlarged)
    * @param {string} [colour] For a silhouette.
    * @param {number} [growth] Always the same for one colour.
    */
-  function body(kind, gait, colour, growth = 0) {
+  function body(kind, gait, colour, growth = bold ? BOLD.rim : 0) {
     const step = gait && PIECES[kind].walks ? Math.floor(gait.travelled / STRIDE_LENGTH) % STRIDES : 0;
     bodies[kind][colour ?? ""] ??= [];
     const steps = bodies[kind][colour ?? ""];
     steps[step] ??= sprite(
       { width: plan.kinds[kind].width + 2 * growth, height: plan.kinds[kind].height + 2 * growth },
       piecePicture(plan, kind, { stride: (step / STRIDES) * 2 * Math.PI, colour, growth }),
+      zoomOf(kind),
     );
     return steps[step];
   }
@@ -110,7 +119,7 @@ export function createObjects(plan, { context, scale, width, height }, enlarged)
   function stampObject({ kind, x, y, angle }, gait) {
     if (kind !== "eye") return stamp(body(kind, gait), x, y, angle);
     const gaze = gait?.gaze ?? AT_THE_PLAYER;
-    const reach = eyeSize.width * 0.33;
+    const reach = eyeSize.width * eyeZoom * 0.33;
     stamp(body(kind, gait), x, y);
     stamp(iris, x + gaze.x * reach, y + gaze.y * reach, Math.atan2(gaze.y, gaze.x), Math.max(0.4, gaze.z));
     if (gait) stamp(glint, x, y);

@@ -1,12 +1,11 @@
 /** A box at one size and turn: its layers, and the order in which they are drawn. */
 
-import { faint } from "./colours.js";
-import { paintFloor, paintNames, paintWantedRoom } from "./floor.js";
+import { paintFloor, paintNames, paintQuietFloor, paintWantedRoom } from "./floor.js";
 import { createObjects } from "./objects.js";
-import { paint } from "./picture.js";
+import { paint, placed } from "./picture.js";
 import { layOut } from "./plan.js";
 import { createSurface } from "./surface.js";
-import { createWalls, topsPicture, wantedTopsPicture } from "./walls.js";
+import { createWalls, shadowOffset, shadowsPicture, topsPicture, wantedTopsPicture } from "./walls.js";
 
 /** @typedef {import("./plan.js").Pose} Pose */
 /** @typedef {import("./plan.js").Point} Point */
@@ -19,50 +18,56 @@ import { createWalls, topsPicture, wantedTopsPicture } from "./walls.js";
  * @property {import("./objects.js").Gait[]} gaits
  * @property {import("./objects.js").Marks} marks
  */
+/**
+ * @typedef {object} Look
+ * @property {boolean} distant For a box that is watched and not steered: flat, with quiet floors and bold objects.
+ * @property {number} turn
+ * @property {number} ratio Canvas pixels to the CSS pixel.
+ * @property {string} [rim] The colour of the outer wall.
+ */
 
-/** Millimetres around the box, for its walls to lean into. */
+/** Millimetres around a box that is not distant, for its walls to lean into. */
 export const MARGIN = 9.5;
 
-const DETAILED_FROM = 0.95; // CSS pixels to the millimetre, below which names cannot be read.
-const TINY_BELOW = 0.5; // Here objects are specks, and a pixel more all round tells them apart.
-const LIGHT = faint("#ffe2a0", 0.09);
+const NAMED_FROM = 0.8; // CSS pixels to the millimetre, below which names cannot be read.
 
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {import("./plan.js").Plan} plan
- * @param {number} turn
- * @param {number} ratio Canvas pixels to the CSS pixel.
+ * @param {Look} look
  */
-export function createRenderer(context, plan, turn, ratio) {
+export function createRenderer(context, plan, { distant, turn, ratio, rim }) {
   const layout = layOut(plan, turn);
   const { width, height } = context.canvas;
-  const scale = Math.min(width / (layout.width + 2 * MARGIN), height / (layout.height + 2 * MARGIN));
-  const detailed = scale / ratio >= DETAILED_FROM;
+  const margin = distant ? 0 : MARGIN;
+  const scale = Math.min(width / (layout.width + 2 * margin), height / (layout.height + 2 * margin));
   const surface = createSurface(context, scale);
-  const objects = createObjects(plan, surface, scale / ratio < TINY_BELOW ? 1.25 : 1);
-  const walls = detailed ? createWalls(layout, surface) : null; // A small box has its walls printed on its floor.
-  const plain = surface.layer((layerContext) => paintFloor(layerContext, layout, detailed));
-  const floorFor = surface.layerByRoom((layerContext, room) => {
-    if (room !== null) paintWantedRoom(layerContext, layout, room, detailed);
-    if (detailed) paintNames(layerContext, layout, room);
-    else paint(layerContext, [...topsPicture(layout, 0), ...wantedTopsPicture(layout, 0, room)]);
-  }, plain);
+  const objects = createObjects(plan, surface, distant);
+  const walls = distant ? null : createWalls(layout, surface, rim);
+  const floorFor = distant ? flatBox() : furnishedFloor();
 
-  /** @param {Point} tilt A pool of candlelight in each room slides uphill. */
-  function drawLight(tilt) {
-    surface.inMillimetres().fillStyle = LIGHT;
-    for (const { x, y, size } of layout.rooms) {
-      context.beginPath();
-      context.arc(x - tilt.x * size * 0.14, y - tilt.y * size * 0.14, size * 0.38, 0, 2 * Math.PI);
-      context.fill();
-    }
+  function furnishedFloor() {
+    const plain = surface.layer((layer) => paintFloor(layer, layout));
+    return surface.layerByRoom((layer, room) => {
+      if (room !== null) paintWantedRoom(layer, layout, room);
+      if (scale / ratio >= NAMED_FROM) paintNames(layer, layout, room);
+    }, plain);
+  }
+
+  /** Its walls are printed on its floor, so that a frame costs one copy and the objects. */
+  function flatBox() {
+    const { x, y } = shadowOffset({ x: 0, y: 0 });
+    return surface.layerByRoom((layer, room) => {
+      paintQuietFloor(layer, layout, room);
+      const tops = topsPicture(layout, 0, { rim, quiet: true });
+      paint(layer, [placed(x, y, shadowsPicture(layout)), ...tops, ...wantedTopsPicture(layout, 0, room)]);
+    });
   }
 
   /** @param {Snapshot} snapshot */
   function draw({ room, tilt, poses, ghost, gaits, marks }) {
     surface.start(floorFor(room));
     if (walls) {
-      drawLight(tilt);
       walls.drawBelow(tilt);
       objects.drawShadows(poses, gaits, tilt);
     }
@@ -72,5 +77,5 @@ export function createRenderer(context, plan, turn, ratio) {
     objects.drawBadges(poses, marks);
   }
 
-  return { turn, layout, detailed, draw };
+  return { turn, rim, layout, draw };
 }

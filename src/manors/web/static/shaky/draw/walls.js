@@ -12,6 +12,7 @@ import { line, paint, placed, slab } from "./picture.js";
 const NEARER = 0.04; // How much larger the top of the box looks than its floor.
 const LEAN = 3.6; // How far the tops move downhill at full tilt, in millimetres.
 const TOP = "#ecd5a8";
+const QUIET_TOP = "#8f84a6";
 const GOLD = "#ffbe2e";
 const SHADES = 32;
 const INWARDS = [
@@ -70,11 +71,11 @@ const cap = (layout, level, colour) => [
  * The tops of the walls and of all else that stands.
  * @param {Layout} layout
  * @param {0 | 1} level A flat box has walls without height.
- * @param {{colour?: string, rim?: string}} [colours] Of the inner walls, and of the outer one.
+ * @param {{rim?: string, quiet?: boolean}} [look] The colour of the outer wall, and whether the inner ones are dim.
  * @returns {Picture}
  */
-export function topsPicture(layout, level, { colour = TOP, rim = colour } = {}) {
-  const tops = [...cap(layout, level, colour), ...cap({ ...layout, walls: [] }, level, rim)];
+export function topsPicture(layout, level, { rim = TOP, quiet = false } = {}) {
+  const tops = [...cap(layout, level, quiet ? QUIET_TOP : TOP), ...cap({ ...layout, walls: [] }, level, rim)];
   return [...tops, atLevel(level, blockTopsPicture(layout))];
 }
 
@@ -114,6 +115,32 @@ function sidesOf({ doorways, wall }, room, depth = 0) {
   });
 }
 
+/**
+ * Rectangles that cover all that stands, at any height, and leave out the empty middles of the rooms.
+ * @param {Layout} layout
+ * @returns {import("./surface.js").Rectangle[]}
+ */
+function stripsOf({ rooms, wall }) {
+  /** @type {(middle: number, size: number) => number[]} Where a room is empty, along one axis. */
+  const clear = (middle, size) => {
+    const [from, to] = [middle - size / 2 + wall / 2, middle + size / 2 - wall / 2];
+    return [Math.max(from, from * (1 + NEARER)), Math.min(to, to * (1 + NEARER))];
+  };
+  /** @type {(spans: number[][]) => number[][]} */
+  const between = (spans) => {
+    const edges = [-Infinity, ...spans.flat().sort((a, b) => a - b), Infinity];
+    return edges.flatMap((edge, index) => (index % 2 ? [] : [[edge, edges[index + 1]]]));
+  };
+  const empty = rooms.filter(({ pillar }) => !pillar);
+  const rows = [...new Set(empty.map(({ y }) => y))].map((y) => empty.filter((room) => room.y === y));
+  const heights = rows.map(([{ y, size }]) => clear(y, size));
+  const upright = rows.flatMap((row, index) => {
+    const [top, bottom] = heights[index];
+    return between(row.map(({ x, size }) => clear(x, size))).map(([left, right]) => ({ left, top, right, bottom }));
+  });
+  return [...upright, ...between(heights).map(([top, bottom]) => ({ left: -Infinity, top, right: Infinity, bottom }))];
+}
+
 /** @type {(layout: Layout) => Picture} */
 export const shadowsPicture = (layout) => standing(layout, 0, faint(NIGHT, 0.3), layout.wall * 0.35);
 
@@ -128,6 +155,7 @@ export function createWalls(layout, surface, rim) {
     const shades = Array.from({ length: SHADES }, (_, shade) => mix(wallpaper, NIGHT, shade / SHADES));
     return sidesOf(layout, room).map((side) => ({ ...side, shades }));
   });
+  const strips = surface.inPixels(stripsOf(layout));
   const shadows = surface.layer((context) => paint(context, shadowsPicture(layout)));
   // Bare wood between floor and top, which shows as the doorposts and as the outside of the box.
   const bare = [0.1, 0.5, 0.9].flatMap((level) => standing(layout, level, mix(WOOD, NIGHT, 0.25)));
@@ -160,14 +188,14 @@ export function createWalls(layout, surface, rim) {
   return {
     /** @param {Point} tilt All of the walls that the objects lie in front of. */
     drawBelow(tilt) {
-      surface.copy(shadows, shadowOffset(tilt));
-      surface.copy(cores, { x: (tilt.x * LEAN) / 2, y: (tilt.y * LEAN) / 2 });
+      surface.copy(shadows, shadowOffset(tilt), strips);
+      surface.copy(cores, { x: (tilt.x * LEAN) / 2, y: (tilt.y * LEAN) / 2 }, strips);
       drawFaces(tilt);
     },
 
     /** @type {(tilt: Point, wanted: number | null) => void} */
     drawTops(tilt, wanted) {
-      surface.copy(tops(wanted), { x: tilt.x * LEAN, y: tilt.y * LEAN });
+      surface.copy(tops(wanted), { x: tilt.x * LEAN, y: tilt.y * LEAN }, strips);
     },
   };
 }

@@ -61,7 +61,7 @@ function open(plan, recording) {
   const showTransport = wireTransport(playhead, recording.length);
   const seats = recording.names.length > 1 ? seatButtons(plan, recording, player.watch) : [];
   fill(byId("seats"), ...seats.map(({ button }) => button)).hidden = !seats.length;
-  const sound = createBoxSound();
+  const sound = createBoxSound(plan);
   let heard = 0;
 
   function onShow() {
