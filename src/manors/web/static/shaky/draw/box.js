@@ -2,6 +2,7 @@
 
 import { reducedMotion } from "../../dom.js";
 import { LEVEL, turned } from "../input/tilt.js";
+import { roomName } from "../names.js";
 import { wantedMarks, wrongMarks } from "./marks.js";
 import { advance } from "./objects.js";
 import { FONT } from "./picture.js";
@@ -168,7 +169,8 @@ export function createBoxView(canvas, plan, { distant = false } = {}) {
   });
   observer.observe(canvas);
   const font = `700 1em ${FONT}`;
-  if (!document.fonts.check(font)) document.fonts.load(font).then(redraw, () => {});
+  const names = plan.rooms.map(roomName).join("");
+  if (!document.fonts.check(font, names)) document.fonts.load(font, names).then(redraw, () => {});
 
   return {
     /** @param {Scene} next */
