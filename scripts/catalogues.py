@@ -6,6 +6,8 @@ import re
 import sys
 import tomllib
 from collections.abc import Iterator
+from functools import cache
+from gettext import c2py
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -121,20 +123,31 @@ def updated(path: Path, template: Catalog) -> Catalog:
     return catalogue
 
 
-def fault_of(entry: Message, plurals: int) -> str | None:
+@cache
+def _forms_for_many(rule: str) -> set[int]:
+    """Russian's first form is for 1, but also for 21."""
+    return set(map(c2py(rule), range(3, 200)))
+
+
+def fault_of(entry: Message, catalogue: Catalog) -> str | None:
     english, translated = forms(entry.id), forms(entry.string)
     if not all(translated):
         return "is missing"
     if entry.fuzzy:
         return "is marked as needing work"
-    if len(translated) != (wanted := plurals if entry.pluralizable else 1):
+    if len(translated) != (wanted := catalogue.num_plurals if entry.pluralizable else 1):
         return f"needs {wanted} form(s), with{FORMS_SEPARATOR}between them"
     names, tags = set(PLACEHOLDER.findall(" ".join(english))), sorted(_TAG.findall(english[-1]))
-    # A form may spell its number out, and leave out what the English singular does.
+    # A form for just one number may spell it out, and leave out what the English singular does.
     needed = set.intersection(*(set(PLACEHOLDER.findall(each)) for each in english))
     needed -= {"n"} if entry.pluralizable else set()
-    for form in translated:
-        if not needed <= set(PLACEHOLDER.findall(form)) <= names:
+    for index, form in enumerate(translated):
+        is_for_many = entry.pluralizable and index in _forms_for_many(catalogue.plural_expr)
+        if (
+            not (set(PLACEHOLDER.findall(english[-1])) if is_for_many else needed)
+            <= set(PLACEHOLDER.findall(form))
+            <= names
+        ):
             return f"needs the placeholders {sorted(names)}"
         if sorted(_TAG.findall(form)) != tags:
             return f"needs the tags {tags}"
@@ -144,8 +157,9 @@ def fault_of(entry: Message, plurals: int) -> str | None:
 def faults(catalogue: Catalog, template: Catalog) -> list[str]:
     """Each message that is missing, stale or fuzzy, or whose translation does not match it."""
 
-    def in_browser(entry: Message) -> bool:
-        return any(place.endswith(".js") for place, _line in entry.locations)
+    def in_browser(entry: Message) -> set[str]:
+        """The server picks a page's messages by the folders of their scripts."""
+        return {"/".join(place.split("/")[:3]) for place, _line in entry.locations if place.endswith(".js")}
 
     found = [
         f"{entry.id!r} is no longer in the source"
@@ -157,7 +171,7 @@ def faults(catalogue: Catalog, template: Catalog) -> list[str]:
             found.append(f"{wanted.id!r} is missing")
         elif forms(entry.id) != forms(wanted.id) or in_browser(entry) != in_browser(wanted):
             found.append(f"{wanted.id!r} is out of date")
-        elif fault := fault_of(entry, catalogue.num_plurals):
+        elif fault := fault_of(entry, catalogue):
             found.append(f"{wanted.id!r} {fault}")
     return found
 
@@ -166,7 +180,7 @@ def listing(catalogue: Catalog, *, everything: bool) -> Iterator[str]:
     """Numbered lines, under the names of their files. A number holds until the next update."""
     heading = None
     for index, entry in enumerate(entries(catalogue), 1):
-        if everything or fault_of(entry, catalogue.num_plurals):
+        if everything or fault_of(entry, catalogue):
             if heading != (heading := entry.locations[0][0]):
                 yield f"# {heading}"
             notes = "; ".join(filter(None, [entry.context, *entry.auto_comments]))
@@ -183,10 +197,9 @@ def merge(catalogue: Catalog, lines: str) -> list[str]:
         if not index.isdecimal() or not (entry := numbered.get(int(index))):
             refused.append(f"{line!r} does not begin with a message's number")
             continue
-        if catalogue.locale_identifier == "fr":
-            text = re.sub(r" (?=[!?:;»%])|(?<=«) ", "\xa0", text)
+        text = re.sub(r" (?=[!?:;»%])|(?<=«) ", "\xa0", text)  # No line may begin with such a mark.
         given = text.replace("\\n", "\n").split(FORMS_SEPARATOR)
-        if fault := fault_of(Message(entry.id, given), catalogue.num_plurals):
+        if fault := fault_of(Message(entry.id, given), catalogue):
             refused.append(f"{index} {fault}: {entry.id!r}")
         else:
             entry.string = tuple(given) if entry.pluralizable else given[0]
@@ -218,7 +231,7 @@ def _run(command: str, path: Path, template: Catalog) -> list[str]:
     write(catalogue, path)
     if command in ("missing", "show"):
         print(*listing(catalogue, everything=command == "show"), sep="\n")
-    left = sum(fault_of(entry, catalogue.num_plurals) is not None for entry in entries(catalogue))
+    left = sum(fault_of(entry, catalogue) is not None for entry in entries(catalogue))
     print(f"{path.name}: {left} of {len(catalogue)} messages are left to translate.")
     return refused
 

@@ -12,7 +12,7 @@ def template():
 
 
 def test_the_promised_languages_are_there():
-    assert {"de", "es", "fr"} <= {path.stem for path in FOLDER.glob("*.po")}
+    assert {"de", "es", "fr", "it", "nl", "pt", "ru"} <= {path.stem for path in FOLDER.glob("*.po")}
 
 
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("*.po")), ids=lambda path: path.stem)

@@ -219,6 +219,7 @@ def test_a_new_language_is_listed_merged_and_kept(tmp_path):
     assert list(catalogues.listing(catalogue, everything=False)) == listing
     refused = catalogues.merge(catalogue, "1 карта || {n} карты\n2 Готово\n3 Привет\n4 Нет")
     assert [line.strip("'")[0] for line in refused] == ["1", "3", "4"]
+    assert "placeholders" in catalogues.merge(catalogue, "1 одна карта || {n} карты || {n} карт")[0]
     assert not catalogues.merge(catalogue, "1 {n} карта || {n} карты || {n} карт\n3 Привет, {name}")
     catalogues.write(catalogue, path)
     assert not catalogues.faults(catalogues.updated(path, template), template)
