@@ -30,8 +30,9 @@ def parameters() -> dict[str, list[str]]:
         for name in package.__all__:
             value = getattr(package, name)
             found[f"{package.__name__}.{name}"] = _parameters(value)
-            for member, method in vars(value).items() if inspect.isclass(value) else ():
+            for member in dir(value) if inspect.isclass(value) else ():
                 if not member.startswith("_"):
+                    method = inspect.getattr_static(value, member, None)
                     found[f"{package.__name__}.{name}.{member}"] = _parameters(method)
     return found
 
