@@ -8,23 +8,25 @@ import numpy as np
 from manors.shaky.actions import Call, Flip, TimeOut
 from manors.shaky.cards import Variant
 from manors.shaky.events import Phase
+from manors.shaky.manor import RULEBOOK
 from manors.shaky.match import Match, deal
-from manors.shaky.plan import ROOMS
 
 
-def laid_out(rooms):
+def laid_out(rooms, manor=RULEBOOK):
     """Poses that put each object in its room, well clear of the doorways."""
     spots = {room: [(x, y) for x in (-10, 10) for y in (-18, -6, 6, 18)] * 2 for room in rooms}
-    return np.array([[*np.add(ROOMS[room].centre, spots[room].pop()), 0] for room in rooms])
+    return np.array([[*np.add(manor.rooms[room].centre, spots[room].pop()), 0] for room in rooms])
 
 
-def solved(kinds, challenge):
+def solved(kinds, challenge, manor=RULEBOOK):
     wanted, rooms = list(challenge.wanted), []
     for kind in kinds:
-        rooms.append(challenge.room if kind in wanted else (challenge.room + 2 + len(rooms) % 2) % 8)
+        rooms.append(
+            challenge.room if kind in wanted else (challenge.room + 2 + len(rooms) % 2) % len(manor.rooms)
+        )
         if kind in wanted:
             wanted.remove(kind)
-    return laid_out(rooms)
+    return laid_out(rooms, manor)
 
 
 class TableTop:

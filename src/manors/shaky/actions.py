@@ -56,6 +56,13 @@ class Finish:
 
 
 @dataclass(frozen=True, slots=True)
+class Retry:
+    """Begin a level afresh. By default the ghost is the same as before."""
+
+    against_expert: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class TimeOut:
     """The phase has lasted as long as it may."""
 
@@ -65,4 +72,4 @@ class Repeat:
     """The boxes were lost with the server, so the round begins again."""
 
 
-Action = Flip | Call | Add | Skip | Pause | Resume | Finish | TimeOut | Repeat
+Action = Flip | Call | Add | Skip | Pause | Resume | Finish | Retry | TimeOut | Repeat

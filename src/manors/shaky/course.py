@@ -17,42 +17,49 @@ from manors.shaky.cards import (
     in_order,
 )
 from manors.shaky.events import Change, CourseSet, Help, Mode, Phase, PhaseBegan, RoundBegan, Stage
+from manors.shaky.manor import RULEBOOK, Manor
 from manors.shaky.match import Match, Player
 from manors.shaky.objects import FULL_SET, Kind
-from manors.shaky.plan import COLUMNS, ROOMS
 from manors.shaky.race import Race, seconds, ticks
 
 _WON_LIMIT = ticks(2)
 
 # Every trial climbs the same five steps, and only the particular cards and the start differ.
-_CORNERS = [room.number for room in ROOMS if room.number % COLUMNS in (0, COLUMNS - 1)]
-_MIDDLES = [room.number for room in ROOMS if room.number not in _CORNERS]
-_ROOM_CHOICES = (_CORNERS, _MIDDLES, _CORNERS, _MIDDLES, _CORNERS)
+_IN_A_CORNER = (True, False, True, False, True)
+TRIAL_CARDS = len(_IN_A_CORNER)
 _ADDED_IN_GAME_ONE = (Kind.SPIDER, Kind.EYE, Kind.SNAKE, Kind.GHOST)
 _OBJECTS_PICTURED = {Variant.TWO: (3, 4, 4, 5, 6), Variant.VARIATION: (7, 7, 6, 6, 5)}
 _MOST_HOME_AT_THE_START = 1
 
 
-def trial(game: Variant, rng: random.Random) -> CourseSet:
+def _room_choices(manor: Manor, in_a_corner: bool, used: list[int]) -> list[int]:
+    """A corner has at most two ways in. In a small manor, a room may have to come twice."""
+    fresh = [room for room in manor.rooms if room.number not in used[1 - len(manor.rooms) :]]
+    fitting = [room for room in fresh if (len(room.doorways) <= 2) == in_a_corner]
+    return [room.number for room in fitting or fresh]
+
+
+def trial(game: Variant, rng: random.Random, manor: Manor = RULEBOOK) -> CourseSet:
     stages: list[Stage] = []
-    for number, rooms in enumerate(_ROOM_CHOICES):
-        room = rng.choice([room for room in rooms if all(room != past.challenge.room for past in stages)])
+    for number, in_a_corner in enumerate(_IN_A_CORNER):
+        room = rng.choice(_room_choices(manor, in_a_corner, [past.challenge.room for past in stages]))
         if game is Variant.ONE:
             objects, card = in_order(GAME_ONE_BOX + _ADDED_IN_GAME_ONE[:number]), Card(room, ())
         else:
             sides = [side for side in OBJECT_SIDES if len(side) == _OBJECTS_PICTURED[game][number]]
             objects, card = FULL_SET, Card(room, rng.choice(sides))
-        box = Box(objects, rng)
+        box = Box(objects, rng, manor)
         while len(box.contents(room)) > _MOST_HOME_AT_THE_START:
-            box = Box(objects, rng)
+            box = Box(objects, rng, manor)
         poses = tuple((x, y, angle) for x, y, angle in box.poses.round(2).tolist())
         stages.append(Stage(challenge_of(game, card, card), objects, poses))
-    return CourseSet(Mode.TRIAL, game, tuple(stages))
+    return CourseSet(Mode.TRIAL, game, tuple(stages), manor)
 
 
 def _lesson(name: str, room: int, wanted: list[Kind], *places: tuple[Kind, int, float, float]) -> Stage:
     """`places` puts each object in a room, so many millimetres from its centre."""
-    poses = tuple((ROOMS[at].centre[0] + x, ROOMS[at].centre[1] + y, 0.0) for _, at, x, y in places)
+    rooms = RULEBOOK.rooms
+    poses = tuple((rooms[at].centre[0] + x, rooms[at].centre[1] + y, 0.0) for _, at, x, y in places)
     objects = tuple(kind for kind, *_ in places)
     return Stage(Challenge(room, in_order(wanted)), objects, poses, name, guided=name != "done")
 
@@ -68,8 +75,8 @@ def tutorial() -> CourseSet:
     return CourseSet(Mode.TUTORIAL, Variant.ONE, lessons)
 
 
-def practice() -> CourseSet:
-    return CourseSet(Mode.PRACTICE, Variant.TWO, ())
+def practice(manor: Manor = RULEBOOK) -> CourseSet:
+    return CourseSet(Mode.PRACTICE, Variant.TWO, (), manor)
 
 
 @dataclass(frozen=True)
@@ -87,17 +94,21 @@ class Course(Match):
             points_to_win=len(course.stages),
             mode=course.mode,
             phase=Phase.PRACTICE,
+            manor=course.manor,
             stages=course.stages,
         )
         return empty._begin_round(1) if course.stages else empty
 
     @property
     def stage(self) -> Stage:
-        return self.stages[self.round - 1]
+        return self._stage_of(self.round)
+
+    def _stage_of(self, round_number: int) -> Stage:
+        return self.stages[round_number - 1]
 
     def laid_out_box(self) -> Box:
         """The same for everyone who plays this round, down to each object's grip on the floor."""
-        box = Box(self.stage.objects, random.Random(str(self.stage.poses)))
+        box = Box(self.stage.objects, random.Random(str(self.stage.poses)), self.manor)
         box.arrange(np.array(self.stage.poses))
         return box
 
@@ -110,9 +121,14 @@ class Course(Match):
         return self.carried(round_number) + (self.race_limit if result.winner is None else result.frame)
 
     @property
+    def counted_rounds(self) -> list[int]:
+        """The finished rounds that make up the run."""
+        return list(range(1, len(self.results) + 1))
+
+    @property
     def splits(self) -> list[float]:
         """The seconds that each finished card took."""
-        return [seconds(self.time_taken(number)) for number in range(1, len(self.results) + 1)]
+        return [seconds(self.time_taken(number)) for number in self.counted_rounds]
 
     @property
     def total(self) -> float:
@@ -149,10 +165,10 @@ class Course(Match):
         return [PhaseBegan(Phase.OVER) if self.is_decided else RoundBegan(self.round + 1)]
 
     def _finish(self) -> list[Change]:
-        return super()._finish() if self.mode is Mode.TRIAL else [PhaseBegan(Phase.OVER)]
+        return super()._finish() if self.mode in (Mode.TRIAL, Mode.LEVEL) else [PhaseBegan(Phase.OVER)]
 
     def _begin_round(self, number: int) -> Self:
-        stage = self.stages[number - 1]
+        stage = self._stage_of(number)
         left = ((number, self.paused.clock),) if self.paused and self.phase is Phase.RACE else ()
         return self._enter(
             Phase.RACE if stage.guided else Phase.FLIP,

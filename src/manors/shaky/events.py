@@ -17,6 +17,7 @@ class Mode(StrEnum):
     TRIAL = "trial"
     PRACTICE = "practice"
     TUTORIAL = "tutorial"
+    LEVEL = "level"
 
 
 class Phase(StrEnum):
@@ -44,7 +45,7 @@ class Help(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Stage:
-    """A round that is laid out beforehand: a card of a time trial, or a lesson."""
+    """A round that is laid out beforehand: a card of a time trial, a level or a lesson."""
 
     challenge: Challenge
     objects: Objects
@@ -78,6 +79,14 @@ class RoundBegan:
 
     round: int
     type: Literal["round_began"] = "round_began"
+
+
+@dataclass(frozen=True, slots=True)
+class Retried:
+    """A level begins afresh."""
+
+    against_expert: bool
+    type: Literal["retried"] = "retried"
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,6 +176,7 @@ class HandedOver:
 
 Change = (
     RoundBegan
+    | Retried
     | PhaseBegan
     | Revealed
     | RightCall

@@ -205,6 +205,8 @@ class Match:
     def decide(self, action: Action, clock: int, rng: random.Random) -> list[Change]:
         """What an action leads to. Raises `Illegal`."""
         match action:
+            case actions.Retry():
+                return self._retry(action)
             case _ if self.phase is Phase.OVER:
                 raise Mistimed(msg("The game is over."))
             case actions.Pause():
@@ -312,6 +314,9 @@ class Match:
     def _finish(self) -> list[Change]:
         raise Illegal(msg("This game is played to its end."))
 
+    def _retry(self, retry: actions.Retry) -> list[Change]:
+        raise Illegal(msg("This game is played to its end."))
+
     def _running_race(self) -> Race:
         if self.phase is not Phase.RACE or self.race is None:
             raise Mistimed(msg("The race is not on."))
@@ -323,6 +328,8 @@ class Match:
         match event:
             case RoundBegan():
                 return self._begin_round(event.round)
+            case events.Retried():
+                return self._begin_afresh(event)
             case PhaseBegan():
                 return self._enter(event.phase)
             case events.Revealed():
@@ -357,6 +364,9 @@ class Match:
         # A card is still out only if its round was cut short.
         pile = (self.flipped, *self.pile) if self.flipped else self.pile
         return self._enter(Phase.MIXING, round=number, pile=pile, flipped=None, race=None, added=None)
+
+    def _begin_afresh(self, retried: events.Retried) -> Self:
+        raise ValueError("Only a level can be retried.")
 
     def _end_race(self, result: RaceEnded) -> Self:
         phase = Phase.SKIPPED if result.winner is None else Phase.WON

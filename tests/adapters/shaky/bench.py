@@ -9,6 +9,7 @@ from manors.adapters.shaky import Shaky
 from manors.adapters.shaky.wire import INPUT, unpack_frame
 from manors.shaky.events import Phase
 from manors.tables.adapter import Context, Move, Refused, Seat, Viewer
+from manors.tables.challenges import try_change
 from manors.tables.history import replay
 from manors.tables.opening import commit_of
 from tests.shaky.table_top import solved
@@ -109,7 +110,7 @@ class Bench:
     def solve(self, seat):
         """Move the objects by hand, which only a test may."""
         box = self.live._runner.boxes[seat]
-        box.arrange(solved(box.kinds, self.state.race.challenge))
+        box.arrange(solved(box.kinds, self.state.race.challenge, box.manor))
         self.tick()
 
     def win(self, seat, after=5):
@@ -132,7 +133,9 @@ class StoredBench(Bench):
         self.load()
 
     def commit(self, decision):
-        self.table = self.table.after(SHAKY, decision.events)
-        self.store.log.append(self.head, commit_of(SHAKY, self.table, decision, self.head.players))
+        before, self.table = self.table, self.table.after(SHAKY, decision.events)
+        commit = commit_of(SHAKY, self.table, decision, self.head.players)
+        tried = try_change(SHAKY, before, self.table, self.head.players)
+        self.store.log.append(self.head, replace(commit, try_change=tried))
         self.head = replace(self.head, last_seq=self.head.last_seq + len(decision.events))
         super().commit(decision)

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from manors.adapters.shaky import settings
+from manors.adapters.shaky import trials
 from manors.storage import open_store
 from manors.tables.opening import open_table
 from manors.tables.protocol import TableRequest
@@ -24,7 +24,7 @@ def run(bench, seconds_a_card):
 
 @pytest.fixture(autouse=True)
 def _one_day(monkeypatch):
-    monkeypatch.setattr(settings, "today", lambda: "2030-01-02")
+    monkeypatch.setattr(trials, "today", lambda: "2030-01-02")
 
 
 def test_each_card_of_a_trial_starts_as_it_was_laid_out(store):
@@ -67,6 +67,7 @@ def test_the_ghost_is_ones_best_run_on_the_same_cards(store):
     again = trial(store)
     assert again.state.stages == best.state.stages
     assert again.view()["trial"]["ghost"] == {
+        "whose": "own",
         "splits": [1] * 5,
         "replays": [replay["url"] for replay in best.view()["replays"]],
     }
@@ -84,7 +85,7 @@ def test_the_daily_set_is_the_same_for_everyone_on_a_server_for_a_day(store, tmp
     assert trial(store, "bo", daily=True).state.stages == todays
     with closing(open_store(tmp_path / "elsewhere")) as elsewhere:
         assert trial(elsewhere, daily=True).state.stages != todays
-    monkeypatch.setattr(settings, "today", lambda: "2030-01-03")
+    monkeypatch.setattr(trials, "today", lambda: "2030-01-03")
     assert trial(store, daily=True).state.stages != todays
 
 
@@ -96,7 +97,9 @@ def test_a_daily_run_counts_for_the_day_and_as_a_personal_best(store):
 
 def test_a_trials_cards_stay_hidden_until_each_is_flipped(store):
     bench = trial(store, game="2").until("countdown")
-    shown = json.dumps([bench.view(0, host=True), SHAKY.public_settings(bench.context.settings)])
+    settings = SHAKY.public_settings(bench.context.settings)
+    assert settings.pop("plan") == SHAKY.public_settings({})["plan"]
+    shown = json.dumps([bench.view(0, host=True), settings])
     assert "wanted" not in shown
     assert "room" not in shown
 

@@ -1,27 +1,43 @@
 """The adapter: Shaky Manor's rules, as a table calls them."""
 
 import os
-from collections.abc import Sequence
-from functools import reduce
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
 from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
+from manors.adapters.shaky.challenges import ShakyChallenges
 from manors.adapters.shaky.cup import CUP, awards_of, outcome_of, with_runners_up
+from manors.adapters.shaky.ladder import prepare_level
 from manors.adapters.shaky.live import Boxes
 from manors.adapters.shaky.moves import Evidence, stale
 from manors.adapters.shaky.names import GAMES
 from manors.adapters.shaky.records import records_of
 from manors.adapters.shaky.replay import blob_key
-from manors.adapters.shaky.settings import COURSE, SeatOptions, Settings, has_ghost, plan_trial
+from manors.adapters.shaky.saved_manors import MANORS
+from manors.adapters.shaky.settings import (
+    COURSE,
+    SeatOptions,
+    Settings,
+    find_manor,
+    kept_settings,
+    manor_of,
+    read_settings,
+    settings_in,
+    shown_settings,
+)
+from manors.adapters.shaky.trials import has_ghost, prepare_daily, prepare_trial
 from manors.adapters.shaky.view import MatchView, match_view
 from manors.messages import joined, msg
 from manors.shaky import course
-from manors.shaky.actions import Illegal, Mistimed
+from manors.shaky.actions import Illegal, Mistimed, Retry
 from manors.shaky.bots import LEVELS
 from manors.shaky.cards import Variant
 from manors.shaky.course import Course
 from manors.shaky.events import CourseSet, Dealt, Event, HandedOver, Help, HelpChanged, Mode, Phase, RaceEnded
+from manors.shaky.level_run import LevelRun
+from manors.shaky.manor import RULEBOOK, Manor
 from manors.shaky.match import Match, deal, most_seats
 from manors.storage import Store
 from manors.tables.adapter import Adapter, Award, Context, Decision, Json, Move, Outcome, Refused, Viewer
@@ -34,21 +50,46 @@ _MOST_PLANNERS = 4
 class Shaky(Adapter[Match]):
     name = "shaky"
     title = "Shaky Manor"
-    event_version = 2
+    event_version = 3
     bot_levels = LEVELS
     uses_sensors = True
     cup = CUP
 
     def __init__(self) -> None:
         self._planners = Workers(min(max((os.cpu_count() or 1) - 1, 1), _MOST_PLANNERS))
+        self.challenges = ShakyChallenges(self)
 
     def prepare(self, asked: Json, player_id: str, store: Store) -> Json:
-        settings = Settings.model_validate(asked)
-        secret = {"trial": plan_trial(self, settings, player_id, store)} if settings.mode == "trial" else {}
-        return settings.model_dump() | secret
+        settings = read_settings(asked)
+        return self._prepare(settings, partial(find_manor, settings, player_id, store), player_id, store)
+
+    def prepare_again(self, asked: Json, earlier: Json, player_id: str, store: Store) -> Json:
+        """A manor that has been deleted, or is the former host's, stays as the table copied it."""
+        settings = read_settings(asked)
+        chosen = settings.manor
+        if (
+            isinstance(chosen, str)
+            and chosen == earlier.get("manor")
+            and MANORS.is_gone(store, player_id, chosen)
+        ):
+            return self._prepare(settings, partial(manor_of, earlier), player_id, store)
+        return self.prepare(asked, player_id, store)
+
+    def _prepare(self, asked: Settings, chosen: Callable[[], Manor], player_id: str, store: Store) -> Json:
+        """Levels, lessons and daily sets have their own manors."""
+        match asked.mode:
+            case "level":
+                return prepare_level(asked, player_id, store)
+            case "tutorial":
+                return settings_in(RULEBOOK, **asked.model_dump())
+            case "trial" if asked.daily:
+                return prepare_daily(self, asked, player_id, store)
+            case "trial":
+                return prepare_trial(self, asked, chosen(), player_id, store)
+        return kept_settings(asked, chosen())
 
     def public_settings(self, settings: Json) -> Json:
-        return {key: settings[key] for key in Settings.model_fields}
+        return shown_settings(settings)
 
     def seat_range(self, settings: Json) -> tuple[int, int]:
         return 1, most_seats(settings["points"]) if settings["mode"] == Mode.MATCH else 1
@@ -57,23 +98,25 @@ class Shaky(Adapter[Match]):
         return SeatOptions.model_validate(asked).model_dump()
 
     def start(self, context: Context) -> Decision:
-        settings = context.settings
+        settings, manor = context.settings, manor_of(context.settings)
         first: Event
         if settings["mode"] == Mode.MATCH:
             help = [_help_of(seat.options) for seat in context.seats]
-            first = deal(Variant(settings["game"]), settings["points"], help, context.random("deal"))
+            first = deal(Variant(settings["game"]), settings["points"], help, context.random("deal"), manor)
         elif context.seats[0].bot:
             raise Refused("illegal", msg("Bots play only in a match."))
-        elif settings["mode"] == Mode.TRIAL:
+        elif "trial" in settings:
             first = COURSE.validate_python(settings["trial"]["course"])
         else:
-            first = course.tutorial() if settings["mode"] == Mode.TUTORIAL else course.practice()
+            first = course.tutorial() if settings["mode"] == Mode.TUTORIAL else course.practice(manor)
         return Decision(_stored([first]))
 
     def decide(self, state: Match, move: Move, context: Context) -> Decision:
         seen: Evidence = move.evidence
         if seen.is_stale(state):
             raise stale()
+        if isinstance(seen.action, Retry) and "challenge" in context.settings:
+            raise Refused("illegal", msg("This game is played to its end."))
         try:
             events = state.decide(seen.action, seen.clock, context.random(f"step {state.step}"))
         except Illegal as error:
@@ -102,7 +145,7 @@ class Shaky(Adapter[Match]):
             case Dealt() as dealt:
                 return Match.set_up(dealt)
             case CourseSet() as rounds:
-                return Course.lay_out(rounds)
+                return (LevelRun if rounds.mode is Mode.LEVEL else Course).lay_out(rounds)
             case change:
                 assert state is not None
                 return state.apply(change)
@@ -144,10 +187,15 @@ class Shaky(Adapter[Match]):
                 return msg(
                     "{game} · time trial, card {number} of {count}", game=game, number=number, count=count
                 )
+            case Mode.LEVEL:
+                return msg("The ladder")
             case Mode.TUTORIAL:
                 return msg("Lesson {number} of {count}", number=number, count=count)
             case Mode.PRACTICE:
                 return msg("Practice box")
+
+    def shareable(self, state: Match) -> list[str]:
+        return [f"replay/{number}" for number in range(1, len(state.results) + 1)]
 
     def best_score(self, category: str) -> Literal["lowest"] | None:
         return "lowest" if has_ghost(category) else None

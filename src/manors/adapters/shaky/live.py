@@ -8,12 +8,14 @@ from manors.adapters.shaky.closeness import closeness
 from manors.adapters.shaky.lag import DelayedInputs, Lags, delays_to_even_out
 from manors.adapters.shaky.moves import Evidence, action_of
 from manors.adapters.shaky.replay import Recorder
+from manors.adapters.shaky.settings import manor_of
 from manors.adapters.shaky.wire import FULL, INPUT, SHOWN_TICK, BoxPacker, pack_frame
 from manors.messages import msg
 from manors.shaky.actions import Action, Mistimed, Pause, Resume
 from manors.shaky.bots import Submit, make_bot
 from manors.shaky.cards import Variant
 from manors.shaky.events import Mode, Phase
+from manors.shaky.manor import RULEBOOK, Manor
 from manors.shaky.match import Match, Player
 from manors.shaky.objects import FULL_SET
 from manors.shaky.race import ticks
@@ -28,8 +30,9 @@ _SILENCE = ticks(1)  # Then a seat's box goes level.
 _DESERTED = ticks(1)  # Then a table with no human pauses itself. A reload is over sooner.
 
 
-def _lobby(seats: int) -> Match:
-    return Match(Variant.TWO, (Player(FULL_SET),) * seats, mode=Mode.PRACTICE, phase=Phase.PRACTICE, step=0)
+def _lobby(seats: int, manor: Manor = RULEBOOK) -> Match:
+    players = (Player(FULL_SET),) * seats
+    return Match(Variant.TWO, players, mode=Mode.PRACTICE, phase=Phase.PRACTICE, step=0, manor=manor)
 
 
 def _milliseconds(lag: float) -> int:
@@ -58,8 +61,11 @@ class Boxes(Live[Match]):
     def follow(self, state: Match | None, context: Context) -> None:
         before = self._runner.match
         if state is None:
-            if len(context.seats) != len(before.players):
-                self._runner.follow(_lobby(len(context.seats)))
+            lobby = _lobby(len(context.seats), manor_of(context.settings))
+            if lobby.manor != before.manor:
+                self._runner = Runner(lobby, {}, random.Random())
+            elif lobby.seats != before.seats:
+                self._runner.follow(lobby)
         elif before.step == 0:
             rng = context.random(f"boxes {state.step}")
             bots = {

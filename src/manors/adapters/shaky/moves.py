@@ -31,7 +31,7 @@ class Evidence:
         return self.step != match.step and not isinstance(self.action, _TIMELESS)
 
 
-_TIMELESS = (actions.Pause, actions.Resume, actions.Finish)
+_TIMELESS = (actions.Pause, actions.Resume, actions.Finish, actions.Retry)
 
 
 class _Answer(Strict):
@@ -59,7 +59,14 @@ class _AnyTime(Strict):
     phase: str | None = None
 
 
-_Body = _Plain | _Call | _Add | _AnyTime
+class _Retry(Strict):
+    type: Literal["retry"]
+    ghost: Literal["own", "expert"] | None = None
+    round: int | None = None
+    phase: str | None = None
+
+
+_Body = _Plain | _Call | _Add | _AnyTime | _Retry
 _BODY: TypeAdapter[_Body] = TypeAdapter(Annotated[_Body, Field(discriminator="type")])
 
 
@@ -70,6 +77,10 @@ def stale() -> Refused:
 def action_of(move: Move, runner: Runner, tick: int) -> Action:
     """`tick` is that of the newest frame."""
     body, seat, match = _BODY.validate_python(move.body), move.seat, runner.match
+    if isinstance(body, _Retry):
+        if not move.sender.seats:
+            raise Refused("forbidden", msg("Spectators can only watch."))
+        return actions.Retry(None if body.ghost is None else body.ghost == "expert")
     if isinstance(body, _AnyTime):
         if not (move.sender.seats or move.sender.is_host):
             raise Refused("forbidden", msg("Spectators can only watch."))

@@ -1,8 +1,10 @@
-"""What a match or a time trial leaves in its players' records."""
+"""What a match, a time trial or a level leaves in its players' records."""
 
-from manors.adapters.shaky.settings import trial_category
+from manors.adapters.shaky.trials import LEVELS, best_before, daily_category, sets_record, trial_category
 from manors.shaky.course import Course
 from manors.shaky.events import Mode
+from manors.shaky.level_run import LevelRun
+from manors.shaky.manor import RULEBOOK
 from manors.shaky.match import Match
 from manors.tables.adapter import Context, Json, Record
 
@@ -11,7 +13,9 @@ def records_of(match: Match, context: Context) -> list[Record]:
     """They go with the last race, so that nobody loses one by leaving while the winner is shown."""
     if not match.is_decided:
         return []
-    detail = {"game": match.game, "rounds": list(range(1, len(match.results) + 1))}
+    detail: Json = {"game": match.game, "rounds": list(range(1, len(match.results) + 1))}
+    if match.manor != RULEBOOK:
+        detail["manor"] = match.manor.to_json()
     if match.mode is Mode.MATCH:
         points = [match.points(seat) for seat in match.seats]
         detail |= {"names": [seat.stored_name for seat in context.seats], "points": points}
@@ -20,12 +24,18 @@ def records_of(match: Match, context: Context) -> list[Record]:
             Record(seat, "match", match.own_points(seat), detail | _seat_detail(match, seat))
             for seat in sorted(match.seats, key=match.points)
         ]
-    if isinstance(match, Course) and match.mode is Mode.TRIAL and not match.handovers:
-        day = context.settings["trial"]["day"]
-        detail |= {"splits": match.splits, "daily": day}
-        categories = {trial_category(match.game), trial_category(match.game, day)}
-        return [Record(0, category, match.total, detail) for category in sorted(categories)]
-    return []
+    if match.mode not in (Mode.TRIAL, Mode.LEVEL) or match.handovers or not sets_record(context.settings):
+        return []
+    assert isinstance(match, Course)
+    plan = context.settings["trial"]
+    detail |= {"rounds": match.counted_rounds, "splits": match.splits, "daily": plan["day"]}
+    if isinstance(match, LevelRun):  # Only a best is kept, since it replaces this table's earlier one.
+        best = best_before(match, plan)
+        is_best = match.winner == 0 and (best is None or match.total < best)
+        return [Record(0, LEVELS + context.settings["level"], match.total, detail)] if is_best else []
+    daily = [daily_category(match.game, plan["day"])] if plan["day"] else []
+    categories = [*daily, trial_category(match.game, match.manor)]
+    return [Record(0, category, match.total, detail) for category in categories]
 
 
 def _seat_detail(match: Match, seat: int) -> Json:

@@ -1,5 +1,6 @@
 """What the records page shows of Shaky Manor."""
 
+from collections import Counter
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import Literal
@@ -7,16 +8,27 @@ from typing import Literal
 from pydantic import field_validator
 
 from manors.adapters.record_entries import LATEST, Entry, read
+from manors.adapters.shaky.ladder import Climb
 from manors.adapters.shaky.names import GAMES, format_time
-from manors.adapters.shaky.settings import trial_category
+from manors.adapters.shaky.trials import TRIALS, trial_category
+from manors.shaky.built_in import title_of
+from manors.shaky.cards import Variant
+from manors.shaky.ladder import Medal, levels, trial_medals
+from manors.shaky.manor import RULEBOOK, Manor
 from manors.storage import Store
 from manors.tables.adapter import Json
-from manors.tables.names import READY_MADE, label_of
+from manors.tables.names import READY_MADE, label_of, ready_made_for
 
 
 class ShakyRecord(Entry):
     game: Literal["1", "2", "variation"]
     rounds: list[int]
+    manor: Manor = RULEBOOK
+
+    @property
+    def other_manor(self) -> str | None:
+        """The manor's name, unless it is the rulebook's."""
+        return None if self.manor.fingerprint == RULEBOOK.fingerprint else title_of(self.manor)
 
 
 class TrialRecord(ShakyRecord):
@@ -27,6 +39,10 @@ class TrialRecord(ShakyRecord):
     @property
     def time(self) -> str:
         return format_time(self.score)
+
+    @property
+    def medal(self) -> Medal | None:
+        return None if self.other_manor else trial_medals(Variant(self.game)).earned(self.score)
 
     @property
     def cards(self) -> list[tuple[int, str]]:
@@ -49,37 +65,42 @@ class MatchRecord(ShakyRecord):
             raise ValueError("unknown ready-made name")
         return names
 
-    @property
-    def standings(self) -> list[tuple[str, int]]:
-        return sorted(
-            zip(map(label_of, self.names), self.points, strict=False), key=lambda standing: -standing[1]
-        )
+    def standings(self, *, ready_made_names: bool = False) -> list[tuple[str, int]]:
+        names = ready_made_for(self.names) if ready_made_names else self.names
+        return sorted(zip(map(label_of, names), self.points, strict=False), key=lambda standing: -standing[1])
 
 
 @dataclass(frozen=True, slots=True)
 class ShakyRecords:
     bests: dict[str, TrialRecord | None]  # The fastest trial of each game.
+    bests_elsewhere: list[TrialRecord]  # Likewise, in each other manor.
+    medals: dict[Medal, int]  # How many levels have each as their best.
     dailies: list[TrialRecord]  # The fastest run of each day and game.
     trials: list[TrialRecord]
     matches: list[MatchRecord]
 
 
 def summarise_records(store: Store, player_id: str) -> ShakyRecords | None:
-    """None before the first match or time trial."""
+    """None before the first match, time trial or level."""
     latest = store.records.recent(player_id, "shaky", limit=LATEST)
     if not latest:
         return None
-    found = (store.records.best(player_id, "shaky", trial_category(game), lowest=True) for game in GAMES)
-    bests: dict[str, TrialRecord] = {trial.game: trial for trial in read(TrialRecord, found)}
-    runs = read(TrialRecord, (record for record in latest if record.category != "match"))
-    trials = [run for run in runs if run.category == trial_category(run.game)]
+    fastest = read(TrialRecord, store.records.bests(player_id, "shaky", lowest=True, prefix=TRIALS))
+    bests = {trial.category: trial for trial in fastest}
     dailies: dict[str, TrialRecord] = {}
-    for run in runs:
-        if run.category != trial_category(run.game):
-            dailies[run.category] = min(dailies.get(run.category, run), run, key=lambda trial: trial.score)
+    for run in read(TrialRecord, (record for record in latest if record.category.startswith("daily:"))):
+        dailies[run.category] = min(dailies.get(run.category, run), run, key=lambda trial: trial.score)
+    climb = Climb(store, player_id)
+    medals = Counter(map(climb.medal, levels().values()))
     return ShakyRecords(
-        bests={game: bests.get(game) for game in GAMES},
+        bests={game: bests.get(trial_category(game)) for game in GAMES},
+        bests_elsewhere=sorted(
+            (trial for trial in fastest if trial.other_manor),
+            key=lambda trial: trial.created_at,
+            reverse=True,
+        ),
+        medals={medal: medals[medal] for medal in Medal},
         dailies=list(dailies.values()),
-        trials=trials,
+        trials=read(TrialRecord, (record for record in latest if record.category.startswith(TRIALS))),
         matches=read(MatchRecord, store.records.recent(player_id, "shaky", "match", limit=LATEST)),
     )

@@ -10,10 +10,12 @@ import struct
 import zlib
 from typing import TypedDict
 
+from manors.adapters.shaky.plan import Plan, plan_view
 from manors.adapters.shaky.view import ChallengeJson, challenge_view, names_in
 from manors.adapters.shaky.wire import HEADER
 from manors.messages import msg
 from manors.shaky.cards import Variant
+from manors.shaky.checking import ManorJson
 from manors.shaky.events import Mode
 from manors.shaky.match import Match
 from manors.shaky.race import seconds
@@ -42,6 +44,8 @@ class Replay(StoredRound):
     game: Variant
     names: list[str]
     carried: float
+    manor: ManorJson
+    plan: Plan
 
 
 def blob_key(round_number: int) -> str:
@@ -86,11 +90,13 @@ def replay_view(table: History, round_number: int, blob: bytes) -> Replay:
         **read_replay(blob),
         "table": table.id,
         "round": round_number,
-        "rounds": list(range(1, len(match.results) + 1)),
+        "rounds": [round_number] if match.mode is Mode.LEVEL else list(range(1, len(match.results) + 1)),
         "mode": match.mode,
         "game": match.game,
         "names": names_in(round_number, match, table.seats),
         "carried": seconds(match.carried(round_number)),
+        "manor": match.manor.to_json(),
+        "plan": plan_view(match.manor),
     }
 
 

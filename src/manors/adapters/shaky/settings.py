@@ -1,19 +1,19 @@
-"""What a host may choose, and the rounds that a time trial is given."""
+"""What a host may choose, and how a table keeps it."""
 
-import hmac
-import random
-from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
-from manors.shaky import course
-from manors.shaky.cards import Variant
-from manors.shaky.events import CourseSet, Mode
+from manors.adapters.shaky.plan import floor_plan
+from manors.adapters.shaky.saved_manors import MANORS
+from manors.shaky.built_in import built_in_id, title_of
+from manors.shaky.checking import ManorError
+from manors.shaky.events import CourseSet
+from manors.shaky.manor import RULEBOOK, Manor
 from manors.shaky.match import POINTS_TO_WIN, SPARE_CARDS
 from manors.storage import Store
-from manors.tables.adapter import Adapter, Json, Refused
-from manors.tables.history import read_history
+from manors.tables.adapter import Json, Refused
 from manors.tables.protocol import Strict
 
 COURSE = TypeAdapter(CourseSet)
@@ -21,10 +21,12 @@ COURSE = TypeAdapter(CourseSet)
 
 class Settings(Strict):
     game: Literal["1", "2", "variation"] = "1"
-    mode: Literal["match", "trial", "practice", "tutorial"] = "match"
+    mode: Literal["match", "trial", "level", "practice", "tutorial"] = "match"
     points: Annotated[int, Field(ge=1, le=SPARE_CARDS + 1)] = POINTS_TO_WIN
     daily: bool = False
     ghost: bool = True
+    manor: str | dict[str, Any] = "rulebook"  # An id, or the keys of a manor file.
+    level: str | None = None
 
 
 class SeatOptions(Strict):
@@ -33,35 +35,47 @@ class SeatOptions(Strict):
     no_added: bool = False
     ignore_strays: bool = False
     lead: bool = False
+    even_lag: bool = False
 
 
-def trial_category(game: str, day: str | None = None) -> str:
-    return f"daily:{game}:{day}" if day else f"trial:{game}"
+_DEFAULTS = Settings().model_dump()
 
 
-def today() -> str:
-    return datetime.now(UTC).date().isoformat()
+def read_settings(asked: Json) -> Settings:
+    """A program may send back the settings that a view showed it."""
+    return Settings.model_validate({key: asked[key] for key in asked if key not in ("plan", "challenge")})
 
 
-def has_ghost(category: str) -> bool:
-    """A ghost is raced for each game's best trial, and for today's daily sets."""
-    return any(category == trial_category(game, day) for game in Variant for day in (None, today()))
+def find_manor(asked: Settings, player_id: str, store: Store) -> Manor:
+    if isinstance(asked.manor, str):
+        return MANORS.find(store, player_id, asked.manor)
+    try:
+        return Manor.from_json(asked.manor)
+    except ManorError as error:
+        raise Refused("illegal", error.problems[0].reason) from None
 
 
-def plan_trial(adapter: Adapter[Any], asked: Settings, player_id: str, store: Store) -> Json:
-    """The secret part of a trial's settings: its cards, the time to beat, and the run to race."""
-    day = today() if asked.daily else None
-    category = trial_category(asked.game, day)
-    best = store.records.best(player_id, adapter.name, category, lowest=True)
-    plan: Json = {"day": day, "best": best and best.score, "ghost": None}
-    if best and asked.ghost:
-        try:
-            run = read_history(store, {adapter.name: adapter}, best.table_id, player_id).state
-        except Refused:  # A best run that cannot be opened is still a time to beat.
-            pass
-        else:
-            cards = CourseSet(Mode.TRIAL, run.game, run.stages)
-            ghost = {"table": best.table_id, "splits": run.splits}
-            return plan | {"ghost": ghost, "course": COURSE.dump_python(cards, mode="json")}
-    rng = random.Random(hmac.digest(store.secret(), f"shaky:{category}".encode(), "sha256") if day else None)
-    return plan | {"course": COURSE.dump_python(course.trial(Variant(asked.game), rng), mode="json")}
+def kept_settings(asked: Settings, manor: Manor) -> Json:
+    """With a copy of the manor, so that editing one changes no table."""
+    return asked.model_dump() | {"manor_copy": manor.to_json()}
+
+
+def settings_in(manor: Manor, /, **asked: Any) -> Json:
+    """The kept settings of a table whose manor was not the player's choice."""
+    named = built_in_id(manor) or dict(manor.to_json())
+    return kept_settings(Settings(**asked | {"manor": named}), manor)
+
+
+def manor_of(settings: Json) -> Manor:
+    return Manor.from_json(settings["manor_copy"]) if "manor_copy" in settings else RULEBOOK
+
+
+def shown_settings(settings: Json) -> Json:
+    shown = {key: settings.get(key, default) for key, default in _DEFAULTS.items()}
+    tried = {"challenge": settings["challenge"]} if "challenge" in settings else {}
+    return shown | tried | {"plan": _named_plan(manor_of(settings))}
+
+
+@lru_cache(maxsize=128)
+def _named_plan(manor: Manor) -> Json:
+    return {"name": title_of(manor), **floor_plan(manor)}

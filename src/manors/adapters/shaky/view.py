@@ -4,23 +4,25 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, NotRequired, TypedDict
 
+from manors.adapters.shaky.trial_view import REPLAY_ROUTE, LevelJson, TrialJson, level_view, trial_view
 from manors.shaky.cards import Objects, Variant, without
 from manors.shaky.course import Course
 from manors.shaky.events import Help, Mode, Phase
+from manors.shaky.level_run import LevelRun
 from manors.shaky.match import HOST_MAY_SKIP, Match
 from manors.shaky.objects import FULL_SET, Kind
 from manors.shaky.race import LOCK_OUT, seconds
-from manors.tables.adapter import Context, Json, Seat, Viewer
+from manors.tables.adapter import Context, Seat, Viewer
 
 CLIENT_TYPES = "shaky/types.js"
 
-REPLAY_ROUTE = "/api/shaky/tables/{table_id}/replays/{number}"
 REPLAY_PAGE = "/t/{table_id}/replay/{number}"
 
 
 class OfferedAction(TypedDict):
-    type: Literal["flip", "call", "add", "skip", "pause", "resume", "finish"]
+    type: Literal["flip", "call", "add", "skip", "pause", "resume", "finish", "retry"]
     kind: NotRequired[Kind]
+    ghost: NotRequired[Literal["own", "expert"]]
 
 
 class Side(TypedDict, total=False):
@@ -84,21 +86,6 @@ class FinishedRound(TypedDict):
     page: str
 
 
-class Ghost(TypedDict):
-    splits: list[float]
-    replays: list[str]
-
-
-class TrialJson(TypedDict):
-    cards: int
-    daily: str | None
-    splits: list[float]
-    total: float
-    carried: float
-    best: float | None
-    ghost: Ghost | None
-
-
 class StageJson(TypedDict):
     number: int
     of: int
@@ -128,11 +115,13 @@ class MatchView(TypedDict):
     actions: list[OfferedAction]
     replays: list[FinishedRound]
     trial: TrialJson | None
+    level: LevelJson | None
     lesson: StageJson | None
 
 
 def match_view(match: Match, viewer: Viewer, context: Context) -> MatchView:
     added = match.added
+    may_retry = match.mode is Mode.LEVEL and "challenge" not in context.settings
     return {
         "mode": match.mode,
         "game": match.game,
@@ -150,10 +139,13 @@ def match_view(match: Match, viewer: Viewer, context: Context) -> MatchView:
         "added": {"seat": added.seat, "kind": added.kind} if added and match.phase is Phase.MIXING else None,
         "result": _result(match),
         "winner": match.winner if match.phase is Phase.OVER else None,
-        "seats": [_player(match, seat, seat in viewer.seats) for seat in match.seats],
+        "seats": [_player(match, seat, seat in viewer.seats, may_retry) for seat in match.seats],
         "actions": _host_actions(match) if viewer.is_host else [],
-        "replays": _finished_rounds(match, context),
-        "trial": _trial(match, context.settings["trial"]) if match.mode is Mode.TRIAL else None,
+        "replays": [_finished_round(match, number, context) for number in shown_rounds(match)],
+        "trial": trial_view(match, context)
+        if isinstance(match, Course) and "trial" in context.settings
+        else None,
+        "level": level_view(match, context) if isinstance(match, LevelRun) else None,
         "lesson": _lesson(match) if match.mode is Mode.TUTORIAL else None,
     }
 
@@ -171,6 +163,11 @@ def names_in(round_number: int, match: Match, seats: Sequence[Seat]) -> list[str
     """Who held each seat as a round ended."""
     later = Counter(each.seat for each in match.handovers if each.round > round_number)
     return [[*seat.predecessors, seat][-1 - later[number]].name for number, seat in enumerate(seats)]
+
+
+def shown_rounds(match: Match) -> list[int]:
+    """The finished rounds. Of a level's attempts, which may be hundreds, only the latest."""
+    return match.counted_rounds if isinstance(match, Course) else list(range(1, len(match.results) + 1))
 
 
 def _pile(match: Match) -> Pile | None:
@@ -194,24 +191,23 @@ def _result(match: Match) -> RaceResultJson | None:
     }
 
 
-def _finished_rounds(match: Match, context: Context) -> list[FinishedRound]:
-    return [
-        {
-            "round": number,
-            "winner": result.winner,
-            "name": None if result.winner is None else names_in(number, match, context.seats)[result.winner],
-            "seconds": seconds(match.time_taken(number)),
-            "url": REPLAY_ROUTE.format(table_id=context.table_id, number=number),
-            "page": REPLAY_PAGE.format(table_id=context.table_id, number=number),
-        }
-        for number, result in enumerate(match.results, 1)
-    ]
+def _finished_round(match: Match, number: int, context: Context) -> FinishedRound:
+    winner = match.results[number - 1].winner
+    return {
+        "round": number,
+        "winner": winner,
+        "name": None if winner is None else names_in(number, match, context.seats)[winner],
+        "seconds": seconds(match.time_taken(number)),
+        "url": REPLAY_ROUTE.format(table_id=context.table_id, number=number),
+        "page": REPLAY_PAGE.format(table_id=context.table_id, number=number),
+    }
 
 
-def _player(match: Match, seat: int, is_held: bool) -> PlayerJson:
+def _player(match: Match, seat: int, is_held: bool, may_retry: bool) -> PlayerJson:
     player = match.players[seat]
     race = match.race if match.phase is Phase.RACE else None
     wrong = race.last_wrong_call(seat) if race else None
+    offered = _seat_actions(match, seat) + _anyones_actions(match) + [OfferedAction(type="retry")] * may_retry
     return {
         "points": match.points(seat),
         "since": match.held_since(seat),
@@ -229,7 +225,7 @@ def _player(match: Match, seat: int, is_held: bool) -> PlayerJson:
             "gave_back": wrong.gave_back is not None,
             "until": wrong.clock + LOCK_OUT,
         },
-        "actions": _seat_actions(match, seat) + _anyones_actions(match) if is_held else [],
+        "actions": offered if is_held else [],
     }
 
 
@@ -259,24 +255,6 @@ def _anyones_actions(match: Match) -> list[OfferedAction]:
     return [OfferedAction(type="resume" if match.paused else "pause")] + [
         OfferedAction(type="finish")
     ] * may_finish
-
-
-def _trial(run: Match, plan: Json) -> TrialJson:
-    assert isinstance(run, Course)
-    ghost, numbers = plan["ghost"], range(1, len(run.stages) + 1)
-    return {
-        "cards": len(run.stages),
-        "daily": plan["day"],
-        "splits": run.splits,
-        "total": run.total,
-        "carried": seconds(run.carried(run.round)),
-        "best": plan["best"],
-        "ghost": ghost
-        and {
-            "splits": ghost["splits"],
-            "replays": [REPLAY_ROUTE.format(table_id=ghost["table"], number=number) for number in numbers],
-        },
-    }
 
 
 def _lesson(run: Match) -> StageJson:

@@ -2,6 +2,7 @@
 
 import { openTable } from "../api.js";
 import { h, isolated } from "../dom.js";
+import { againWords, eveningSoFar } from "../table/evening.js";
 import { icon } from "../ui/icons.js";
 import { msg, pmsg } from "../ui/messages.js";
 import { complain } from "../ui/toast.js";
@@ -10,6 +11,12 @@ import { formatTime } from "./names.js";
 import { pointCards, portrait } from "./seat-box.js";
 
 /** @typedef {import("./view.js").Playing} Playing */
+/**
+ * @typedef {object} Controls
+ * @property {(offer: import("./view.js").Offer) => void} make
+ * @property {() => void} again
+ * @property {import("../table/connection.js").Link} link
+ */
 
 const CONFETTI = 36;
 const HOW_TO_WIN = msg(
@@ -20,7 +27,8 @@ const HOW_TO_WIN = msg(
 export function replayLinks({ game }) {
   if (!game?.replays.length || game.mode === "tutorial") return null;
   const links = game.replays.map(({ round, name, seconds, page }) => {
-    const title = game.trial ? msg("Card {number}", { number: round }) : msg("Round {round}", { round });
+    const title =
+      game.level?.name ?? (game.trial ? msg("Card {number}", { number: round }) : msg("Round {round}", { round }));
     const time = formatTime(seconds);
     let result = game.trial
       ? time
@@ -51,71 +59,66 @@ function standings(view) {
   return h("ol", { class: "plain-list standings", "aria-label": pmsg("of each player", "Points") }, rows);
 }
 
-/**
- * @param {number} total
- * @param {number | null} best
- */
-function comparison(total, best) {
-  if (best === null) return msg("Your first time. Its ghost will race you next.");
-  const times = { margin: formatTime(Math.abs(total - best)), best: formatTime(best) };
-  return total < best
-    ? msg("{margin} faster than your best of {best}.", times)
-    : msg("{margin} slower than your best of {best}.", times);
-}
+/** @type {(sign: string, words: string, onclick: () => unknown, look?: string) => HTMLElement} */
+export const endingButton = (sign, words, onclick, look = "primary") =>
+  h("button", { type: "button", class: `button ${look}`, onclick }, icon(sign), words);
 
-/** @param {import("./types.js").TrialJson} trial */
-function trialResult({ total, best, daily }) {
-  const records = h("a", { class: "unbroken", href: "/records" }, msg("Your records"));
-  return [
-    h("p", { class: "display total" }, formatTime(total)),
-    h("p", {}, daily && [msg("Today’s cards."), " "], comparison(total, best), " ", records),
-  ];
-}
+export const homeLink = () =>
+  h("a", { class: "button quiet", href: "/" }, icon("home"), pmsg("the first page", "Home"));
 
 /**
+ * What a button does that opens another table of the same game.
  * @param {Playing} view
- * @param {() => void} again
+ * @param {object} settings
+ * @param {{bot?: string}[]} [seats]
  */
-function whatNext({ game, table, you }, again) {
-  /** @type {(sign: string, words: string, onclick: () => unknown, look?: string) => HTMLElement} */
-  const button = (sign, words, onclick, look = "primary") =>
-    h("button", { type: "button", class: `button ${look}`, onclick }, icon(sign), words);
-  /** @type {(settings: object, seats?: {bot?: string}[]) => () => void} */
-  const opening = (settings, seats) => () =>
+export const opening =
+  ({ table }, settings, seats) =>
+  () =>
     openTable({ game: "shaky", settings: { game: table.settings.game, ...settings }, seats, start: true }).catch(
       complain,
     );
-  const home = h("a", { class: "button quiet", href: "/" }, icon("home"), pmsg("the first page", "Home"));
-  if (!you.seats.length && !you.host) return [home];
-  if (game.mode === "match") return [button("again", msg("Play again"), again), home];
-  if (!game.trial) return [button("bot", msg("Race a bot"), opening({}, [{}, { bot: "easy" }])), home];
+
+/**
+ * @param {Playing} view
+ * @param {Controls} controls
+ */
+function matchResult(view, { again, link }) {
+  const { game, table, you } = view;
+  const isMatch = game.mode === "match";
+  const next = isMatch
+    ? endingButton("again", againWords(view), again)
+    : endingButton("bot", msg("Race a bot"), opening(view, { manor: table.settings.manor }, [{}, { bot: "easy" }]));
   return [
-    button("ghost", msg("Race your best"), opening({ mode: "trial", daily: table.settings.daily, ghost: true })),
-    button("shuffle", msg("New cards"), opening({ mode: "trial", ghost: false }), ""),
-    home,
+    isMatch ? standings(view) : h("p", {}, HOW_TO_WIN),
+    isMatch && eveningSoFar(view, link),
+    isMatch && game.winner === null && h("p", {}, msg("Ten cards running were skipped, so nobody wins.")),
+    h("div", { class: "row centred" }, (you.seats.length > 0 || you.host) && next, homeLink()),
   ];
+}
+
+/** @param {import("./types.js").MatchView} game */
+function picture({ mode, winner, trial }) {
+  if (trial?.medal) return `/static/shaky/medals/${trial.medal}.svg`;
+  return `/static/images/${winner === null && ["match", "level"].includes(mode) ? "spilled" : "winner"}.svg`;
 }
 
 /**
  * @param {Playing} view
- * @param {() => void} again
+ * @param {Controls} controls
+ * @param {(view: Playing, controls: Controls) => import("../dom.js").Child[]} result What stands under the headline.
  */
-export function ending(view, again) {
-  const { mode, trial, winner } = view.game;
+export function ending(view, controls, result = matchResult) {
   const scraps = Array.from({ length: CONFETTI }, (_, index) => h("i", { "--n": index, "--luck": Math.random() }));
-  const summary = trial ? trialResult(trial) : mode === "match" && standings(view);
-  const isAbandoned = mode === "match" && winner === null;
   const replays = replayLinks(view);
   return [
-    winner !== null && h("div", { class: "confetti", "aria-hidden": "true" }, scraps),
+    view.game.winner !== null && h("div", { class: "confetti", "aria-hidden": "true" }, scraps),
     h(
       "div",
       { class: "ending paper stack" },
-      h("img", { class: "ending-picture", src: `/static/images/${isAbandoned ? "spilled" : "winner"}.svg`, alt: "" }),
+      h("img", { class: "ending-picture", src: picture(view.game), alt: "" }),
       h("h2", { tabindex: -1 }, outcome(view)),
-      summary || h("p", {}, HOW_TO_WIN),
-      isAbandoned && h("p", {}, msg("Ten cards running were skipped, so nobody wins.")),
-      h("div", { class: "row centred" }, whatNext(view, again)),
+      result(view, controls),
       replays && h("details", {}, h("summary", {}, msg("Watch the replays")), replays),
     ),
   ];

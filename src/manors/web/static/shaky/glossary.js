@@ -61,6 +61,6 @@ Object.assign(GLOSSARY, {
   },
   ghost: {
     title: pmsg("glossary", "Ghost run"),
-    text: msg("A replay of your best time trial, which runs beside you as a rival."),
+    text: msg("A replay that runs beside you as a rival: your best run, a friend’s or the expert’s."),
   },
 });

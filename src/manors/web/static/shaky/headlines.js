@@ -12,6 +12,7 @@ import { callsDone, isPlaying, isYou, nameOf, roundWinner } from "./view.js";
 /** @typedef {{title: string, detail?: (string | Node)[], spoken?: string}} Headline `spoken` is heard in place of `detail`. */
 
 const GAME_TERMS = /** @type {const} */ ({ 1: "game-1", 2: "game-2", variation: "variation" });
+const MEDAL_WON = { gold: msg("A gold medal!"), silver: msg("A silver medal!"), bronze: msg("A bronze medal!") };
 
 /**
  * @param {Plan} plan
@@ -26,7 +27,8 @@ const termTag = (key) => (words) => term(key, words);
  * @param {Playing} view
  * @param {Plan} plan
  */
-function progress({ game: { lesson, trial, round, game } }, plan) {
+function progress({ game: { lesson, level, trial, round, game } }, plan) {
+  if (level) return [level.hint];
   if (lesson) return [msg("Lesson {number} of {count}", { number: lesson.number, count: lesson.of })];
   const count = trial
     ? msg("Card {number} of {count}", { number: round, count: trial.cards })
@@ -70,16 +72,18 @@ const PHASES = {
   },
   passing: (view, plan) => ({ title: msg("Pass the box to the left"), detail: progress(view, plan) }),
   flip(view, plan) {
-    const { flipper } = view.game;
+    const { flipper, level } = view.game;
+    if (level) return { title: `${level.number} · ${level.name}`, detail: [level.hint] };
     const name = nameOf(view, flipper);
     const title = isYou(view, flipper) ? msg("Your turn to flip") : msg("{name}’s turn to flip", { name });
     return { title, detail: progress(view, plan) };
   },
   countdown: (view, plan) => ({ title: msg("Get ready…"), detail: progress(view, plan) }),
   race(view, plan, device) {
-    const { challenge, lesson } = view.game;
+    const { challenge, lesson, level } = view.game;
     if (lesson) return lessonHeadline(lesson.id, device);
-    return { title: intoRoom(plan.rooms[challenge?.room ?? 0]), ...wantedObjects(view) };
+    const title = intoRoom(plan.rooms[challenge?.room ?? 0]);
+    return { title, ...wantedObjects(view), ...(level && { detail: [level.hint] }) };
   },
   won(view, plan) {
     const { result, lesson, trial } = view.game;
@@ -118,8 +122,11 @@ const PHASES = {
 
 /** @param {Playing} view */
 export function outcome(view) {
-  const { mode, winner, trial } = view.game;
-  if (trial) return trial.best !== null && trial.total < trial.best ? msg("A new best!") : msg("Time trial finished");
+  const { mode, winner, trial, level } = view.game;
+  if (level && winner === null) return msg("The manor wins this one");
+  if (trial?.medal) return MEDAL_WON[trial.medal];
+  if (trial && trial.best !== null && trial.total < trial.best) return msg("A new best!");
+  if (trial) return level ? msg("Level finished") : msg("Time trial finished");
   if (mode !== "match") return msg("Ready for a race?");
   if (winner === null) return msg("The manor wins this one");
   return isYou(view, winner) ? msg("You win the game!") : msg("{name} wins the game!", { name: nameOf(view, winner) });

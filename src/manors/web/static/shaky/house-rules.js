@@ -1,9 +1,11 @@
-/** Shaky Manor's part of the lobby: the game, the points to win, and each seat's help. */
+/** Shaky Manor's part of the lobby: the game, the manor, the points to win, and each seat's help. */
 
-import { h } from "../dom.js";
+import { asIs, h } from "../dom.js";
 import { icon } from "../ui/icons.js";
 import { msg, nmsg, pmsg, rich } from "../ui/messages.js";
+import { complain } from "../ui/toast.js";
 import { gameTerm } from "./headlines.js";
+import { lagOffer } from "./lag.js";
 import { describeHelp, HELP } from "./names.js";
 
 /** @typedef {import("./view.js").View} View */
@@ -38,6 +40,24 @@ export function seatHelp({ table, you }, seat, change) {
   return h("details", { class: "seat-help small" }, title, boxes);
 }
 
+/** @type {ReturnType<typeof import("./manor-picker.js").createManorPicker> | undefined} */
+let picker;
+const pickerPlace = asIs(h("div", { class: "manor-place" }));
+
+/**
+ * The host's choice of a manor. Its pictures are fetched when it is first shown.
+ * @param {{manor: unknown, plan: {name: string}}} settings
+ * @param {Change} change
+ */
+function manorChoice({ manor, plan }, change) {
+  picker ??= import("./manor-picker.js").then((module) => module.createManorPicker((id) => change({ manor: id })));
+  picker.then(({ element, show }) => {
+    if (!element.parentNode) pickerPlace.append(element);
+    show(manor, plan.name);
+  }, complain);
+  return pickerPlace;
+}
+
 /**
  * @param {import("./types.js").Plan} plan
  * @param {View} view
@@ -48,7 +68,8 @@ export function matchSettings(plan, { table, you }, change) {
   const gist = h("p", { class: "muted small" }, plan.games[game].gist);
   if (!you.host) {
     const rules = nmsg("{game}, first to {n} point", "{game}, first to {n} points", points);
-    return h("div", {}, h("p", {}, rich(rules, { game: gameTerm(plan, game) })), gist);
+    const manor = h("p", { class: "display" }, h("bdi", {}, table.settings.plan.name));
+    return h("div", {}, h("p", {}, rich(rules, { game: gameTerm(plan, game) })), gist, manor, lagOffer());
   }
   const games = Object.entries(plan.games).map(([key, { name, number }]) => {
     const attributes = { "data-key": `game ${key}`, "aria-pressed": String(key === game) };
@@ -71,8 +92,10 @@ export function matchSettings(plan, { table, you }, change) {
   return h(
     "div",
     { class: "stack", "--gap": "0.5rem" },
-    h("div", { class: "segmented games", role: "group", "aria-label": pmsg("which of the three", "Game") }, games),
+    !table.cup &&
+      h("div", { class: "segmented games", role: "group", "aria-label": pmsg("which of the three", "Game") }, games),
     gist,
+    manorChoice(table.settings, change),
     h(
       "div",
       { class: "row" },
@@ -81,5 +104,6 @@ export function matchSettings(plan, { table, you }, change) {
       h("p", { class: "display goal" }, msg("First to {points}", { points })),
       stepper(1, msg("More points")),
     ),
+    lagOffer(),
   );
 }

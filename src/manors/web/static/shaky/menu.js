@@ -2,7 +2,7 @@
 
 import { asIs, byId, h, patch } from "../dom.js";
 import { invitation } from "../table/invitation.js";
-import { freeableSeats, freeingButton } from "../table/seats.js";
+import { freeableSeats, freeingButton, hostButton } from "../table/seats.js";
 import { icon } from "../ui/icons.js";
 import { msg, pmsg } from "../ui/messages.js";
 import { openSheet } from "../ui/sheet.js";
@@ -11,6 +11,7 @@ import { dial } from "./control-bar.js";
 import { replayLinks } from "./ending.js";
 import { seatHelp } from "./house-rules.js";
 import { showTilt } from "./input/pointer.js";
+import { lagOffer } from "./lag.js";
 import { LEVEL_HERE, levelHere, NO_SENSORS } from "./legend.js";
 import { canFillScreen, toggleFullScreen } from "./platform.js";
 import { changeDetector, IS_BIG_SCREEN } from "./view.js";
@@ -140,7 +141,9 @@ export function createMenu(sensors, link) {
       const bigScreen = { class: "button", href: `${location.pathname}?screen=big`, target: "_blank" };
       const controls = CONTROLS.flatMap(([device, how]) => [h("dt", {}, device), h("dd", {}, how)]);
       const replays = replayLinks(view);
-      const freeing = freeableSeats(view).map((seat) => freeingButton(view, seat, link));
+      const freeing = freeableSeats(view)
+        .filter((seat) => view.you.seats.includes(seat))
+        .map((seat) => freeingButton(view, seat, link));
       return [
         ...(view.you.seats.length ? [panel, h("dl", { class: "control-list" }, controls)] : []),
         h(
@@ -149,8 +152,10 @@ export function createMenu(sensors, link) {
           h("a", { class: "button", href: "/rules/shaky", target: "_blank" }, icon("book"), msg("Rules")),
           canFillScreen() && button(msg("Full screen"), toggleFullScreen),
           !IS_BIG_SCREEN && h("a", bigScreen, icon("screen"), msg("Big screen")),
+          hostButton(view, link),
           headerButtons(),
         ),
+        lagOffer(),
         helpList(view, changeHelp),
         view.game && view.table.code && invitation(view),
         freeing.length > 0 && h("div", { class: "row", "data-key": "freeing" }, freeing),

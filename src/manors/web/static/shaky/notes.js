@@ -4,20 +4,28 @@ import { byId, h, patch } from "../dom.js";
 import { invitation } from "../table/invitation.js";
 import { msg, number, pmsg, rich } from "../ui/messages.js";
 import { term } from "../ui/terms.js";
+import { medalPicture } from "./medals.js";
 import { formatTime } from "./names.js";
 import { loadRecording } from "./replay/recording.js";
 import { IS_BIG_SCREEN } from "./view.js";
 
 /** @typedef {import("./view.js").View} View */
 
-/**
- * @param {string} time
- * @param {boolean} hasGhost
- */
-function toBeat(time, hasGhost) {
-  if (!hasGhost) return pmsg("one's best time", "Best {time}", { time });
+/** @param {import("./types.js").TrialJson} trial */
+function toBeat({ best, ghost }) {
+  if (!ghost) return best !== null && pmsg("one's best time", "Best {time}", { time: formatTime(best) });
+  const time = formatTime(ghost.splits.reduce((a, b) => a + b, 0));
+  const parts = { time, ghost: (/** @type {(string | Node)[]} */ words) => term("ghost", words) };
+  // Translators: the recording of the expert bot's run.
+  if (ghost.whose === "expert") return rich(msg("<ghost>Expert</ghost> {time}"), parts);
   // Translators: the ghost is the recording of one's best run.
-  return rich(msg("<ghost>Ghost</ghost> {time}"), { time, ghost: (words) => term("ghost", words) });
+  return rich(msg("<ghost>Ghost</ghost> {time}"), parts);
+}
+
+/** @param {import("./types.js").TrialJson} trial */
+function target(trial) {
+  const words = toBeat(trial);
+  return words && h("p", { class: "card-caption" }, words);
 }
 
 /**
@@ -34,7 +42,8 @@ function inTenths(times) {
  * Each card's time, and how it compares with the ghost's.
  * @param {import("./types.js").TrialJson} trial
  */
-function splits({ cards, splits: exact, ghost, best, daily }) {
+function splits(trial) {
+  const { cards, splits: exact, ghost, daily } = trial;
   const [times, ghostTimes] = [inTenths(exact), inTenths(ghost?.splits ?? [])];
   const rows = Array.from({ length: cards }, (_, card) => {
     const [time, rival] = [times[card], ghostTimes[card]];
@@ -52,22 +61,30 @@ function splits({ cards, splits: exact, ghost, best, daily }) {
   return [
     h("h2", { class: "card-caption" }, daily ? term("daily", msg("Today’s cards")) : msg("Time trial")),
     h("ol", { class: "plain-list splits" }, rows),
-    best !== null && h("p", { class: "card-caption" }, toBeat(formatTime(best), ghost !== null)),
+    target(trial),
   ];
+}
+
+/** @param {import("./types.js").TrialJson} trial A level's. */
+function levelNotes(trial) {
+  const times = Object.entries(trial.medals ?? {}).map(([medal, time]) =>
+    h("li", {}, medalPicture(/** @type {import("./types.js").Medal} */ (medal)), formatTime(time)),
+  );
+  return [times.length > 0 && h("ol", { class: "plain-list splits" }, times), target(trial)];
 }
 
 /** @param {import("./types.js").Plan} plan */
 export function createNotes(plan) {
   /** @type {Map<string, Awaited<ReturnType<typeof loadRecording>> | null>} */
   const recordings = new Map();
-  const ghostUrl = (/** @type {View} */ { game }) => game?.trial?.ghost?.replays[game.round - 1] ?? "";
+  const ghostUrl = (/** @type {View} */ { game }) => game?.trial?.ghost?.replays[game.level ? 0 : game.round - 1] ?? "";
 
   return {
     /** @param {View} view */
     update(view) {
       const { game, table } = view;
-      const invites = IS_BIG_SCREEN && game && table.code;
-      patch(byId("notes"), game?.trial ? splits(game.trial) : invites && invitation(view));
+      const invites = IS_BIG_SCREEN && game && table.code && !table.locked;
+      patch(byId("notes"), game?.trial ? (game.level ? levelNotes : splits)(game.trial) : invites && invitation(view));
       const url = ghostUrl(view);
       if (!url || recordings.has(url)) return;
       recordings.set(url, null);
@@ -79,7 +96,7 @@ export function createNotes(plan) {
     },
 
     /**
-     * Where the best run's objects were at this moment of the race.
+     * Where the ghost's objects were at this moment of the race.
      * @param {View} view
      * @param {number} clock
      */

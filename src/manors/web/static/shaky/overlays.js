@@ -11,6 +11,7 @@ import { complain } from "../ui/toast.js";
 import { objectIcon } from "./draw/cards.js";
 import { ending } from "./ending.js";
 import { TICKS_PER_SECOND } from "./frame.js";
+import { lagOffer } from "./lag.js";
 import { objectName } from "./names.js";
 import { createReplayPlayer } from "./replay/player.js";
 import { loadRecording } from "./replay/recording.js";
@@ -47,18 +48,25 @@ function award(view) {
  * @param {object} page
  * @param {(offer: import("./view.js").Offer) => void} page.make
  * @param {() => void} page.again
+ * @param {import("../table/connection.js").Link} page.link
  * @param {(room: number) => import("./input/tilt.js").Tilt} page.endWith
  */
-export function createOverlays(plan, { make, again, endWith }) {
+export function createOverlays(plan, { make, again, link, endWith }) {
   const [layer, stage] = ["overlay", "stage"].map(byId);
   const hasChanged = changeDetector();
   /** @type {{dispose: () => void} | undefined} */
   let replay;
+  /** Most tables never need it, so it is fetched once a run begins. @type {typeof import("./trial-ending.js") | null | undefined} */
+  let trialEnding;
 
   /** @param {Playing} view */
   function flip(view) {
     const [offer] = offers(view, "flip");
-    const { pile, flipper } = view.game;
+    const { pile, flipper, level } = view.game;
+    if (level && offer) {
+      const start = { type: "button", class: "button primary large level-start", onclick: () => make(offer) };
+      return h("button", start, icon("play"), pmsg("a level", "Start"));
+    }
     const card = h("span", { class: "card-body" }, face(plan, pile?.top));
     if (!offer) {
       const words = msg("{name} flips…", { name: nameOf(view, flipper) });
@@ -113,14 +121,22 @@ export function createOverlays(plan, { make, again, endWith }) {
 
   /** @param {Playing} view */
   function pause(view) {
-    const [offer] = offers(view, "resume");
+    const [[offer], [retry]] = [offers(view, "resume"), offers(view, "retry")];
     const resume = { type: "button", class: "button primary large", onclick: () => make(offer) };
     return h(
       "div",
       { class: "empty" },
       h("h2", {}, msg("The manor is napping")),
       h("p", {}, msg("The boxes stay hidden until play goes on.")),
+      lagOffer(),
       offer && h("button", resume, icon("play"), pmsg("after a pause", "Resume")),
+      retry &&
+        h(
+          "button",
+          { type: "button", class: "button", onclick: () => make(retry) },
+          icon("again"),
+          pmsg("a level", "Retry"),
+        ),
     );
   }
 
@@ -147,11 +163,12 @@ export function createOverlays(plan, { make, again, endWith }) {
    * @returns {Overlay | null}
    */
   function overlayOf(view, clock) {
-    const { paused, phase, challenge, limit, lesson, seats } = view.game;
+    const { paused, phase, challenge, limit, lesson, level, trial, seats } = view.game;
     if (paused) return { look: "is-cover", build: () => pause(view) };
     switch (phase) {
       case "flip":
-        return { look: "is-dim", build: () => flip(view) };
+        // A level's layout is there to be studied.
+        return { look: level ? "at-bottom" : "is-dim", build: () => flip(view) };
       case "countdown": {
         const count = Math.max(1, Math.ceil(((limit ?? 0) - clock) / TICKS_PER_SECOND));
         return { look: "", subject: count, build: () => countdown(count) };
@@ -165,15 +182,18 @@ export function createOverlays(plan, { make, again, endWith }) {
       }
       case "won":
         if (isForAudience(view)) return { look: "is-cover is-replay", build: () => winningMoment(view) };
+        if (level) return null;
         return { look: awayFrom(challenge?.room ?? 0), build: () => doubleCheck(view) };
       case "skipped": {
+        if (level) return null;
         const build = () => h("h2", { class: "verdict paper" }, icon("skip"), msg("That card goes under the pile."));
         return { look: "is-dim", build };
       }
       case "adding":
         return offers(view, "add").length ? { look: "is-dim", build: () => pick(view) } : null;
       case "over":
-        return { look: "is-ending", build: () => ending(view, again) };
+        if (trial && !trialEnding) return null;
+        return { look: "is-ending", build: () => ending(view, { make, again, link }, trialEnding?.trialResult) };
       default:
         return null;
     }
@@ -187,6 +207,10 @@ export function createOverlays(plan, { make, again, endWith }) {
      * @param {number} clock
      */
     draw(view, clock) {
+      if (view.game?.trial && trialEnding === undefined) {
+        trialEnding = null;
+        import("./trial-ending.js").then((module) => (trialEnding = module), complain);
+      }
       const overlay = isPlaying(view) ? overlayOf(view, clock) : null;
       if (!hasChanged([view.game?.step, overlay?.look, overlay?.subject, view.you])) return;
       replay?.dispose();

@@ -4,6 +4,7 @@ import { byId, h, patch } from "../dom.js";
 import { announce } from "../ui/announce.js";
 import { icon } from "../ui/icons.js";
 import { msg, pmsg } from "../ui/messages.js";
+import { isSheetOpen } from "../ui/sheet.js";
 import { speak, speechSwitch } from "../ui/speech.js";
 import { TICKS_PER_SECOND } from "./frame.js";
 import { headline } from "./headlines.js";
@@ -54,6 +55,18 @@ export function createPrompt(plan, make) {
   let sentences = "";
   byId("menu").after(speechSwitch(() => speak(sentences)));
 
+  /** @type {import("./view.js").Offer | undefined} */
+  let retry;
+  addEventListener("keydown", ({ code, repeat, ctrlKey, metaKey, altKey }) => {
+    if (code === "KeyR" && retry && !(repeat || ctrlKey || metaKey || altKey || isSheetOpen())) make(retry);
+  });
+
+  /** @param {import("./view.js").Offer} offer */
+  function retryButton(offer) {
+    const attributes = { type: "button", class: "button", "aria-keyshortcuts": "R", onclick: () => make(offer) };
+    return h("button", attributes, icon("again"), h("span", { class: "label" }, pmsg("a level", "Retry")));
+  }
+
   /**
    * @param {import("./view.js").Offer} offer
    * @param {boolean} isPractice
@@ -70,6 +83,7 @@ export function createPrompt(plan, make) {
      * @param {import("./input/devices.js").Device} device
      */
     update(view, device) {
+      [retry] = offers(view, "retry");
       const { title, detail = [], spoken } = headline(view, plan, device);
       patch(words, h("h2", {}, title), h("p", {}, detail));
       // A line break makes a voice pause after a headline that has no full stop.
@@ -91,7 +105,9 @@ export function createPrompt(plan, make) {
       const wrong = isYou(view, seat) && recentWrong(view, seat, clock);
       if (hasNewWrong(wrong)) patch(banner, wrong && wrongCall(plan, wrong));
       const [offer] = offers(view, clock >= (game?.skip_from ?? Infinity) ? "skip" : "finish");
-      if (hasNewOffer([offer, game?.mode])) patch(skip, offer && skipButton(offer, game?.mode === "practice"));
+      const shown = retry ? game?.phase !== "over" && retry : offer;
+      if (hasNewOffer([shown, game?.mode]))
+        patch(skip, shown && (retry ? retryButton(shown) : skipButton(shown, game?.mode === "practice")));
     },
   };
 }

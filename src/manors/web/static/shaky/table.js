@@ -64,7 +64,7 @@ function openTable(plan) {
   });
   const boxes = createBoxes(plan, playback, devices, act);
   const again = () => link.command("again").catch(complain);
-  const overlays = createOverlays(plan, { make, again, endWith: boxes.endWith });
+  const overlays = createOverlays(plan, { make, again, link, endWith: boxes.endWith });
   const prompt = createPrompt(plan, make);
   const notes = createNotes(plan);
   const steering = createSteering(link, boxes.controls, playback);

@@ -1,4 +1,4 @@
-// Written by scripts/client_types.py from manors.adapters.shaky.plan, manors.adapters.shaky.replay, manors.adapters.shaky.view. Do not edit.
+// Written by scripts/client_types.py from manors.adapters.shaky.ladder, manors.adapters.shaky.manor_choices, manors.adapters.shaky.plan, manors.adapters.shaky.replay, manors.adapters.shaky.trial_view, manors.adapters.shaky.view. Do not edit.
 
 /**
  * @typedef {object} AddedJson
@@ -62,6 +62,7 @@
 
 /**
  * @typedef {object} Ghost
+ * @property {"own" | "expert" | "rival"} whose
  * @property {number[]} splits
  * @property {string[]} replays
  */
@@ -69,6 +70,58 @@
 /** @typedef {"auto_call" | "marked" | "no_added" | "ignore_strays" | "lead"} Help */
 
 /** @typedef {"meeple" | "ghost" | "eye" | "spider" | "snake" | "chest"} Kind */
+
+/**
+ * @typedef {object} LadderMap
+ * @property {MapGroup[]} groups
+ */
+
+/**
+ * @typedef {object} LevelJson
+ * @property {string} id
+ * @property {number} number
+ * @property {string} name
+ * @property {string} hint
+ * @property {string | null} next
+ */
+
+/**
+ * @typedef {object} ManorChoice
+ * @property {string} id
+ * @property {string} name
+ * @property {string} gist
+ * @property {FloorPlan} plan
+ */
+
+/**
+ * @typedef {object} ManorJson
+ * @property {string} name
+ * @property {string[][]} rooms
+ * @property {string[][]} shut
+ * @property {string[][]} mousehole
+ * @property {string[]} ice
+ * @property {string[]} rug
+ * @property {string[]} pillar
+ */
+
+/**
+ * @typedef {object} MapGroup
+ * @property {string} name
+ * @property {MapLevel[]} levels
+ */
+
+/**
+ * @typedef {object} MapLevel
+ * @property {string} id
+ * @property {number} number
+ * @property {string} name
+ * @property {boolean} open
+ * @property {number | null} best
+ * @property {Medal | null} medal
+ * @property {FloorPlan} plan
+ * @property {number} room
+ * @property {Kind[]} wanted
+ */
 
 /**
  * @typedef {object} MatchView
@@ -92,15 +145,19 @@
  * @property {OfferedAction[]} actions
  * @property {FinishedRound[]} replays
  * @property {TrialJson | null} trial
+ * @property {LevelJson | null} level
  * @property {StageJson | null} lesson
  */
 
-/** @typedef {"match" | "trial" | "practice" | "tutorial"} Mode */
+/** @typedef {"gold" | "silver" | "bronze"} Medal */
+
+/** @typedef {"match" | "trial" | "practice" | "tutorial" | "level"} Mode */
 
 /**
  * @typedef {object} OfferedAction
- * @property {"flip" | "call" | "add" | "skip" | "pause" | "resume" | "finish"} type
+ * @property {"flip" | "call" | "add" | "skip" | "pause" | "resume" | "finish" | "retry"} type
  * @property {Kind} [kind]
+ * @property {"own" | "expert"} [ghost]
  */
 
 /**
@@ -176,6 +233,8 @@
  * @property {Variant} game
  * @property {string[]} names
  * @property {number} carried
+ * @property {ManorJson} manor
+ * @property {Plan} plan
  */
 
 /**
@@ -230,6 +289,9 @@
  * @property {number} carried
  * @property {number | null} best
  * @property {Ghost | null} ghost
+ * @property {boolean} sets_record
+ * @property {Record<string, number> | null} medals
+ * @property {Medal | null} medal
  */
 
 /** @typedef {"1" | "2" | "variation"} Variant */

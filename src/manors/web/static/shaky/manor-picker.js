@@ -1,0 +1,44 @@
+/** Choosing a manor from pictures of the plans, in the lobby and in the home page's sheets. */
+
+import { api } from "../api.js";
+import { fill, h } from "../dom.js";
+import { icon } from "../ui/icons.js";
+import { msg } from "../ui/messages.js";
+import { planPicture } from "./draw/plan-picture.js";
+
+/** @typedef {import("./types.js").ManorChoice} ManorChoice */
+
+/**
+ * A row of radio buttons called "manor", which a form reads like any other.
+ * @param {(id: string) => void} [onPick]
+ */
+export async function createManorPicker(onPick) {
+  /** @type {{manors: ManorChoice[]}} */
+  const { manors } = await api("GET", "/api/shaky/manor-choices");
+  const caption = h("p", { class: "small", "aria-live": "polite" });
+  const choices = manors.map(({ id, name, plan }) => {
+    const onchange = () => {
+      show(id);
+      onPick?.(id);
+    };
+    const input = h("input", { type: "radio", name: "manor", value: id, "aria-label": name, onchange });
+    return { input, label: h("label", {}, input, h("span", {}, planPicture(plan))) };
+  });
+  const editor = h("a", { class: "button quiet", href: "/manors" }, icon("edit"), msg("Your manors"));
+  const labels = choices.map(({ label }) => label);
+  const strip = h("div", { class: "manor-strip" }, labels, editor);
+  const legend = h("legend", { class: "visually-hidden" }, msg("Which manor"));
+
+  /**
+   * @param {unknown} id
+   * @param {string} [name] For a manor that is not on the list, such as an unsaved one.
+   */
+  function show(id, name = "") {
+    const chosen = manors.find((manor) => manor.id === id);
+    for (const { input } of choices) input.checked = input.value === id;
+    fill(caption, h("b", {}, h("bdi", {}, chosen?.name ?? name)), " ", h("span", { class: "muted" }, chosen?.gist));
+  }
+
+  show(manors[0].id);
+  return { element: h("fieldset", { class: "manor-picker" }, legend, strip, caption), show };
+}
