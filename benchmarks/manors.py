@@ -41,7 +41,8 @@ def print_costs() -> None:
 
 
 def count_faults(title: str, manors: list[Manor]) -> int:
-    astray, jams = [], []
+    astray: list[str] = []
+    jams: list[str] = []
     for seed, manor in enumerate(manors):
         rng = random.Random(seed)
         box = Box(FULL_SET, rng, manor)
