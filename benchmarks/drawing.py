@@ -43,6 +43,9 @@ DISCS = """([width, height, cssWidth]) => {
 LARGEST_CANVAS = """() => [...document.querySelectorAll("canvas")]
   .map(({ width, height, clientWidth }) => [width, height, clientWidth])
   .sort((a, b) => b[0] - a[0])[0]"""
+BOXES_SHARE = """() => [...document.querySelectorAll("canvas")]
+  .reduce((sum, { clientWidth, clientHeight }) => sum + clientWidth * clientHeight, 0)
+  / (innerWidth * innerHeight)"""
 NOTE_FRAMES = """() => {
   const note = (time) => { frameTimes.push(time); requestAnimationFrame(note); };
   if (!window.frameTimes) requestAnimationFrame(note);
@@ -56,12 +59,14 @@ class Screen:
     size: ViewportSize
     pixel_ratio: int
     seated: bool
+    boxes: int = 4
 
 
 SCREENS = (
     Screen("phone, 360 × 740 at 3×", PHONE, 3, seated=True),
     Screen("laptop, 1280 × 720", DESKTOP, 1, seated=True),
     Screen("big screen, 1920 × 1080", TELEVISION, 1, seated=False),
+    Screen("big screen, seven boxes", TELEVISION, 1, seated=False, boxes=7),
 )
 
 
@@ -96,9 +101,9 @@ def measure(page: Page, slowdown: int) -> Cost:
 
 
 def open_race(browser: Browser, url: str, screen: Screen) -> Page:
-    """Four boxes of twelve objects, in the variation, where easy bots mostly outlast the measuring."""
+    """Boxes of twelve objects, in the variation, where easy bots mostly outlast the measuring."""
     page = browser.new_page(viewport=screen.size, device_scale_factor=screen.pixel_ratio, base_url=url)
-    seats = [{} if screen.seated else {"bot": "easy"}, *[{"bot": "easy"}] * 3]
+    seats = [{} if screen.seated else {"bot": "easy"}, *[{"bot": "easy"}] * (screen.boxes - 1)]
     asked = {"game": "shaky", "settings": {"game": "variation"}, "seats": seats, "start": True}
     table = page.request.post("/api/tables", data=asked).json()
     page.goto(table["url"] + ("" if screen.seated else "?screen=big"))
@@ -110,19 +115,19 @@ def open_race(browser: Browser, url: str, screen: Screen) -> Page:
     return page
 
 
-def run(browser: Browser, url: str, screen: Screen) -> list[Cost]:
-    """One for each of `ROWS`."""
+def run(browser: Browser, url: str, screen: Screen) -> tuple[float, list[Cost]]:
+    """The share of the screen that boxes fill, and a cost for each of `ROWS`."""
     page = open_race(browser, url, screen)
     costs = [measure(page, 1), measure(page, SLOWDOWN)]
     if not page.locator("[data-phase=race]").count():  # A bot won, and the boxes stood still.
         page.close()
         return run(browser, url, screen)
-    canvas = page.evaluate(LARGEST_CANVAS)
+    canvas, share = page.evaluate(LARGEST_CANVAS), page.evaluate(BOXES_SHARE)
     page.goto("about:blank")
     page.evaluate(DISCS, canvas)
     costs.append(measure(page, SLOWDOWN))
     page.close()
-    return costs
+    return share, costs
 
 
 def main() -> None:
@@ -134,8 +139,8 @@ def main() -> None:
     ):
         browser = launch(tools)
         for screen in SCREENS:
-            print(screen.name)
-            runs = [run(browser, server.url, screen) for _ in range(RUNS)]
+            shares, runs = zip(*(run(browser, server.url, screen) for _ in range(RUNS)), strict=True)
+            print(f"{screen.name}: boxes fill {shares[0]:.0%}")
             for row, *costs in zip(ROWS, *runs, strict=True):
                 frames, script, busy = map(statistics.median, zip(*costs, strict=True))
                 print(f"  {row:34} {frames:9.1f} {script:10.2f} {busy:15.2f}", flush=True)

@@ -10,7 +10,7 @@ const FROST = "#d8f3ff";
 const STONE = "#ecd5a8";
 const BRICK = "#b4553c";
 const SLATE = "#39344f";
-const MOUSE = "#a9a2bd";
+const MOUSE = "#cfc8dc";
 
 /** @type {(count: number, part: (index: number) => string) => string} */
 const repeated = (count, part) => Array.from({ length: count }, (_, index) => part(index)).join("");
@@ -42,7 +42,7 @@ export const COVERINGS = {
     const edge =
       "M2 5l3-3 11 1.5L27 1l12 2 11-2 12 2 1 12-2 11 2 13-1.5 10 1 11-4 3-12-2-11 2-13-1.5-10 1.5-10-2-1-12 2-11-2-12z";
     return [
-      { d: edge, fill: mix(colour, "#7cc4ee", 0.55), stroke: FROST, width: 1.3 },
+      { d: edge, fill: mix(colour, "#7cc9f5", 0.68), stroke: FROST, width: 1.3 },
       solid(faint(FROST, 0.3), "M30 3h11L3 41V30zM45 3h3L3 48v-3zM61 30v7L37 61h-7z"),
       line(FROST, 1, snowflake(32, 13, 7) + snowflake(32, 52, 6) + snowflake(11, 32, 4) + snowflake(53, 32, 4)),
     ];
@@ -84,8 +84,8 @@ export function mouseholesPicture({ doorways, rooms, wall }, quiet = false) {
       const isInUprightWall = rooms[one].y === rooms[other].y;
       const [across, down] = isInUprightWall ? [wall + 13, width] : [width, wall + 13];
       const arch = slab(x - across / 2, y - down / 2, across, down, width / 2);
-      const [dx, dy] = isInUprightWall ? [16, 0] : [0, 14];
-      return [{ d: arch, fill: NIGHT, stroke: STONE, width: 0.9 }, placed(x + dx, y + dy, quiet ? [] : mouse())];
+      const [dx, dy] = isInUprightWall ? [-11, -11] : [0, 14];
+      return [{ d: arch, fill: NIGHT, stroke: STONE, width: 1.4 }, placed(x + dx, y + dy, quiet ? [] : mouse())];
     });
 }
 

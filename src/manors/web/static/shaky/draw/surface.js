@@ -3,7 +3,6 @@
 import { offscreen } from "./picture.js";
 
 /** @typedef {import("./plan.js").Point} Point */
-/** @typedef {{left: number, top: number, right: number, bottom: number}} Rectangle */
 /** @typedef {(context: CanvasRenderingContext2D) => void} Painter It paints in millimetres about the box's centre. */
 
 /**
@@ -67,33 +66,13 @@ export function createSurface(context, scale) {
     start: (layer) => start(context, layer),
 
     /**
-     * The same rectangles in whole pixels of the canvas, and within it.
-     * @type {(rectangles: Rectangle[]) => Rectangle[]}
-     */
-    inPixels(rectangles) {
-      /** @type {(length: number, whole: number) => number} */
-      const pixel = (length, whole) => Math.round(Math.max(0, Math.min(whole, whole / 2 + length * scale)));
-      return rectangles.map(({ left, top, right, bottom }) => ({
-        left: pixel(left, width),
-        top: pixel(top, height),
-        right: pixel(right, width),
-        bottom: pixel(bottom, height),
-      }));
-    },
-
-    /**
-     * Copy parts of a layer, moved by whole pixels. Without a GPU that is far faster than painting them again.
+     * Copy a layer, moved by whole pixels. Without a GPU that is far faster than painting it again.
      * @param {HTMLCanvasElement} layer
      * @param {Point} by In millimetres.
-     * @param {Rectangle[]} parts In pixels.
      */
-    copy(layer, by, parts) {
-      const [dx, dy] = [Math.round(by.x * scale), Math.round(by.y * scale)];
+    copy(layer, by) {
       context.resetTransform();
-      for (const { left, top, right, bottom } of parts) {
-        const [across, down] = [right - left, bottom - top];
-        context.drawImage(layer, left, top, across, down, left + dx, top + dy, across, down);
-      }
+      context.drawImage(layer, Math.round(by.x * scale), Math.round(by.y * scale));
     },
   };
 }

@@ -115,32 +115,6 @@ function sidesOf({ doorways, wall }, room, depth = 0) {
   });
 }
 
-/**
- * Rectangles that cover all that stands, at any height, and leave out the empty middles of the rooms.
- * @param {Layout} layout
- * @returns {import("./surface.js").Rectangle[]}
- */
-function stripsOf({ rooms, wall }) {
-  /** @type {(middle: number, size: number) => number[]} Where a room is empty, along one axis. */
-  const clear = (middle, size) => {
-    const [from, to] = [middle - size / 2 + wall / 2, middle + size / 2 - wall / 2];
-    return [Math.max(from, from * (1 + NEARER)), Math.min(to, to * (1 + NEARER))];
-  };
-  /** @type {(spans: number[][]) => number[][]} */
-  const between = (spans) => {
-    const edges = [-Infinity, ...spans.flat().sort((a, b) => a - b), Infinity];
-    return edges.flatMap((edge, index) => (index % 2 ? [] : [[edge, edges[index + 1]]]));
-  };
-  const empty = rooms.filter(({ pillar }) => !pillar);
-  const rows = [...new Set(empty.map(({ y }) => y))].map((y) => empty.filter((room) => room.y === y));
-  const heights = rows.map(([{ y, size }]) => clear(y, size));
-  const upright = rows.flatMap((row, index) => {
-    const [top, bottom] = heights[index];
-    return between(row.map(({ x, size }) => clear(x, size))).map(([left, right]) => ({ left, top, right, bottom }));
-  });
-  return [...upright, ...between(heights).map(([top, bottom]) => ({ left: -Infinity, top, right: Infinity, bottom }))];
-}
-
 /** @type {(layout: Layout) => Picture} */
 export const shadowsPicture = (layout) => standing(layout, 0, faint(NIGHT, 0.3), layout.wall * 0.35);
 
@@ -155,7 +129,6 @@ export function createWalls(layout, surface, rim) {
     const shades = Array.from({ length: SHADES }, (_, shade) => mix(wallpaper, NIGHT, shade / SHADES));
     return sidesOf(layout, room).map((side) => ({ ...side, shades }));
   });
-  const strips = surface.inPixels(stripsOf(layout));
   const shadows = surface.layer((context) => paint(context, shadowsPicture(layout)));
   // Bare wood between floor and top, which shows as the doorposts and as the outside of the box.
   const bare = [0.1, 0.5, 0.9].flatMap((level) => standing(layout, level, mix(WOOD, NIGHT, 0.25)));
@@ -188,14 +161,14 @@ export function createWalls(layout, surface, rim) {
   return {
     /** @param {Point} tilt All of the walls that the objects lie in front of. */
     drawBelow(tilt) {
-      surface.copy(shadows, shadowOffset(tilt), strips);
-      surface.copy(cores, { x: (tilt.x * LEAN) / 2, y: (tilt.y * LEAN) / 2 }, strips);
+      surface.copy(shadows, shadowOffset(tilt));
+      surface.copy(cores, { x: (tilt.x * LEAN) / 2, y: (tilt.y * LEAN) / 2 });
       drawFaces(tilt);
     },
 
     /** @type {(tilt: Point, wanted: number | null) => void} */
     drawTops(tilt, wanted) {
-      surface.copy(tops(wanted), { x: tilt.x * LEAN, y: tilt.y * LEAN }, strips);
+      surface.copy(tops(wanted), { x: tilt.x * LEAN, y: tilt.y * LEAN });
     },
   };
 }
