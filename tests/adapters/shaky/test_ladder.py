@@ -1,8 +1,12 @@
+import json
+from pathlib import Path
+
 import pytest
 
 from manors.adapters.shaky.ladder import Climb, ladder_map
 from manors.adapters.shaky.records_summary import summarise_records
 from manors.shaky.ladder import levels
+from manors.shaky.manor import RULEBOOK
 from manors.storage.pruning import plan_pruning, prune
 from manors.tables.adapter import Refused
 from tests.adapters.shaky.bench import SHAKY
@@ -127,3 +131,11 @@ def test_a_trial_earns_a_medal_only_in_the_box_that_its_times_are_for(store):
     medals = [run(trial(store, manor=manor), 1).view()["trial"]["medal"] for manor in ("rulebook", "tower")]
     assert medals == ["gold", None]
     assert [each.medal for each in summarise_records(store, "ada").trials] == [None, "gold"]
+
+
+def test_a_log_of_a_level_with_retries_still_opens():
+    state = None
+    for event in json.loads((Path(__file__).parents[2] / "fixtures/shaky/events-v3.json").read_text()):
+        state = SHAKY.apply(state, event)
+    assert (state.fastest(), state.round, state.retried.against_expert) == ((1, 2), 3, True)
+    assert len(state.manor.rooms) < len(RULEBOOK.rooms)

@@ -56,3 +56,15 @@ def test_the_daily_set_is_the_same_for_everyone_and_has_a_best_of_its_own(visit,
     expect(bo.page.locator("#notes")).to_contain_text("Today’s cards")
     expect(bo.page.locator("#notes")).not_to_contain_text("Ghost")
     assert abs(bo.box().poses - ada.box().poses).max() < 0.1
+
+
+def test_a_manor_is_picked_from_its_picture_on_the_home_page_and_again_in_the_lobby(visit):
+    host = Table.arrive(visit, "/", "")
+    page = host.page
+    page.get_by_role("region", name="Shaky Manor").get_by_role("button", name="Together").click()
+    page.get_by_role("radio", name="The Tower").check()
+    page.get_by_role("button", name="With friends").click()
+    page.wait_for_selector("#lobby")
+    expect(page.get_by_role("radio", name="The Tower")).to_be_checked()
+    page.get_by_role("radio", name="The Cottage").check()
+    page.wait_for_function("() => heard.view.table.settings.plan.rooms.length === 4")

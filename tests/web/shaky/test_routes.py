@@ -5,6 +5,7 @@ import pytest
 from manors.adapters.shaky.wire import unpack_frame
 from manors.shaky.objects import FULL_SET
 from tests.adapters.shaky.bench import StoredBench
+from tests.adapters.shaky.test_trial import run
 from tests.support.pseudo_language import PSEUDO, pseudo
 
 
@@ -63,3 +64,32 @@ def test_matches_and_trials_are_listed_as_unfinished_but_not_practice_or_the_tut
 def test_a_stranger_cannot_read_a_replay(client, table):
     client.cookies.clear()
     assert client.get(f"/api/shaky/tables/{table.id}/replays/1").status_code == 404
+
+
+def test_a_challenger_gets_each_ghost_at_its_flip_and_the_whole_run_only_after_their_own(client, store):
+    def opened(**request):
+        return StoredBench(store, client.post("/api/tables", json={"game": "shaky", **request}).json()["id"])
+
+    def readable(route):
+        return [number for number in range(7) if client.get(f"/api/shaky/tables/{route}/{number}").is_success]
+
+    ada = run(opened(settings={"mode": "trial", "manor": "cottage"}, start=True), 1)
+    challenge = client.post("/api/challenges", json={"table": ada.id}).json()
+    client.cookies.clear()
+    bo = opened(challenge=challenge["id"]).until("countdown")
+    assert readable(f"{bo.id}/ghost") == []
+    bo.win(0).until("flip").until("race")
+    assert readable(f"{bo.id}/ghost") == [1, 2]
+    assert readable(f"{ada.id}/cards") == readable(f"{ada.id}/replays") == readable(f"{ada.id}/ghost") == []
+    for _ in range(4):
+        bo.win(0)
+    assert (readable(f"{ada.id}/cards"), readable(f"{ada.id}/replays")) == ([1, 2, 3, 4, 5], [])
+    assert "names" not in client.get(f"/api/shaky/tables/{ada.id}/cards/1").json()
+
+
+def test_the_expert_has_a_ghost_for_each_level_on_the_map(client):
+    first, second, *_ = client.get("/api/shaky/ladder").json()["groups"][0]["levels"]
+    assert (first["open"], second["open"]) == (True, False)
+    ghost = client.get(f"/api/shaky/ladder/{first['id']}/ghost").json()
+    assert (ghost["challenge"]["room"], ghost["winner"]) == (first["room"], 0)
+    assert client.get("/api/shaky/ladder/nowhere/ghost").status_code == 404

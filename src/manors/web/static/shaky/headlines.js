@@ -1,5 +1,6 @@
 /** What the page says in each phase: a headline, and a line under it. */
 
+import { h } from "../dom.js";
 import { msg, pmsg, rich } from "../ui/messages.js";
 import { term } from "../ui/terms.js";
 import { lessonHeadline } from "./lessons.js";
@@ -28,7 +29,7 @@ const termTag = (key) => (words) => term(key, words);
  * @param {Plan} plan
  */
 function progress({ game: { lesson, level, trial, round, game } }, plan) {
-  if (level) return [level.hint];
+  if (level) return [h("span", { class: "level-hint" }, level.hint)];
   if (lesson) return [msg("Lesson {number} of {count}", { number: lesson.number, count: lesson.of })];
   const count = trial
     ? msg("Card {number} of {count}", { number: round, count: trial.cards })
@@ -83,7 +84,7 @@ const PHASES = {
     const { challenge, lesson, level } = view.game;
     if (lesson) return lessonHeadline(lesson.id, device);
     const title = intoRoom(plan.rooms[challenge?.room ?? 0]);
-    return { title, ...wantedObjects(view), ...(level && { detail: [level.hint] }) };
+    return { title, ...wantedObjects(view), ...(level && { detail: progress(view, plan) }) };
   },
   won(view, plan) {
     const { result, lesson, trial } = view.game;

@@ -155,7 +155,8 @@ export function createGesture(boxes) {
     const { game, you } = view;
     if (!game || game.paused || you.seats.length !== 1 || isForAudience(view)) return null;
     const [seat] = you.seats;
-    const isMarked = game.seats[seat].help.includes("marked");
+    // After the ladder's first level, the way to tilt is the puzzle.
+    const isMarked = game.seats[seat].help.includes("marked") && (game.level?.number ?? 1) === 1;
     if (isMarked && game.phase === "mixing") return { id: "shake", device, end: LEVEL, way: null };
     if (game.phase !== "race" || !game.challenge) return null;
     hasTilted ||= isMarked && boxes.isTilted(seat);

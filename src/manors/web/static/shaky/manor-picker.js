@@ -9,7 +9,7 @@ import { planPicture } from "./draw/plan-picture.js";
 /** @typedef {import("./types.js").ManorChoice} ManorChoice */
 
 /**
- * A row of radio buttons called "manor", which a form reads like any other.
+ * Radio buttons called "manor", which a form reads like any other.
  * @param {(id: string) => void} [onPick]
  */
 export async function createManorPicker(onPick) {
@@ -24,9 +24,10 @@ export async function createManorPicker(onPick) {
     const input = h("input", { type: "radio", name: "manor", value: id, "aria-label": name, onchange });
     return { input, label: h("label", {}, input, h("span", {}, planPicture(plan))) };
   });
-  const editor = h("a", { class: "button quiet", href: "/manors" }, icon("edit"), msg("Your manors"));
+  const words = msg("Your manors");
+  const editor = h("a", { class: "button quiet", href: "/manors", "aria-label": words, title: words }, icon("edit"));
   const labels = choices.map(({ label }) => label);
-  const strip = h("div", { class: "manor-strip" }, labels, editor);
+  const grid = h("div", { class: "manor-grid" }, labels, editor);
   const legend = h("legend", { class: "visually-hidden" }, msg("Which manor"));
 
   /**
@@ -40,5 +41,5 @@ export async function createManorPicker(onPick) {
   }
 
   show(manors[0].id);
-  return { element: h("fieldset", { class: "manor-picker" }, legend, strip, caption), show };
+  return { element: h("fieldset", { class: "manor-picker" }, legend, grid, caption), show };
 }

@@ -64,7 +64,7 @@ export function createOverlays(plan, { make, again, link, endWith }) {
     const [offer] = offers(view, "flip");
     const { pile, flipper, level } = view.game;
     if (level && offer) {
-      const start = { type: "button", class: "button primary large level-start", onclick: () => make(offer) };
+      const start = { type: "button", class: "button primary large", onclick: () => make(offer) };
       return h("button", start, icon("play"), pmsg("a level", "Start"));
     }
     const card = h("span", { class: "card-body" }, face(plan, pile?.top));

@@ -19,7 +19,7 @@ const COUNTED_DOWN = ["mixing", "flip", "adding"];
  * @param {number} clock
  */
 function clockText(game, clock) {
-  if (!game || game.lesson) return "";
+  if (!game || game.lesson || (game.level && game.phase === "flip")) return "";
   const seconds = clock / TICKS_PER_SECOND;
   const { trial, result, phase, limit } = game;
   if (trial) return formatTime(trial.total + (result ? 0 : trial.carried) + (phase === "race" ? seconds : 0));
@@ -105,7 +105,7 @@ export function createPrompt(plan, make) {
       const wrong = isYou(view, seat) && recentWrong(view, seat, clock);
       if (hasNewWrong(wrong)) patch(banner, wrong && wrongCall(plan, wrong));
       const [offer] = offers(view, clock >= (game?.skip_from ?? Infinity) ? "skip" : "finish");
-      const shown = retry ? game?.phase !== "over" && retry : offer;
+      const shown = retry ? !["flip", "over"].includes(game?.phase ?? "") && retry : offer;
       if (hasNewOffer([shown, game?.mode]))
         patch(skip, shown && (retry ? retryButton(shown) : skipButton(shown, game?.mode === "practice")));
     },
