@@ -4,16 +4,22 @@ from typing import Annotated, TypedDict
 
 from pydantic import Field
 
+from manors.adapters.shaky.replay import Replay
+from manors.adapters.shaky.simulated import recorded_rounds
+from manors.messages import pmsg
 from manors.shaky import rooms
 from manors.shaky.bots import difficulty
 from manors.shaky.checking import LONGEST_NAME, WALL_KEYS, ManorError, ManorJson, inspect
 from manors.shaky.files import read_file
 from manors.shaky.manor import Manor
 from manors.shaky.rooms import FURNISHINGS, LONGEST_SIDE, Cell
+from manors.shaky.simulation import begin_match
 from manors.tables.protocol import Strict
 
 CLIENT_TYPES = "shaky/editor/types.js"
 
+WATCHED_CARDS = 5
+_WATCHED_SECONDS = 60
 SMALLEST = Manor("Manor", [["Kitchen", "Library"], ["Cellar", "Attic"]])
 
 Text = Annotated[str, Field(max_length=3 * LONGEST_NAME)]
@@ -108,6 +114,12 @@ class EditedManor(Strict):
             "unfinished": tried.cards - tried.finished,
             "limit": tried.limit,
         }
+
+    def expert_replay(self, number: int) -> Replay:
+        """One of a few cards like those of the verdict, each raced from a fresh box."""
+        alone = begin_match(["expert"], seed=number, round_limit=_WATCHED_SECONDS, manor=self.check())
+        replay = next(recorded_rounds(alone, [pmsg("bot", "Expert")]))
+        return {**replay, "round": number, "rounds": list(range(1, WATCHED_CARDS + 1))}
 
 
 def opening(manor: ManorJson) -> ManorOpening:

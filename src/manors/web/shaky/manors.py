@@ -1,11 +1,13 @@
 """A player's manors: their part of the routes for designs, and the expert's try at one."""
 
+import asyncio
 from types import MappingProxyType
 from typing import Annotated
+from urllib.parse import urlencode
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Depends, Path, Request, Response
 
-from manors.adapters.shaky.editing import SMALLEST, EditedManor, opening, read_upload
+from manors.adapters.shaky.editing import SMALLEST, WATCHED_CARDS, EditedManor, opening, read_upload
 from manors.adapters.shaky.plan import floor_plan
 from manors.adapters.shaky.saved_manors import MANORS, list_manors
 from manors.shaky.checking import LONGEST_NAME, ManorError
@@ -14,8 +16,12 @@ from manors.shaky.manor import Manor
 from manors.storage import Store
 from manors.tables.adapter import Json
 from manors.web.designs import DesignPages, Run, Upload, design_routes, queue
+from manors.web.languages import Language
+from manors.web.shaky.responses import compressed
+from manors.web.templating import render
 
 Jobs = Annotated[Run, Depends(queue("design_jobs", ManorError))]
+WatchedCard = Annotated[int, Path(ge=1, le=WATCHED_CARDS)]
 
 
 class ManorPages(DesignPages[Manor]):
@@ -53,6 +59,21 @@ router = APIRouter(include_in_schema=False)
 @router.post("/api/shaky/manors/verdict")
 async def expert_verdict(edited: EditedManor, run: Jobs) -> Json:
     return dict(await run(edited.verdict))
+
+
+@router.get("/api/shaky/manors/expert/replays/{number}")
+async def expert_replay(
+    request: Request, number: WatchedCard, manor: str, run: Jobs, language: Language
+) -> Response:
+    """The address holds the manor itself, as JSON, so it need not be saved."""
+    replay = await run(EditedManor.model_validate_json(manor).expert_replay, number)
+    return await asyncio.to_thread(compressed, request, replay, language)
+
+
+@router.get("/manors/expert/replay/{number}")
+def expert_replay_page(request: Request, number: WatchedCard, manor: str) -> Response:
+    url = f"/api/shaky/manors/expert/replays/{number}?{urlencode({'manor': manor})}"
+    return render(request, "shaky/replay.html", round=number, replay_url=url)
 
 
 router.include_router(design_routes(ManorPages()))

@@ -50,7 +50,7 @@ export function verdictOn(manor) {
   if (verdict === null) return [h("p", {}, h("span", { class: "spinner" }), " ", msg("The expert is trying it…"))];
   const { rating, seconds, rulebook_seconds, unfinished, limit } = verdict;
   const times = { time: formatTime(seconds), usual: formatTime(rulebook_seconds) };
-  const href = `/manors/expert/replay?${new URLSearchParams({ manor: JSON.stringify(manor) })}`;
+  const href = `/manors/expert/replay/1?${new URLSearchParams({ manor: JSON.stringify(manor) })}`;
   return [
     h(
       "div",

@@ -1,6 +1,6 @@
 /** The replay page: one box large, the others small beside it, and a scrubber. */
 
-import { api, Refusal } from "../../api.js";
+import { Refusal } from "../../api.js";
 import { byId, fill, h, reducedMotion } from "../../dom.js";
 import { icon } from "../../ui/icons.js";
 import { msg, rich } from "../../ui/messages.js";
@@ -19,7 +19,7 @@ import { wireTransport } from "./transport.js";
  * @param {Plan} plan
  * @param {Recording} recording
  */
-function describeRound(plan, { table, round, rounds, names, challenge, winner, seconds, carried }) {
+function describeRound(plan, { round, rounds, names, challenge, winner, seconds, carried }) {
   const time = formatTime(seconds + carried);
   const result =
     winner === null
@@ -29,7 +29,7 @@ function describeRound(plan, { table, round, rounds, names, challenge, winner, s
   fill(byId("result"), result, carried > 0 && [" ", carriedTime(carried)], " ", msg("{room}: {objects}.", task));
   fill(byId("cards"), objectsFace(plan, challenge.wanted), roomFace(plan, challenge.room));
   for (const [id, number] of Object.entries({ earlier: round - 1, later: round + 1 })) {
-    if (rounds.includes(number)) byId(id).setAttribute("href", `/t/${table}/replay/${number}`);
+    if (rounds.includes(number)) byId(id).setAttribute("href", new URL(number + location.search, location.href).href);
   }
 }
 
@@ -41,7 +41,7 @@ function describeRound(plan, { table, round, rounds, names, challenge, winner, s
  */
 function seatButtons(plan, { names, winner }, watch) {
   return names.map((name, seat) => {
-    const canvas = h("canvas", { "aria-hidden": "true", "--aspect": boxAspect(plan) });
+    const canvas = h("canvas", { "aria-hidden": "true" });
     const crown = seat === winner && [icon("crown"), h("span", { class: "visually-hidden" }, msg("Winner:"), " ")];
     const caption = h("span", { class: "replay-name" }, crown, h("bdi", {}, name));
     const button = h("button", { type: "button", onclick: () => watch(seat) }, canvas, caption);
@@ -66,7 +66,7 @@ function open(plan, recording) {
 
   function onShow() {
     showTransport();
-    byId("seats").classList.toggle("is-turned", player.turn === 1);
+    byId("seats").style.setProperty("--aspect", String(player.turn ? 1 / boxAspect(plan) : boxAspect(plan)));
     seats.forEach(({ button, box }, seat) => {
       button.setAttribute("aria-pressed", String(seat === player.seat));
       box.draw({ ...sceneAt(recording, seat, playhead.clock), turn: player.turn });
@@ -83,8 +83,8 @@ function open(plan, recording) {
 
 async function load() {
   try {
-    const plan = await api("GET", "/api/shaky/plan");
-    open(plan, await loadRecording(byId("replay").dataset.url ?? "", plan));
+    const recording = await loadRecording(byId("replay").dataset.url ?? "");
+    open(recording.plan, recording);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     fill(byId("reason"), error.message);

@@ -2,7 +2,7 @@
 
 import { h, isolated, reducedMotion } from "../../dom.js";
 import { msg } from "../../ui/messages.js";
-import { createBoxView } from "../draw/box.js";
+import { bestTurn, createBoxView } from "../draw/box.js";
 import { TICKS_PER_SECOND } from "../frame.js";
 
 /** @typedef {import("./recording.js").Recording} Recording */
@@ -23,7 +23,7 @@ export function sceneAt({ boxAt, challenge, winner, length }, seat, clock) {
 }
 
 /**
- * @param {HTMLElement} element The box fills it, so it needs a size of its own. In a tall one the box stands on end.
+ * @param {HTMLElement} element The box fills it, so it needs a size of its own. The box turns to fit it.
  * @param {import("../types.js").Plan} plan
  * @param {Recording} recording
  * @param {{moment?: boolean, onShow?: () => void}} [options] With `moment`, it plays the last seconds slowly, at once.
@@ -47,7 +47,7 @@ export function createReplayPlayer(element, plan, recording, { moment = false, o
   }
 
   const observer = new ResizeObserver(([{ contentRect }]) => {
-    player.turn = contentRect.height > contentRect.width ? 1 : 0;
+    player.turn = bestTurn(plan, contentRect);
     show();
   });
   observer.observe(element);

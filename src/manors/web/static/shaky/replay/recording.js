@@ -5,7 +5,7 @@ import { between, decodeFrame } from "../frame.js";
 
 /**
  * @param {string} url
- * @param {{set: string[]}} plan
+ * @param {{set: string[]}} [plan] For frames that come without their own.
  */
 export async function loadRecording(url, plan) {
   const { frames: encoded, ...facts } = /** @type {import("../types.js").Replay} */ (await api("GET", url));
@@ -16,7 +16,10 @@ export async function loadRecording(url, plan) {
   function frame(index) {
     let found = decoded.get(index);
     if (!found) {
-      found = decodeFrame(Uint8Array.from(atob(encoded[index]), (byte) => byte.charCodeAt(0)).buffer, plan);
+      found = decodeFrame(
+        Uint8Array.from(atob(encoded[index]), (byte) => byte.charCodeAt(0)).buffer,
+        plan ?? facts.plan,
+      );
       decoded.set(index, found);
     }
     return found;
