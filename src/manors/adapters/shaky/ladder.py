@@ -87,7 +87,7 @@ def prepare_level(asked: Settings, player_id: str, store: Store) -> Json:
         raise Refused("forbidden", msg("Finish the level before this one first."))
     ghost = None
     if (best := climb.bests.get(level.id)) and not best.pruned:
-        ghost = {"table": best.table_id, "rounds": best.detail["rounds"], "splits": [best.score]}
+        ghost = {"table": best.table_id, "rounds": best.detail.get("rounds"), "splits": [best.score]}
     cards = CourseSet(Mode.LEVEL, Variant.TWO, (level.stage,), level.manor)
     plan = {"day": None, "best": climb.time(level), "ghost": ghost, "course": course_json(cards)}
     plan["expert"] = read_replay(level.ghost())["seconds"]

@@ -6,7 +6,7 @@ from manors.tables.adapter import Refused
 
 
 def find_level(level_id: str | None) -> Level:
-    if level_id not in levels():
+    if level_id is None or level_id not in levels():
         raise Refused("missing", msg("There is no such level."))
     return levels()[level_id]
 

@@ -1,6 +1,7 @@
 """What the records page shows of Shaky Manor."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import Literal
@@ -65,8 +66,16 @@ class MatchRecord(ShakyRecord):
             raise ValueError("unknown ready-made name")
         return names
 
-    def standings(self, *, ready_made_names: bool = False) -> list[tuple[str, int]]:
-        names = ready_made_for(self.names) if ready_made_names else self.names
+    @property
+    def standings(self) -> list[tuple[str, int]]:
+        return self._ranked(self.names)
+
+    @property
+    def ready_made_standings(self) -> list[tuple[str, int]]:
+        """For a server that shows no typed names."""
+        return self._ranked(ready_made_for(self.names))
+
+    def _ranked(self, names: Sequence[str | Json]) -> list[tuple[str, int]]:
         return sorted(zip(map(label_of, names), self.points, strict=False), key=lambda standing: -standing[1])
 
 

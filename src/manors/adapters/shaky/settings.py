@@ -63,7 +63,7 @@ def kept_settings(asked: Settings, manor: Manor) -> Json:
 def settings_in(manor: Manor, /, **asked: Any) -> Json:
     """The kept settings of a table whose manor was not the player's choice."""
     named = built_in_id(manor) or dict(manor.to_json())
-    return kept_settings(Settings(**asked | {"manor": named}), manor)
+    return kept_settings(Settings.model_validate(asked | {"manor": named}), manor)
 
 
 def manor_of(settings: Json) -> Manor:

@@ -10,7 +10,8 @@ from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from fastapi.responses import JSONResponse, RedirectResponse
 
 from manors.adapters.shaky.replay import Replay
-from manors.adapters.shaky.view import REPLAY_PAGE, REPLAY_ROUTE
+from manors.adapters.shaky.trial_view import REPLAY_ROUTE
+from manors.adapters.shaky.view import REPLAY_PAGE
 from manors.messages import translate
 from manors.web import languages
 from manors.web.app import mount_static

@@ -1,7 +1,7 @@
 /** Choosing a manor from pictures of the plans, in the lobby and in the home page's sheets. */
 
 import { api } from "../api.js";
-import { fill, h } from "../dom.js";
+import { h, patch } from "../dom.js";
 import { icon } from "../ui/icons.js";
 import { msg } from "../ui/messages.js";
 import { planPicture } from "./draw/plan-picture.js";
@@ -37,7 +37,7 @@ export async function createManorPicker(onPick) {
   function show(id, name = "") {
     const chosen = manors.find((manor) => manor.id === id);
     for (const { input } of choices) input.checked = input.value === id;
-    fill(caption, h("b", {}, h("bdi", {}, chosen?.name ?? name)), " ", h("span", { class: "muted" }, chosen?.gist));
+    patch(caption, h("b", {}, h("bdi", {}, chosen?.name ?? name)), " ", h("span", { class: "muted" }, chosen?.gist));
   }
 
   show(manors[0].id);
