@@ -86,6 +86,9 @@ export const opening =
 function matchResult(view, { again, link }) {
   const { game, table, you } = view;
   const isMatch = game.mode === "match";
+  const editor = new URLSearchParams(location.search).get("editor");
+  const back =
+    editor && h("a", { class: "button primary", href: `/manors/${editor}` }, icon("edit"), msg("Back to the editor"));
   const next = isMatch
     ? endingButton("again", againWords(view), again)
     : endingButton("bot", msg("Race a bot"), opening(view, { manor: table.settings.manor }, [{}, { bot: "easy" }]));
@@ -93,7 +96,7 @@ function matchResult(view, { again, link }) {
     isMatch ? standings(view) : h("p", {}, HOW_TO_WIN),
     isMatch && eveningSoFar(view, link),
     isMatch && game.winner === null && h("p", {}, msg("Ten cards running were skipped, so nobody wins.")),
-    h("div", { class: "row centred" }, (you.seats.length > 0 || you.host) && next, homeLink()),
+    h("div", { class: "row centred" }, back, (you.seats.length > 0 || you.host) && next, homeLink()),
   ];
 }
 
