@@ -108,11 +108,12 @@ export function createLobby(element, link, game = {}) {
   }
 
   /** @param {View} view @param {number} seat */
-  function badgeButton({ table }, seat) {
+  function badgeButton({ table }, seat, key = `badge ${seat}`) {
     const { name } = table.seats[seat];
     const attributes = {
       "aria-label": msg("Change {name}’s character", { name: isolated(name) }),
       "aria-haspopup": "dialog",
+      "data-key": key,
       onclick: () => import("./badge-picker.js").then(({ pickBadge }) => pickBadge(link, name), complain),
     };
     return button("icon-only badge-button", ["badge"], attributes, badge(table.seats[seat]), icon("shuffle"));
@@ -179,7 +180,8 @@ export function createLobby(element, link, game = {}) {
   }
 
   /** @param {View} view */
-  function guestActions({ table, you }) {
+  function guestActions(view) {
+    const { table, you } = view;
     if (!you.seats.length) return [actionNote(msg("You are watching. The host starts the game."))];
     const isReady = you.seats.every((seat) => table.seats[seat].ready);
     const ready = !isReady;
@@ -193,7 +195,13 @@ export function createLobby(element, link, game = {}) {
     const words = pmsg("a player's button in the lobby", "Ready");
     return [
       actionNote(isReady ? msg("Waiting for the host to start.") : ""),
-      button(style, ["ready"], { onclick, "aria-pressed": String(isReady) }, isReady && icon("check"), words),
+      h(
+        "div",
+        { class: "lobby-own" },
+        // A phone shows little else of the lobby without scrolling.
+        you.seats.length === 1 && badgeButton(view, you.seats[0], "own badge"),
+        button(style, ["ready"], { onclick, "aria-pressed": String(isReady) }, isReady && icon("check"), words),
+      ),
     ];
   }
 

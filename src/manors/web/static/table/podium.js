@@ -18,7 +18,13 @@ const FLAGS = 24;
 const SPARKS = 40;
 
 /** @param {SeatView} seat */
-const player = (seat) => h("span", { class: "podium-player" }, badge(seat), h("bdi", {}, seat.name));
+const player = (seat, hasRoomForName = true) =>
+  h(
+    "span",
+    { class: "podium-player" },
+    badge(seat),
+    h("bdi", { class: !hasRoomForName && "visually-hidden" }, seat.name),
+  );
 
 /** @param {Place} row */
 const score = ({ wins, points }) =>
@@ -45,7 +51,7 @@ function step(rows, seats) {
 
 /** @param {import("./types.js").AwardView} award @param {SeatView[]} seats */
 function rosette(award, seats) {
-  const players = award.seats.map((seat) => player(seats[seat]));
+  const players = award.seats.map((seat) => player(seats[seat], award.seats.length === 1));
   const words = h("p", {}, h("b", {}, award.title), " ", h("small", {}, award.reason));
   return h("li", { class: "award on-paper" }, icon(award.icon), words, h("div", {}, players));
 }
@@ -80,6 +86,7 @@ export function openPodium(link) {
       class: "button primary large",
       onclick: () => link.command("again").catch(complain),
     };
+    const onwards = table.next ? msg("Go to the next game") : msg("Play again");
     if (isNews) {
       announce(verdict(cup.places, seats));
       play("win");
@@ -102,7 +109,7 @@ export function openPodium(link) {
       h(
         "div",
         { class: "row centred podium-actions" },
-        (you.host || you.seats.length > 0) && h("button", again, icon("again"), msg("Play again")),
+        (you.host || you.seats.length > 0) && h("button", again, icon("again"), onwards),
         h("a", { class: "button quiet", href: "/" }, icon("home"), pmsg("the first page", "Home")),
       ),
     ];
