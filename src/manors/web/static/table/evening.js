@@ -58,7 +58,7 @@ export function eveningSoFar({ table }, link) {
   return h(
     "div",
     { class: "evening", "data-key": "evening" },
-    h("p", { class: "eyebrow" }, title),
+    h("p", { class: "eyebrow" }, icon("crown"), " ", title),
     h("ul", { class: "plain-list tally" }, items),
     cup?.finished && h("button", podium, icon("trophy"), pmsg("of a cup", "Podium")),
   );

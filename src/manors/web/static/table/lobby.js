@@ -251,7 +251,7 @@ export function createLobby(element, link, game = {}) {
     update(view) {
       const known = latest?.table.seats.map((seat) => seat.name);
       for (const { name } of view.table.seats) {
-        if (known && !known.includes(name)) announce(msg("{name} is at the table.", { name }));
+        if (known && !known.includes(name)) announce(msg("{name} is at the table.", { name: isolated(name) }));
       }
       latest = view;
       draw();

@@ -155,7 +155,14 @@ function onKey(event) {
   if (event.type === "keydown") event.stopImmediatePropagation();
 }
 
-const changes = new MutationObserver(noteChange);
+/**
+ * A canvas or a decoration that leans and turns in every frame moves no control.
+ * @param {MutationRecord} record
+ */
+const mayMoveControls = ({ type, target }) =>
+  type !== "attributes" || !(target instanceof Element && target.closest("canvas, [aria-hidden=true]"));
+
+const changes = new MutationObserver((records) => records.some(mayMoveControls) && noteChange());
 changes.observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
 new ResizeObserver(noteChange).observe(document.body);
 document.addEventListener("load", noteChange, true);
