@@ -5,18 +5,21 @@ import re
 from playwright.sync_api import expect
 
 from manors.shaky.events import Phase
-from tests.adapters.shaky.bench import SHAKY, StoredBench
+from manors.tables.adapter import Decision
+from tests.adapters.shaky.bench import Bench, StoredBench
 from tests.browser.shaky.page import Table
 from tests.support.browser import PHONE, assert_accessible, assert_translated
 from tests.support.client import Visitor
 from tests.support.pseudo_language import PSEUDO, pseudo
 
+UNITS = ["ms"]  # Of a seat's lag, as the browser writes it.
+
 
 def win_in_the_database(store, table_id, seat):
     """A whole match without the waiting. The server reads it when someone next connects."""
-    bench = StoredBench(store, table_id)
-    bench.commit(SHAKY.start(bench.context))
-    bench.win(seat).until(Phase.OVER)
+    table = StoredBench(store, table_id)
+    match = Bench(game=table.context.settings["game"], points=1).win(seat).until(Phase.OVER)
+    table.commit(Decision(match.events))
 
 
 def test_a_cup_is_played_to_its_podium(visit, server, server_store):
@@ -34,7 +37,7 @@ def test_a_cup_is_played_to_its_podium(visit, server, server_store):
     phone.button(pseudo("Red")).click()
     teapot = "[data-badge='red teapot']"
     expect(screen.page.locator(f".lobby-seat {teapot}")).to_be_visible()
-    assert_translated(phone.page)
+    assert_translated(phone.page, UNITS)
     assert_accessible(phone.page)
 
     bo = Visitor(server.url)
@@ -59,7 +62,7 @@ def test_a_cup_is_played_to_its_podium(visit, server, server_store):
     expect(podium.locator("[data-place='2']")).to_contain_text("Bo21 win 1 point")
     expect(podium.locator(".award").first).to_contain_text("Fastest round")
     expect(phone.page.locator(".podium .award").first).to_be_visible()
-    assert_translated(phone.page)
+    assert_translated(phone.page, UNITS)
     assert_accessible(phone.page)
 
     podium.get_by_role("button", name="Play again").click()
@@ -71,7 +74,6 @@ def test_the_host_renames_a_player_in_mid_game_and_then_keeps_them_out(visit):
     code = host.view["table"]["code"]
     pest = Table.join(visit, code, "Rude", expected_errors=["403"])
     host.button(pseudo("Start the game")).click()
-    host.reach("flip")
     host.page.locator("#pause").click()
     host.page.locator("#menu").click()
     host.button(pseudo("Host’s controls")).click()
@@ -79,7 +81,7 @@ def test_the_host_renames_a_player_in_mid_game_and_then_keeps_them_out(visit):
 
     tools.last.click()
     host.page.get_by_label(pseudo("New name")).fill("Bo")
-    assert_translated(host.page)
+    assert_translated(host.page, UNITS)
     host.button(pseudo("Rename")).click()
     expect(host.page.locator(".host-seats bdi")).to_have_text(["Ada", "Bo"])
 
@@ -87,7 +89,7 @@ def test_the_host_renames_a_player_in_mid_game_and_then_keeps_them_out(visit):
     host.button(pseudo("Remove and keep out")).click()
     expect(pest.page.get_by_role("dialog")).to_contain_text("The host is keeping you out")
     expect(host.button(pseudo("Let them back in"))).to_be_visible()
-    assert_translated(host.page)
+    assert_translated(host.page, UNITS)
     assert_accessible(host.page)
     for path in (pest.page.url, f"/j/{code}"):
         pest.page.goto(path)
