@@ -1,18 +1,23 @@
 """The box and the cards, drawn on a bare page and checked by their pixels."""
 
 import itertools
+import json
 import math
 
 import pytest
 
+from manors.adapters.shaky.plan import plan_view
+from manors.shaky.built_in import built_in_manor
+from manors.shaky.manor import Manor
 from manors.shaky.objects import FULL_SET, SHAPES, Kind
 from manors.shaky.plan import ROOMS
+from manors.shaky.rooms import FURNISHINGS
 from tests.support.browser import assert_accessible
 
 # At three pixels to the millimetre. `pixels` gives the canvas's RGBA after a drawing.
 WORKBENCH = """async () => {
   const draw = "/static/shaky/draw/";
-  for (const name of ["box", "cards", "marks", "objects", "picture", "pieces"]) {
+  for (const name of ["box", "cards", "marks", "objects", "picture", "pieces", "plan-picture"]) {
     Object.assign(window, await import(`${draw}${name}.js`));
   }
   window.plan = await (await fetch("/api/shaky/plan")).json();
@@ -53,6 +58,37 @@ REACH = """([kind, stride]) => {
   });
 }"""
 
+# For each look of each plan, its pixels in grey, two millimetres apart.
+GREYS = """async (plans) => {
+  async function boxOf(plan, distant) {
+    const canvas = document.createElement("canvas");
+    Object.assign(canvas.style, { width: `${300 * boxAspect(plan, distant)}px`, height: "300px" });
+    document.body.append(canvas);
+    createBoxView(canvas, plan, { distant }).draw({ objects: [] });
+    await new Promise((sized) => new ResizeObserver(sized).observe(canvas));
+    return canvas;
+  }
+  async function pictureOf(plan) {
+    const picture = planPicture(plan);
+    for (const side of ["width", "height"]) picture.setAttribute(side, plan[side]);
+    const image = new Image();
+    const text = new XMLSerializer().serializeToString(picture);
+    image.src = URL.createObjectURL(new Blob([text], { type: "image/svg+xml" }));
+    await image.decode();
+    return image;
+  }
+  function greys(image) {
+    const pen = offscreen(110, 74);
+    pen.drawImage(image, 0, 0, 110, 74);
+    const { data } = pen.getImageData(0, 0, 110, 74);
+    const grey = (at) => Math.round(0.3 * data[at] + 0.6 * data[at + 1] + 0.1 * data[at + 2]);
+    return Array.from({ length: 110 * 74 }, (_, pixel) => grey(4 * pixel));
+  }
+  const looks = [(plan) => boxOf(plan, false), (plan) => boxOf(plan, true), pictureOf];
+  const drawn = await Promise.all(looks.map((look) => Promise.all(plans.map(look))));
+  return JSON.stringify(drawn.map((images) => images.map(greys)));
+}"""
+
 
 def pose(kind, room, dx=0, dy=0):
     x, y = ROOMS[room].centre
@@ -90,17 +126,65 @@ def test_an_object_is_drawn_where_it_is_at_every_turn(bench):
 
 
 def test_every_room_differs_without_its_colour_or_its_name(bench):
+    rooms = plan_view(built_in_manor("maze"))["rooms"]
     floors = bench.evaluate(
-        """async () => {
+        """async (rooms) => {
           const { floorPicture, furniturePicture } = await import("/static/shaky/draw/rooms.js");
-          return [floorPicture, furniturePicture].flatMap((picture) => plan.rooms.map((room) => {
+          return [floorPicture, furniturePicture].flatMap((picture) => rooms.map((room) => {
             const pen = offscreen(64, 64);
-            paint(pen, picture({ ...room, colour: "#808080" }));
+            paint(pen, picture({ ...room, colour: "#808080", floor: "plain" }));
             return pen.canvas.toDataURL();
           }));
-        }"""
+        }""",
+        rooms,
     )
-    assert len(set(floors)) == 2 * len(ROOMS)
+    assert len(set(floors)) == 2 * len(FURNISHINGS)
+
+
+def test_each_feature_of_a_manor_shows_without_colour_near_and_far_and_in_a_picture(bench):
+    rooms, pair = (
+        [["Kitchen", "Library", "Gallery"], ["Cellar", "Attic", "Armoury"]],
+        [["Kitchen", "Library"]],
+    )
+    features = [
+        {},
+        {"shut": pair},
+        {"mousehole": pair},
+        *({key: ["Attic"]} for key in ("ice", "rug", "pillar")),
+    ]
+    manors = [Manor("Lodge", rooms, **each) for each in features] + [
+        Manor("Lodge", [rooms[0], [*rooms[1][:2], ""]])
+    ]
+    looks = json.loads(bench.evaluate(GREYS, [plan_view(manor) for manor in manors]))
+    for look in looks:
+        for one, other in itertools.combinations(look, 2):
+            assert sum(abs(a - b) > 12 for a, b in zip(one, other, strict=True)) >= 12
+
+
+def test_objects_are_larger_in_a_distant_box_but_not_the_snakes_by_much(bench):
+    meeple, chest, snake = bench.evaluate(
+        """async (poses) => {
+          box.dispose();
+          const near = canvas;
+          window.canvas = document.createElement("canvas");
+          Object.assign(canvas.style, { width: `${plan.width * 3}px`, height: `${plan.height * 3}px` });
+          near.replaceWith(canvas);
+          window.box = createBoxView(canvas, plan, { distant: true });
+          await new Promise((sized) => new ResizeObserver(sized).observe(canvas));
+          return poses.map((pose) => {
+            const [a, b] = [pixels({}), pixels({ objects: [pose] })];
+            const columns = new Set();
+            for (let at = 0; at < a.length; at += 4) {
+              if (b[at] - a[at] > 40) columns.add((at / 4) % canvas.width);
+            }
+            return columns.size / 3;
+          });
+        }""",
+        [pose(kind, 6) for kind in ("meeple", "chest", "snake")],
+    )
+    assert meeple > 1.25 * SHAPES[Kind.MEEPLE].size[0]
+    assert chest > 1.4 * SHAPES[Kind.CHEST].size[0]
+    assert 0 < snake - SHAPES[Kind.SNAKE].size[0] < 7
 
 
 def test_the_box_leans_downhill_and_its_walls_and_shadows_move(bench):

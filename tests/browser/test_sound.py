@@ -3,10 +3,18 @@
 import pytest
 from playwright.sync_api import expect
 
+from manors.adapters.shaky.plan import floor_plan
+from manors.shaky.manor import Manor
+from manors.shaky.rooms import FURNISHINGS, Floor
+
 RENDER = """async () => {
   const { SOUNDS } = await import("/static/sound/sound.js");
+  const { ROOM_SOUNDS } = await import("/static/shaky/room-sounds.js");
+  const { KNOCKS, squeak } = await import("/static/shaky/box-sound.js");
+  const note = { pitch: 430, length: 0.08, volume: 0.4 };
+  const knocks = Object.entries(KNOCKS).map(([name, knock]) => [name, (out) => knock(out, note)]);
   const levels = {};
-  for (const [name, sound] of Object.entries(SOUNDS)) {
+  for (const [name, sound] of [...Object.entries({ ...SOUNDS, ...ROOM_SOUNDS, squeak }), ...knocks]) {
     const context = new OfflineAudioContext(1, 22050 * 3.2, 22050);
     sound({ context, master: context.destination });
     const samples = (await context.startRendering()).getChannelData(0);
@@ -32,7 +40,7 @@ def wait_until_awake(page):
 
 def test_every_sound_can_be_heard_does_not_clip_and_ends(visit):
     levels = visit("/join").evaluate(RENDER)
-    assert {"flip", "wail", "win", "calm", "wrong", "tick", "shake"} <= set(levels)
+    assert {"flip", "wail", "win", "calm", "wrong", "tick", "shake", *FURNISHINGS, *Floor} <= set(levels)
     assert {
         name: level for name, level in levels.items() if not (0.03 < level[0] < 1 and level[1] < 1e-3)
     } == {}
@@ -73,7 +81,7 @@ def test_the_switch_works_where_storage_is_blocked(visit):
     expect(page.locator("#mute")).to_have_attribute("aria-pressed", "true")
 
 
-def test_knocks_follow_collisions_and_nothing_else(visit):
+def test_knocks_follow_collisions_and_nothing_else_and_tell_what_was_hit(visit):
     page = visit("/join")
 
     def hardest_knock(xs):
@@ -91,3 +99,21 @@ def test_knocks_follow_collisions_and_nothing_else(visit):
     assert hardest_knock([0, 1, 3, 6, 10]) == 0, "gathering speed"
     assert hardest_knock([0, 1.2, 2.1, 2.7, 3, 3]) == 0, "sliding to a stop"
     assert hardest_knock([0, 0, 90, 90]) == 0, "a box laid out afresh"
+
+    rooms = [["Kitchen", "Library", "Gallery"], ["Cellar", "Attic", "Armoury"], ["Nursery", "Ballroom", ""]]
+    walls = {"shut": [["Cellar", "Attic"]], "mousehole": [["Library", "Attic"]]}
+    manor = Manor("Lodge", rooms, ice=["Kitchen"], rug=["Library"], pillar=["Gallery"], **walls)
+    struck, squeaks = page.evaluate(
+        """async (plan) => {
+          const { struckAt, passesMousehole } = await import("/static/shaky/box-sound.js");
+          const at = ([x, y]) => ({ kind: "chest", x, y });
+          return [
+            [[10, 10], [100, 10], [182, 25], [210, 10], [66, 110], [10, 110], [182, 138]]
+              .map((point) => struckAt(plan, at(point))),
+            [110, 182].map((x) => passesMousehole(plan, at([x, 72]), at([x, 76]))),
+          ];
+        }""",
+        floor_plan(manor),
+    )
+    assert struck == ["ice", "rug", "pillar", "plain", "masonry", "plain", "masonry"]
+    assert squeaks == [True, False]

@@ -5,7 +5,7 @@ import { msg, pmsg } from "../ui/messages.js";
 import { createControlBar, DONE } from "./control-bar.js";
 import { boxAspect } from "./draw/box.js";
 import { TICKS_PER_SECOND } from "./frame.js";
-import { fitAudience, fitGrid } from "./grid.js";
+import { fitAudience, fitGrid, fitWithSides } from "./grid.js";
 import { pageTurn } from "./input/orientation.js";
 import { combined, LEVEL, steepness, towards, turned } from "./input/tilt.js";
 import { createSeatBox } from "./seat-box.js";
@@ -16,7 +16,6 @@ import { isForAudience, isYou, phaseOf, recentWrong } from "./view.js";
 const RIVAL_SPACING = 3; // A seat is sent its rivals' boxes in every third frame.
 const LATE_FRAME = 1 / 45; // Seconds. A screen that is this slow spends its time on the player's own box.
 const READABLE_FROM = 0.5; // Pixels to the millimetre. A smaller rival is shown by its progress alone.
-const ROW_MUST_GAIN = 1.05;
 const LEAST_TILT = 0.4; // A phone in the hand is never quite level.
 const HELD_PHASES = ["countdown", "race", "practice"];
 const FINISHED = { words: DONE, sign: "check", tone: "good" };
@@ -68,7 +67,6 @@ export function createBoxes(plan, playback, devices, onAct) {
   let places = [];
   let seating = "";
   let turn = 0;
-  let rivalsTurn = 0;
   let frames = 0;
   let areRivalsDrawn = true;
   /** @type {number[] | null} */
@@ -101,26 +99,21 @@ export function createBoxes(plan, playback, devices, onAct) {
   function fit() {
     const isDistant = table.dataset.screen === "big";
     const aspect = boxAspect(plan, isDistant);
-    if (isDistant && table.dataset.phase !== "lobby") {
-      turn = Number(fitAudience(large, aspect, table, byId("notes").hasChildNodes() ? 3 : 2).isTurned);
-      return;
-    }
-    /** @param {string} sides An upright screen has its cards and rivals in a column beside the box, or in a row over it. */
-    const fitBeside = (sides) => {
-      table.dataset.sides = sides;
-      return fitGrid(large, aspect, heldTurn === null ? [false, true] : [turn % 2 === 1]);
-    };
-    const underRow = fitBeside("row").merit;
-    const { isTurned } = fitBeside(fitBeside("column").merit * ROW_MUST_GAIN < underRow ? "row" : "column");
+    table.style.setProperty("--box-depth", String(Math.min(aspect, 1 / aspect)));
+    const fillsScreen = isDistant && table.dataset.phase !== "lobby";
+    const tiles = byId("notes").hasChildNodes() ? 3 : 2;
+    const stances = heldTurn === null ? [false, true] : [turn % 2 === 1];
+    const { isTurned } = fillsScreen
+      ? fitAudience(large, aspect, stances, { table, tiles })
+      : fitWithSides(large, aspect, stances, table);
     if (heldTurn === null) turn = Number(isTurned);
     fitRivals();
   }
 
-  /** They may be turned as the player's own box is, but no other way. */
   function fitRivals() {
     small.classList.remove("is-progress");
-    const { width, isTurned } = fitGrid(small, boxAspect(plan, true), [false, turn % 2 === 1]);
-    rivalsTurn = isTurned ? turn : 0;
+    if (!small.hasChildNodes()) return;
+    const { width, isTurned } = fitGrid(small, boxAspect(plan, true), [turn % 2 === 1]);
     areRivalsDrawn = width >= READABLE_FROM * (isTurned ? plan.height : plan.width);
     small.classList.toggle("is-progress", !areRivalsDrawn);
   }
@@ -218,7 +211,7 @@ export function createBoxes(plan, playback, devices, onAct) {
           objects: game?.paused ? [] : (box?.objects ?? []),
           tilt: isInHand ? place.lean : box?.tilt,
           shaking: !game?.paused && ((isInHand ? controls?.shake : box?.shake) ?? 0) > 0,
-          turn: isLarge ? turn : rivalsTurn,
+          turn,
           room: game?.challenge?.room ?? null,
           wanted: game?.seats[shown].help.includes("marked") ? game.challenge?.wanted : null,
           wrong: recentWrong(view, seat, clock),

@@ -5,8 +5,9 @@
 const TINY_REM = 9;
 const NARROW_REM = 20;
 const TURNING_MUST_GAIN = 1.12;
+const ROW_MUST_GAIN = 1.05;
 // Of each card and note beside an audience's boxes: its least and greatest width, as shares of the shorter side.
-const TILE = { least: 0.16, leastPixels: 64, most: 0.3, tallness: 1.2 };
+const TILE = { least: 0.16, leastPixels: 76, most: 0.3, tallness: 1.24 };
 
 /**
  * Each grid that boxes could stand in.
@@ -86,13 +87,30 @@ function sizeBoxes(grid, choose) {
  * Make the boxes in a grid as large as fits.
  * @param {HTMLElement} grid
  * @param {number} aspect
- * @param {boolean[]} [stances]
+ * @param {boolean[]} stances
  */
-export function fitGrid(grid, aspect, stances = [false, true]) {
+export function fitGrid(grid, aspect, stances) {
   return sizeBoxes(grid, () => {
     const { space, trim } = measure(grid, grid);
     return best(gridsFor(grid.children.length || 1, stances).map((each) => sizeIn(each, space, aspect, trim)));
   });
+}
+
+/**
+ * An upright screen has its cards and rivals in a column beside the boxes, or in a row over them if that leaves more.
+ * @param {HTMLElement} grid
+ * @param {number} aspect
+ * @param {boolean[]} stances
+ * @param {HTMLElement} table
+ */
+export function fitWithSides(grid, aspect, stances, table) {
+  /** @param {"row" | "column"} sides */
+  function fitWith(sides) {
+    table.dataset.sides = sides;
+    return fitGrid(grid, aspect, stances);
+  }
+  const [underRow, besideColumn] = [fitWith("row"), fitWith("column")];
+  return underRow.merit > besideColumn.merit * ROW_MUST_GAIN ? fitWith("row") : besideColumn;
 }
 
 /**
@@ -148,14 +166,15 @@ function sharings(grid, { space, trim, gap }, { aspect, count, tiles }) {
  * Fill an audience's screen with boxes, and give the cards and the notes what that leaves.
  * @param {HTMLElement} grid
  * @param {number} aspect
- * @param {HTMLElement} table It is given the lengths that audience.css lays out by.
- * @param {number} tiles How many cards and notes there are.
+ * @param {boolean[]} stances
+ * @param {{table: HTMLElement, tiles: number}} around The table is given the lengths that audience.css lays out by.
+ *   `tiles` counts its cards and notes.
  */
-export function fitAudience(grid, aspect, table, tiles) {
+export function fitAudience(grid, aspect, stances, { table, tiles }) {
   const count = grid.children.length || 1;
   const choice = sizeBoxes(grid, () => {
     const measures = measure(grid, grid.parentElement ?? grid);
-    return best(gridsFor(count, [false, true]).flatMap((each) => sharings(each, measures, { aspect, count, tiles })));
+    return best(gridsFor(count, stances).flatMap((each) => sharings(each, measures, { aspect, count, tiles })));
   });
   setLengths(table, choice.lengths);
   table.dataset.sides = choice.isRow ? "row" : "column";
