@@ -176,19 +176,15 @@ def test_an_absent_partner_is_named_at_the_choosing_and_their_seat_can_go_to_ano
     expect(host.locator(".spot-character .tag").nth(1)).to_have_text("Cy")
 
 
-def test_a_daily_game_says_so_when_another_table_took_the_days_try(begin):
-    first = begin(kind="Today’s game")
-    first.request.post(f"/api/tables/{first.url.rsplit('/', 1)[1]}/dismiss")  # Or there is no second.
-    second = first.context.new_page()
-    second.goto("/deepwail/new?mode=daily")
-    second.get_by_role("button", name="Begin").click()
-    for page in (first, second):
-        choose(page, "Mabel", "Otis")
-        expect(page.locator("#standing")).to_contain_text("Today’s game")
-    for page in (first, second):
-        press(page, "Reveal a card")
-    expect(second.locator("#standing")).to_contain_text("Sets no record")
-    expect(first.locator("#standing")).to_contain_text("Today’s game")
+def test_a_daily_game_that_was_put_away_is_still_the_days_try(begin):
+    page = begin(kind="Today’s game")
+    first = page.url
+    page.request.post(f"/api/tables/{first.rsplit('/', 1)[1]}/dismiss")
+    page.goto("/deepwail/new?mode=daily")
+    page.get_by_role("button", name="Begin").click()
+    page.wait_for_url(first)
+    choose(page, "Mabel", "Otis")
+    expect(page.locator("#standing")).to_contain_text("Today’s game")
 
 
 def test_a_whole_game_on_two_screens_with_a_reload_to_the_same_seat(begin, visit):

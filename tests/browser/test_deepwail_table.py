@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from manors.deepwail.decks import BUILT_IN, built_in_deck
+from tests.browser.test_review import SAFE, begin, upload
 from tests.deepwail.strategies import SAMPLES
 from tests.support.browser import PHONE, assert_accessible, assert_translated, press_when_live, resize
 from tests.support.pseudo_language import PSEUDO, pseudo
@@ -28,6 +30,8 @@ LEAVE_SOON = """() => (document.querySelector('#answers [data-kind=leave]')
 SMALLEST_CARD_TEXT = """() => Math.min(...[...document.querySelectorAll('.card *')]
   .filter((each) => [...each.childNodes].some((node) => node instanceof Text) && each.checkVisibility())
   .map((each) => parseFloat(getComputedStyle(each).fontSize)).filter(Boolean))"""
+CUT_SHORT = """() => [...document.querySelectorAll('.answer-words > *')]
+  .filter((words) => words.scrollHeight > words.clientHeight + 2).map((words) => words.textContent)"""
 COVERED_WORDS = """() => [...document.querySelectorAll('#answers .worth')].flatMap((badge) => {
   const cover = badge.getBoundingClientRect();
   return [...document.querySelectorAll('#answers .answer-words')].filter((words) => {
@@ -101,6 +105,7 @@ def test_on_two_screens_nothing_is_done_that_was_not_meant(partners):
     start(host, guest)
     press(host, "reveal")
     expect(answer(guest, "ability")).to_be_visible()
+    expect(guest.locator(".spot-character .badge")).to_have_count(2)
     expect(guest.locator("#question")).to_be_focused()
 
     press(host, "leave")
@@ -151,6 +156,22 @@ def test_at_the_kitchen_table_undo_keeps_its_place_and_no_badge_covers_a_word(ta
         resize(page, size)
         assert page.evaluate(COVERED_WORDS) == []
         assert page.evaluate(SMALLEST_CARD_TEXT) >= 9
+
+
+def test_the_longest_abilities_are_whole_on_a_phones_buttons(visit):
+    page = visit("/deepwail/new", PHONE, reduced_motion="reduce", locale="de")
+    abilities = [each.terrified for deck in BUILT_IN for each in built_in_deck(deck).characters]
+    longest = sorted(filter(None, abilities), key=lambda ability: -len(ability.sentence))[:2]
+    characters = [
+        f'{{ name = "{name}", calm = "{ability}" }}' for name, ability in zip("AB", longest, strict=True)
+    ]
+    cards = SAFE.replace('{ name = "Ida" }, { name = "Jo" }', ", ".join(characters))
+    begin(page, deck=upload(page, cards))
+    press(page, "reveal")
+    expect(page.locator("#answers [data-kind=ability]")).to_have_count(2)
+    for size in (PHONE, SMALL_PHONE):
+        resize(page, size)
+        assert page.evaluate(CUT_SHORT) == []
 
 
 def test_a_small_childs_game_is_read_aloud_and_played_by_its_pictures(table):

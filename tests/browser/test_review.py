@@ -141,7 +141,7 @@ def test_advice_in_the_daily_game_says_that_it_spends_the_try(visit):
         page.locator(f'.candidate[data-key="{name}"]').click()
     page.locator("#choosing .primary").click()
     page.get_by_role("button", name="Ask the coach").click()
-    expect(page.get_by_role("dialog")).to_contain_text("uses up today’s only try")
+    expect(page.get_by_role("dialog")).to_contain_text("marked on the board, and not ranked")
 
 
 def test_goals_advice_and_the_review_are_translated_and_fit(visit):

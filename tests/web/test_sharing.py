@@ -1,5 +1,7 @@
-"""Sharing a review by link, and taking that back."""
+"""Sharing a review or a replay by link, and taking that back."""
 
+from tests.adapters.shaky.bench import StoredBench
+from tests.adapters.shaky.test_trial import run
 from tests.support.client import Visitor
 from tests.support.coaching import open_game, play, when_ready
 from tests.web.deepwail.test_play import begin
@@ -65,3 +67,20 @@ def test_a_link_gives_todays_cards_only_to_someone_whose_first_try_has_ended(ser
     retry = owner.open("deepwail", settings={"retry": {"table": tables[0], "move": 2}}, start=True)["id"]
     play(owner, retry)
     assert share(owner, retry).status_code == 403
+
+
+def test_a_link_to_a_replay_opens_that_round_alone_and_no_daily_set_early(client, store):
+    def shared_trial(**settings):
+        request = {"game": "shaky", "settings": {"mode": "trial", **settings}, "start": True}
+        table = run(StoredBench(store, client.post("/api/tables", json=request).json()["id"]), 1).id
+        return table, query_of(share(client, table, part="replay/2"))
+
+    def status(path):
+        return client.get(path).status_code
+
+    (table, query), (daily, daily_query) = shared_trial(), shared_trial(daily=True)
+    client.cookies.clear()
+    assert client.get(f"/api/shaky/tables/{table}/replays/2{query}").json()["rounds"] == [2]
+    assert [status(f"/t/{table}/replay/{number}{query}") for number in (1, 2, 3)] == [404, 200, 404]
+    assert status(f"/api/shaky/tables/{table}/replays/1{query}") == 404
+    assert status(f"/api/shaky/tables/{daily}/replays/2{daily_query}") == 403

@@ -52,7 +52,7 @@ class _Reader:
         found = store.shares.find(share)
         if found is None or (found.table_id, found.part) != (table_id, part):
             raise Refused("missing", msg("This link is not shared any more."))
-        history = spectated(store, self.services.games, table_id)
+        history = self.services.shown(spectated(store, self.services.games, table_id))
         require_unspoiled(store, history, self.player)
         return Reading(history, part, share=share)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, closing
-from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, FastAPI, Request
@@ -147,5 +146,8 @@ def review_records(services: Services, player: Player, coaching: TheCoach) -> Js
 
 def board_shown(request: Request, challenge: Challenge, rows: Sequence[Row]) -> None:
     services: ServerServices = request.app.state.services
-    read = partial(spectated, services.store, services.games)
+
+    def read(table_id: str) -> History:
+        return services.shown(spectated(services.store, services.games, table_id))
+
     work_on_board(request.app.state.coaching, services.store, challenge, rows, read)

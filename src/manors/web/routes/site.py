@@ -3,6 +3,7 @@
 from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import Response
 
+from manors.tables.board import own_challenges
 from manors.web.dailies import daily_of
 from manors.web.routes.invitations import base_url
 from manors.web.routes.quitting import MayQuit
@@ -32,4 +33,9 @@ def rules(name: str, request: Request, services: Services) -> Response:
 def records(request: Request, services: Services, player: Player) -> Response:
     """Each summary reads a bounded number of rows, by an index. The games that were played come first."""
     summaries = [(game, game.records_summary(services.store, player)) for game in services.pages]
-    return render(request, "records.html", summaries=sorted(summaries, key=lambda each: each[1] is None))
+    return render(
+        request,
+        "records.html",
+        summaries=sorted(summaries, key=lambda each: each[1] is None),
+        challenges=own_challenges(services.store, services.games, player),
+    )

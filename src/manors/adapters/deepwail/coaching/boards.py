@@ -27,7 +27,7 @@ def work_on_board(
 
     A board takes its turns in the coach's queue as one player, however many are looking at it.
     """
-    finished = [row for row in rows if row.score is not None and row.detail.get("coach", True)]
+    finished = [row for row in rows if row.detail.get("coach")]  # `standing` sets it when a try ends.
     with suppress(Refused):
         if finished and "secret" in challenge.setup:
             _play_as(finished[0], coaching, store, challenge)

@@ -17,7 +17,7 @@ import { createPile } from "./pile.js";
 /** @typedef {import("./types.js").Board} Board */
 /** @typedef {import("./types.js").Faces} Faces */
 /** @typedef {(deck: Faces, board: Board) => import("./close-up.js").CloseUp} Describe */
-/** @typedef {{name: string, active: boolean, says: import("../dom.js").Child[] | null}} Owner */
+/** @typedef {{name: string, badge: SVGElement, active: boolean, says: import("../dom.js").Child[] | null}} Owner */
 
 const ROUNDS = [1, 2, 3];
 
@@ -205,7 +205,13 @@ function drawCharacter(figure, deck, character, owner) {
       { class: "tags" },
       owner?.says && h("span", { class: "tag says", "data-key": "says" }, owner.says),
       owner &&
-        h("span", { class: owner.active ? "tag active" : "tag" }, owner.active && "▸ ", h("bdi", {}, owner.name)),
+        h(
+          "span",
+          { class: owner.active ? "tag active" : "tag" },
+          owner.active && "▸ ",
+          owner.badge,
+          h("bdi", {}, owner.name),
+        ),
     ),
   );
   const side = terrified ? terrifiedSide : calmSide;

@@ -2,6 +2,7 @@
 
 import { h, patch } from "../dom.js";
 import { play } from "../sound/sound.js";
+import { badge } from "../table/badge.js";
 import { icon } from "../ui/icons.js";
 import { msg, nmsg, pmsg, rich } from "../ui/messages.js";
 import { speak } from "../ui/speech.js";
@@ -60,6 +61,7 @@ export function createChooser(element, send, absence) {
         disabled: !needed,
       };
       const owner = seat === null ? pmsg("character", "Chosen") : h("bdi", {}, table.seats[seat].name);
+      const mark = seat === null ? icon("check") : badge(table.seats[seat]);
       return h(
         "li",
         {},
@@ -67,7 +69,7 @@ export function createChooser(element, send, absence) {
           "button",
           { type: "button", class: "candidate", "data-key": name, ...state, onclick: pick },
           cardFace(calm),
-          (place >= 0 || name === taken) && h("span", { class: "tag active" }, icon("check"), owner),
+          (place >= 0 || name === taken) && h("span", { class: "tag active" }, mark, owner),
         ),
         h(
           "button",

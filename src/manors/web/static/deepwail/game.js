@@ -1,6 +1,7 @@
 /** The page while the game is being played: the board, the prompt, the log and the coach, kept in step. */
 
 import { byId, h, patch } from "../dom.js";
+import { hostButton } from "../table/seats.js";
 import { icon } from "../ui/icons.js";
 import { msg } from "../ui/messages.js";
 import { openSheet } from "../ui/sheet.js";
@@ -18,8 +19,9 @@ import { createPrompt, squeeze } from "./prompt.js";
  * @param {View} first
  * @param {import("./table.js").Send} send
  * @param {ReturnType<typeof import("./partner.js").createAbsence>} absence
+ * @param {import("../table/connection.js").Link} link
  */
-export function createGame(first, send, absence) {
+export function createGame(first, send, absence, link) {
   let view = first;
   const board = createBoard(byId("felt"), first.game.deck);
   const log = createLog(byId("recent"), byId("log"));
@@ -51,7 +53,7 @@ export function createGame(first, send, absence) {
       h("a", { class: "button", href: "/rules/deepwail" }, icon("help"), msg("Rules")),
       h("button", { type: "button", class: "button", onclick: changeLanguage }, icon("globe"), msg("Language")),
     );
-    openSheet({ title: msg("The log"), content: [tools, logList(view.game.log)].flat() });
+    openSheet({ title: msg("The log"), content: [tools, hostButton(view, link), logList(view.game.log)].flat() });
   }
 
   async function fetchStanding() {
@@ -99,6 +101,7 @@ export function createGame(first, send, absence) {
       log.update(view.game);
       prompt.update(view.game);
       talk(view);
+      patch(byId("hosting"), hostButton(view, link));
       coach.update(view);
       drawStanding();
       drawLesson();

@@ -2,6 +2,7 @@
 
 import { asIs, h, isolated, patch } from "../dom.js";
 import { play } from "../sound/sound.js";
+import { badge } from "../table/badge.js";
 import { freeableSeats, freeingButton } from "../table/seats.js";
 import { announce } from "../ui/announce.js";
 import { msg, nmsg, pmsg, rich } from "../ui/messages.js";
@@ -31,6 +32,7 @@ const nameOf = ({ name, vacant }) => (vacant ? msg("Free seat") : name);
 export function owners({ game, table, you }) {
   return (game.partners ?? []).map(({ signal }, seat) => ({
     name: you.seats.length === 1 && you.seats[0] === seat ? msg("You") : nameOf(table.seats[seat]),
+    badge: badge(table.seats[seat]),
     active: game.active === seat,
     says: signal ? illustrated(signal) : null,
   }));

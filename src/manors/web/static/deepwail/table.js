@@ -72,7 +72,7 @@ function onView(latest) {
 function playOn() {
   const cameFrom = document.body.dataset.phase;
   if (!isEnding) show("playing");
-  game ??= createGame(view, send, absence);
+  game ??= createGame(view, send, absence, link);
   game.update(view);
   if (cameFrom === "choosing") {
     play("shuffle");

@@ -17,7 +17,7 @@ async function open() {
   /** @param {"PUT" | "DELETE"} method */
   async function change(method) {
     fill(body, content((await api(method, route)).url));
-    body.querySelector("button")?.focus();
+    /** @type {HTMLElement} */ (body.lastElementChild).focus();
   }
 
   /** @param {string | null} link */
@@ -27,8 +27,12 @@ async function open() {
       h("button", { type: "button", class: `button ${tone}`, onclick: () => change(method).catch(complain) }, words);
     const promise = h("p", {}, msg("Whoever has the link can see this page, and nothing else of yours."));
     if (!link) return [promise, button("PUT", "primary", msg("Make a link"))];
-    return [promise, ...copyable(msg("Link"), link), button("DELETE", "danger", msg("Stop sharing"))];
+    const [field, copy] = copyable(msg("Link"), link);
+    // Copy comes last, under the finger that has just made the link.
+    return [promise, field, button("DELETE", "", msg("Stop sharing")), copy];
   }
 }
 
 byId("share").addEventListener("click", () => open().catch(complain));
+// Its page may show it before this script has come.
+byId("share").removeAttribute("disabled");
