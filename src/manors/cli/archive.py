@@ -18,8 +18,9 @@ def _counted(count: int, noun: str) -> str:
 def _report(verb: str, counts: Counter[str]) -> None:
     contents = " and ".join(_counted(counts[kind], kind) for kind in ("game", "deck"))
     print(f"{verb} {contents}, with their records and replays.")
-    if counts["picture"]:
-        print(f"{verb} {_counted(counts['picture'], 'picture')}.")
+    for kind in ("picture", "challenge"):
+        if counts[kind]:
+            print(f"{verb} {_counted(counts[kind], kind)}.")
     if counts["scores"]:
         print(f"{verb} only the scores of {_counted(counts['scores'], 'more game')}, pruned or damaged.")
 
@@ -30,7 +31,7 @@ def export(
     data_dir: DataDir = None,
     db: Database = None,
 ) -> None:
-    """Write all games, records, decks, pictures and replays to one file."""
+    """Write all games, records, decks, pictures, challenges and replays to one file."""
     from manors.storage import StorageError
     from manors.storage.archive import export_from
     from manors.storage.store import database_url

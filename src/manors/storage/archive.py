@@ -23,7 +23,7 @@ from manors.storage.pictures import note_challenge, note_deck, note_events
 from manors.storage.records import add_record
 from manors.storage.salvage import opened_as_it_is, salvaged
 from manors.storage.store import open_database
-from manors.storage.tries import ENDED_WITHOUT_RESULT, import_try
+from manors.storage.tries import ENDED_WITHOUT_RESULT, add_try, import_try
 
 FORMAT = "manors-export"
 VERSION = 4
@@ -273,6 +273,9 @@ def _add_game(database: Database, connection: Connection, game: GameEntry) -> st
         return "diverged"
     is_here = connection.scalar(select(exists().where(schema.tables.c.id == game.id)))
     if is_here and len(here) >= len(game.events):
+        for row in whole["tries"]:  # It may have been made into a challenge since.
+            if row["ended"]:
+                add_try(database, connection, {"table_id": game.id, **row})
         return "same"
     row = {key: value for key, value in whole.items() if key in schema.tables.c}
     row["last_seq"] = len(game.events)

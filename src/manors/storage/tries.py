@@ -90,10 +90,14 @@ def _begin(
 
 
 def import_try(database: Database, connection: Connection, row: dict[str, Any]) -> None:
-    """A first try that is here stays the first, and a row that was struck here stays struck."""
-    played = {key: value for key, value in row.items() if key not in ("hidden", "player_id")}
-    if connection.execute(tries.update().filter_by(table_id=row["table_id"]), played).rowcount:
-        return
+    """Bring a row up to date. One that was struck here stays struck."""
+    played = {key: value for key, value in row.items() if key not in ("hidden", "player_id", "name")}
+    if not connection.execute(tries.update().filter_by(table_id=row["table_id"]), played).rowcount:
+        add_try(database, connection, row)
+
+
+def add_try(database: Database, connection: Connection, row: dict[str, Any]) -> None:
+    """A first try that is here stays the first. A damaged file may have lost the challenge."""
     if connection.scalar(select(exists().where(challenges.c.id == row["challenge_id"]))):
         connection.execute(database.insert(tries).values(row).on_conflict_do_nothing())
 
