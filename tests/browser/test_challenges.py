@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from playwright.sync_api import expect
 
+from manors.deepwail.game import ROUNDS
 from tests.support.browser import PHONE, assert_accessible, assert_fits, assert_translated, resize
 from tests.support.client import Visitor
 from tests.support.pseudo_language import PSEUDO, pseudo
@@ -23,12 +24,13 @@ LEGIBILITY = """() => {
     return isOut || part.scrollWidth > part.clientWidth + 1;
   };
   const sizes = [...document.querySelectorAll(".screen-name")].map((name) => getComputedStyle(name).fontSize);
-  return [Math.min(...sizes.map(parseFloat)) / innerHeight, parts.filter(isLost).map((part) => part.textContent)];
+  const smallest = Math.min(...sizes.map(parseFloat));
+  return [smallest / innerHeight, parts.filter(isLost).map((part) => part.textContent)];
 }"""
 
 
 class Pupil:
-    """A program that joins by code, and leaves each round as soon as it has a point or two."""
+    """A program that joins by code, and leaves each round as soon as it may."""
 
     def __init__(self, url, code, name):
         self.visitor, self.name, self.chance = Visitor(url), name, random.Random(name)
@@ -61,7 +63,7 @@ def test_a_board_of_thirty_programs_fills_on_the_big_screen(server, host, visit)
         list(pool.map(lambda pupil: pupil.play_to(1), pupils))
         expect(screen.locator(".screen-rounds b")).to_have_count(30)
         expect(screen.get_by_text("Finished: 0 of 30")).to_be_visible()
-        totals = dict(zip(PUPILS, pool.map(lambda pupil: pupil.play_to(5), pupils), strict=True))
+        totals = dict(zip(PUPILS, pool.map(lambda pupil: pupil.play_to(ROUNDS), pupils), strict=True))
     expect(screen.get_by_text("Finished: 30 of 30")).to_be_visible()
     names, scores = (screen.locator(f".screen-{part}").all_inner_texts() for part in ("name", "score"))
     assert dict(zip(names, map(int, scores), strict=True)) == totals
@@ -75,7 +77,7 @@ def test_a_board_of_thirty_programs_fills_on_the_big_screen(server, host, visit)
 
 
 def test_a_pupil_joins_by_code_and_the_host_strikes_closes_and_downloads(server, host, visit):
-    Pupil(server.url, host.made["code"], "=Ada").play_to(5)
+    Pupil(server.url, host.made["code"], "=Ada").play_to(ROUNDS)
     phone = visit(f"/join?code={host.made['code'].lower()}", PHONE, locale=PSEUDO)
     expect(phone.get_by_role("row", name="=Ada")).to_be_visible()
     assert_translated(phone)

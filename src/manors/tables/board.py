@@ -123,25 +123,30 @@ class Board:
         last = None if after is None else self.row(after)
         return self.store.challenges.board(self.challenge.id, ROWS_AT_ONCE, last)
 
+    def own_row(self) -> Row | None:
+        return self.store.challenges.row_of(self.challenge.id, self.player_id)
+
     def row(self, table_id: str) -> Row:
         row = self.store.challenges.row(table_id)
         if row is None or row.challenge_id != self.challenge.id:
             raise Refused("missing", msg("That try is no longer on the board."))
         return row
 
-    def view(self, rows: Sequence[Row], is_top: bool = True) -> ChallengeView:
+    def view(self, rows: Sequence[Row], own: Row | None, is_top: bool) -> ChallengeView:
         challenge, stored, rules = self.challenge, self.store.challenges, rules_of(self.game)
         is_host = self.player_id == challenge.host_id
-        own = stored.row_of(challenge.id, self.player_id)
         struck = stored.board(challenge.id, ROWS_AT_ONCE, hidden=True) if is_host else []
         places = dict(self._places(rows, is_top))
-        if own is not None and own.table_id not in places:
+        own_id = own and own.table_id
+        if own is not None and own_id not in places:
             places[own.table_id] = stored.place(own)
         names = self._names([*rows, *struck, *([own] if own else [])])
         compares = may_compare(challenge, self.player_id, own)
 
         def shown(row: Row) -> RowView:
-            return self._row_view(row, names[row.table_id], places.get(row.table_id), compares and row != own)
+            return self._row_view(
+                row, names[row.table_id], places.get(row.table_id), compares and row.table_id != own_id
+            )
 
         is_daily = challenge.kind == Kind.DAILY
         return {

@@ -129,11 +129,12 @@ def show_challenge(
     board: Visited, request: Request, services: Services, after: str | None = None
 ) -> ChallengeView:
     """`board` has each player's first try, the best first, a hundred at a time. `after` takes `next`."""
-    rows = board.rows(after)
+    rows, own = board.rows(after), board.own_row()
+    shown = {row.table_id: row for row in (own, *rows) if row}
     for pages in services.pages:
         if pages.name == board.game.name:
-            pages.board_shown(request, board.challenge, rows)
-    return translate(board.view(rows, is_top=after is None), board.language)
+            pages.board_shown(request, board.challenge, list(shown.values()))
+    return translate(board.view(rows, own, is_top=after is None), board.language)
 
 
 @router.get("/api/challenges/{challenge_id}/results.csv", response_class=Response)
@@ -211,7 +212,7 @@ def big_screen(board: Visited, request: Request) -> HTMLResponse:
 
 @router.get("/c/{challenge_id}/beside/{row_id}", include_in_schema=False)
 def side_by_side(row_id: str, board: Visited, request: Request, services: Services) -> HTMLResponse:
-    own = board.store.challenges.row_of(board.challenge.id, board.player_id)
+    own = board.own_row()
     if not may_compare(board.challenge, board.player_id, own):
         raise spoils()
     row = board.row(row_id)

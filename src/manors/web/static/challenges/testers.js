@@ -17,9 +17,9 @@ document.head.append(h("link", { rel: "stylesheet", href: "/static/challenges/bo
 /**
  * @param {HTMLElement} element
  * @param {{game: string, design: string, settings: object}} playtest As `POST /api/challenges` takes it.
+ * @param {() => void} [onclick] Shares it. An editor saves first, and has no `design` until then.
  */
-export async function showTesters(element, playtest) {
-  const onclick = () => openChallenge(playtest).catch(complain);
+export async function showTesters(element, playtest, onclick = () => openChallenge(playtest).catch(complain)) {
   /** @param {HTMLElement[]} results */
   const draw = (results) =>
     patch(
@@ -34,6 +34,7 @@ export async function showTesters(element, playtest) {
       ),
     );
   if (!element.firstChild) draw([]);
+  if (!playtest.design) return;
   try {
     const { challenges } = await api("GET", `/api/playtests/${playtest.design}`);
     draw(await Promise.all(challenges.slice(0, NEWEST_SHOWN).map(results)));
