@@ -31,10 +31,13 @@ class Load:
     seats: int = 4
     level: bool = False
     experts: bool = False
+    manor: str | None = None
 
 
 LOADS = (
     Load("10 tables", 10),
+    # The dearest built-in manor. Its baseline is the rulebook's box too, so the two rows' ratios compare.
+    Load("10 tables, Ice House", 10, manor="icehouse"),
     Load("20 tables", 20),
     Load("10 tables and 4 experts", 10, experts=True),
     Load("10 tables of 8, at rest", 10, seats=8, level=True),
@@ -74,7 +77,7 @@ async def measure(load: Load, url: str, server: psutil.Process) -> tuple[Report,
     async with LoadTest(url) as test:
         if load.experts:
             await test.add_bots(*["expert"] * 4)
-        await test.add_tables(load.tables, load.seats, level=load.level)
+        await test.add_tables(load.tables, load.seats, level=load.level, manor=load.manor)
         report = await test.measure(SECONDS, lambda: used.append(sum(server.cpu_times()[:2])))
     return report, (used[1] - used[0]) / report.seconds
 

@@ -52,11 +52,13 @@ class LoadTest:
             *self._tasks, *(player.close() for player in self._everyone), return_exceptions=True
         )
 
-    async def add_tables(self, count: int, seats: int = 4, *, level: bool = False) -> None:
+    async def add_tables(
+        self, count: int, seats: int = 4, *, level: bool = False, manor: str | None = None
+    ) -> None:
         """Matches of Game 2, whose boxes are full. Raises `LoadError` if not even the first will open."""
         for _ in range(count):
             try:
-                await self._add_table(seats, level)
+                await self._add_table(seats, level, manor)
             except _FAILURES as error:
                 if not self._tables:
                     raise LoadError(_described(error)) from None
@@ -89,9 +91,10 @@ class LoadTest:
         mark()
         return self._report(time.perf_counter() - began)
 
-    async def _add_table(self, seats: int, level: bool) -> None:
+    async def _add_table(self, seats: int, level: bool, manor: str | None) -> None:
         host, *guests = players = [self._new_client() for _ in range(seats)]
-        table = await host.post("/api/tables", {"game": "shaky", "settings": {"game": "2"}})
+        settings = {"game": "2", "manor": manor} if manor else {"game": "2"}
+        table = await host.post("/api/tables", {"game": "shaky", "settings": settings})
         for guest in guests:
             await guest.post("/api/join", {"code": table["code"]})
             await guest.connect(table["id"])

@@ -10,8 +10,6 @@ from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from fastapi.responses import JSONResponse, RedirectResponse
 
 from manors.adapters.shaky.replay import Replay
-from manors.adapters.shaky.trial_view import REPLAY_ROUTE
-from manors.adapters.shaky.view import REPLAY_PAGE
 from manors.messages import translate
 from manors.web import languages
 from manors.web.app import mount_static
@@ -20,7 +18,6 @@ from manors.web.routes import icons
 from manors.web.templating import load_templates, render
 
 HOST = "127.0.0.1"
-_TABLE = "simulated"  # The replay page finds the other rounds by their table.
 
 
 def watching_app(replays: Sequence[Replay]) -> FastAPI:
@@ -39,16 +36,16 @@ def watching_app(replays: Sequence[Replay]) -> FastAPI:
 
     @app.get("/")
     def first_round() -> Response:
-        return RedirectResponse(REPLAY_PAGE.format(table_id=_TABLE, number=1))
+        return RedirectResponse("/rounds/1")
 
-    @app.get(REPLAY_PAGE)
+    @app.get("/rounds/{number}")
     def page(request: Request, number: int) -> Response:
-        url = REPLAY_ROUTE.format(table_id=_TABLE, number=replay_of(number)["round"])
-        return render(request, "shaky/simulated.html", table_id=_TABLE, round=number, replay_url=url)
+        url = f"/api/rounds/{number}"
+        return render(request, "shaky/replay.html", round=replay_of(number)["round"], replay_url=url)
 
-    @app.get(REPLAY_ROUTE)
+    @app.get("/api/rounds/{number}")
     def replay(number: int, language: Language) -> Response:
-        return JSONResponse(translate({**replay_of(number), "table": _TABLE, "rounds": rounds}, language))
+        return JSONResponse(translate({**replay_of(number), "rounds": rounds}, language))
 
     return app
 
