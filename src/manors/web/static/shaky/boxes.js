@@ -15,6 +15,7 @@ import { isForAudience, isYou, phaseOf, recentWrong } from "./view.js";
 
 const RIVAL_SPACING = 3; // A seat is sent its rivals' boxes in every third frame.
 const LATE_FRAME = 1 / 45; // Seconds. A screen that is this slow spends its time on the player's own box.
+const SLOW_FRAME = 1 / 53; // Seconds, on average. From then on the boxes are drawn with fewer pixels.
 const READABLE_FROM = 0.5; // Pixels to the millimetre. A smaller rival is shown by its progress alone.
 const LEAST_TILT = 0.4; // A phone in the hand is never quite level.
 const HELD_PHASES = ["countdown", "race", "practice"];
@@ -68,6 +69,8 @@ export function createBoxes(plan, playback, devices, onAct) {
   let seating = "";
   let turn = 0;
   let frames = 0;
+  let usualFrame = 1 / 60;
+  let coarse = false;
   let areRivalsDrawn = true;
   /** @type {number[] | null} */
   let closeness = null;
@@ -195,6 +198,9 @@ export function createBoxes(plan, playback, devices, onAct) {
       const rivals = places.filter(({ isLarge }) => !isLarge);
       const waiting = seconds > LATE_FRAME ? rivals.filter((_, index) => index !== frames % rivals.length) : [];
       frames++;
+      // One long stall, as in a hidden tab, counts no more than a missed frame.
+      if (HELD_PHASES.includes(phaseOf(view))) usualFrame += (Math.min(seconds, 1 / 25) - usualFrame) / 50;
+      coarse ||= usualFrame > SLOW_FRAME;
       for (const place of places) {
         const { seat, seatBox, bar, isLarge } = place;
         seatBox.showNotice(noticeAt(view, seat, clock));
@@ -216,6 +222,7 @@ export function createBoxes(plan, playback, devices, onAct) {
           wanted: game?.seats[shown].help.includes("marked") ? game.challenge?.wanted : null,
           wrong: recentWrong(view, seat, clock),
           ghost,
+          coarse,
         });
       }
     },

@@ -42,6 +42,8 @@ function openTable(plan) {
   let view;
   /** @type {import("./frame.js").Frame | null} */
   let shownFrame = null;
+  /** @type {import("./input/devices.js").Device} */
+  let device = "keys";
   let clock = 0;
   let lastDrawn = 0;
 
@@ -121,7 +123,8 @@ function openTable(plan) {
     if (!game) lobby.update(view);
     keepAwake(phaseOf(view) !== "over");
     devices.seat(you.seats);
-    prompt.update(view, devices.device());
+    device = devices.device();
+    prompt.update(view, device);
     showCards(game);
     showLegend(view);
     notes.update(view);
@@ -152,7 +155,7 @@ function openTable(plan) {
     boxes.draw(view, clock, (now - lastDrawn) / 1000, notes.ghost(view, clock + playback.past()));
     prompt.draw(view, clock);
     overlays.draw(view, clock);
-    showGesture(view, devices.device());
+    showGesture(view, device);
     lastDrawn = now;
   }
 

@@ -21,12 +21,14 @@ import { createRenderer, MARGIN } from "./renderer.js";
  * @property {import("./marks.js").Wrong | null} [wrong] What a wrong call got wrong.
  * @property {Pose[] | null} [ghost] The objects of an earlier run.
  * @property {boolean} [shaking]
+ * @property {boolean} [coarse] With fewer pixels, for a screen that cannot keep up.
  * @property {string} [rim] The colour of the outer wall, like "#rrggbb".
  */
 
 const LEAN_DEGREES = 11;
 const SLIDE = 0.008; // How far a distant box moves downhill, as a share of its longer side.
 const MOST_PIXEL_RATIO = 2; // More costs an old phone dearly, and cannot be seen on things that move.
+const COARSE_PIXEL_RATIO = 1.5;
 
 /**
  * Width over height of the canvas that an unturned box fills.
@@ -82,6 +84,7 @@ function fingerprint({ room, tilt, poses, ghost, gaits, marks }) {
 export function createBoxView(canvas, plan, { distant = false } = {}) {
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: !distant }));
   canvas.style.willChange = "transform"; // So that leaning never repaints the page around it.
+  let pixelRatio = 1;
   let size = { width: 0, height: 0 };
   /** @type {ReturnType<typeof createRenderer> | null} */
   let renderer = null;
@@ -96,9 +99,9 @@ export function createBoxView(canvas, plan, { distant = false } = {}) {
   let settling = 0;
 
   /** @param {Scene} scene */
-  function rendererFor({ turn = 0, rim }) {
-    if (renderer?.turn !== turn || renderer.rim !== rim) {
-      const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
+  function rendererFor({ turn = 0, rim, coarse }) {
+    const ratio = Math.min(pixelRatio, coarse ? COARSE_PIXEL_RATIO : MOST_PIXEL_RATIO);
+    if (renderer?.turn !== turn || renderer.rim !== rim || renderer.ratio !== ratio) {
       canvas.width = Math.round(size.width * ratio);
       canvas.height = Math.round(size.height * ratio);
       renderer = createRenderer(context, plan, { distant, turn, ratio, rim });
@@ -165,6 +168,7 @@ export function createBoxView(canvas, plan, { distant = false } = {}) {
 
   const observer = new ResizeObserver(([{ contentRect }]) => {
     size = contentRect;
+    pixelRatio = devicePixelRatio;
     redraw();
   });
   observer.observe(canvas);

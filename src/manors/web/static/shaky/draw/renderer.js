@@ -77,5 +77,5 @@ export function createRenderer(context, plan, { distant, turn, ratio, rim }) {
     objects.drawBadges(poses, marks);
   }
 
-  return { turn, rim, layout, draw };
+  return { turn, rim, ratio, layout, draw };
 }
