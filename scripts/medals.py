@@ -55,7 +55,7 @@ def medals_for(easy: float, normal: float, expert: float) -> Medals:
     """
     gold = _friendly(math.sqrt(expert * normal), 1.5 * expert + 1, 2.5 * expert + 1)
     silver = _friendly(normal, 1.6 * gold, 2.5 * gold)
-    return Medals(gold, silver, _friendly(easy, max(2 * silver, 20), max(3 * silver, 20)))
+    return Medals(gold, silver, _friendly(easy, max(2 * silver, 30), max(3 * silver, 30)))
 
 
 def _friendly(seconds: float, least: float, most: float) -> int:

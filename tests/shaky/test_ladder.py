@@ -95,7 +95,7 @@ def test_each_games_trial_has_medals(game):
     ("times", "medals"),
     [
         ({"easy": 70, "normal": 28, "expert": 7}, (15, 30, 75)),
-        ({"easy": 2, "normal": 2, "expert": 2}, (4, 7, 20)),
+        ({"easy": 2, "normal": 2, "expert": 2}, (4, 7, 30)),
         ({"easy": 300, "normal": 300, "expert": 4}, (12, 30, 90)),
     ],
 )

@@ -17,7 +17,7 @@ RULEBOOK_SECONDS = 7  # The median in the rulebook's box, to compare with.
 _LIMIT = 60
 _MOST_CARDS = 12
 _ENOUGH_SECONDS = 120  # No card is begun after so much game time, which is about 3 s of CPU.
-_UNDER: dict[Rating, float] = {"easy": 6, "medium": 12, "hard": 24}
+_UNDER: dict[Rating, float] = {"easy": 6, "medium": 10, "hard": 18}
 
 
 class Difficulty(NamedTuple):
