@@ -43,17 +43,16 @@ class Lead(NamedTuple):
             heading = _round_pillar(heading, complex(*room.centre) - complex(x, y), shape)
         friction = room.floor.friction(shape.friction)
         shake = max(self.shake, min(1, (1 - _MOST_GRIP / friction) / GRIP_LOST_BY_SHAKING))
-        grip = friction * (1 - GRIP_LOST_BY_SHAKING * shake)
-        return Controls(*self._tilt(shape, grip, heading, velocities[self.piece]), shake)
+        return Controls(*self._tilt(shape, heading, velocities[self.piece], friction, shake), shake)
 
     def _tilt(
-        self, shape: Shape, grip: float, heading: complex, velocity: list[float]
+        self, shape: Shape, heading: complex, velocity: list[float], friction: float, shake: float
     ) -> tuple[float, float]:
         heading /= abs(heading) or 1
         pull = (heading * self.speed - complex(velocity[0], velocity[1])) / _SECONDS_TO_SPEED / GRAVITY
         if shape.rolls:
             pull /= ROLLING_PULL
-        pull += heading * grip
+        pull += heading * friction * (1 - GRIP_LOST_BY_SHAKING * shake)
         tilt = pull / (abs(pull) or 1) * min(1, math.atan(abs(pull)) / MAX_TILT)
         return tilt.real, tilt.imag
 
