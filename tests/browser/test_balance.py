@@ -2,13 +2,14 @@ from playwright.sync_api import expect
 
 from tests.browser.test_review import upload
 from tests.support.browser import PHONE, assert_accessible, assert_fits, assert_translated
-from tests.support.coaching import BY_HAND, LOPSIDED
+from tests.support.client import Visitor
+from tests.support.coaching import BY_HAND, LOPSIDED, play
 from tests.support.pseudo_language import PSEUDO, pseudo
 
 READY = {"timeout": 180_000}
 
 
-def test_a_balance_report_shows_its_progress_then_charts_and_warnings(visit):
+def test_a_balance_report_shows_its_progress_then_charts_warnings_and_testers(visit, server):
     page = visit("/records", PHONE)
     page.goto(f"/decks/{upload(page, LOPSIDED.replace('12', '11'))}/balance")
     expect(page.get_by_role("heading", level=1)).to_have_text("<Lopsided>")
@@ -23,6 +24,17 @@ def test_a_balance_report_shows_its_progress_then_charts_and_warnings(visit):
     widths = {round(bar.bounding_box()["width"]) for bar in page.locator("#chances td svg").all()}
     assert len(widths) == 1
     assert_accessible(page)
+    assert_fits(page)
+
+    report = page.url
+    page.get_by_role("button", name="Share with testers").click()
+    page.wait_for_url("**/c/*")
+    tester = Visitor(server.url)
+    challenge = page.url.rpartition("/")[2]
+    scores = [play(tester, tester.open("deepwail", challenge=challenge)["id"]) for _ in range(2)]
+    page.goto(report)
+    expect(page.locator("#testers tbody tr")).to_have_count(2)
+    expect(page.locator("#testers tbody tr").first).to_contain_text(str(max(scores)))
     assert_fits(page)
 
     page.goto(f"/decks/{upload(page, BY_HAND)}/balance")

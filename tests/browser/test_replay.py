@@ -82,6 +82,18 @@ def test_the_page_is_translated_and_has_room_for_longer_words(watch):
     assert_translated(page)
 
 
+def test_a_friend_with_a_shared_link_sees_the_round_and_no_way_into_the_table(watch, visit):
+    owner = watch(PHONE)
+    expect(owner.get_by_role("link", name="Table")).to_be_visible()
+    owner.get_by_role("button", name="Share").click()
+    assert_fits(owner)
+    with owner.expect_response(lambda answer: answer.request.method == "PUT") as made:
+        owner.get_by_role("button", name="Make a link").click()
+    friend = visit(made.value.json()["url"], PHONE, reduced_motion="reduce")
+    expect(friend.locator("#result")).to_contain_text("finished in")
+    expect(friend.locator("a[href*='/t/'], #share")).to_have_count(0)
+
+
 def test_with_reduced_motion_it_waits_and_keys_step_through_it(watch):
     page = watch(data=crowded)
     scrubber = page.get_by_role("slider")

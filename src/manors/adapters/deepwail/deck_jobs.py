@@ -65,14 +65,14 @@ class EditedDeck(Strict):
         return draft
 
 
-class Upload(NamedTuple):
+class DeckUpload(NamedTuple):
     deck: Deck | None  # If it can be saved at once.
     draft: EditorDeck
     question: ColumnQuestion | None  # What must be asked first.
     pictures: dict[str, bytes]
 
 
-def read_upload(filename: str, data: bytes, choices: Choices) -> Upload:
+def read_upload(filename: str, data: bytes, choices: Choices) -> DeckUpload:
     """Raises `DeckError` if the file has no cards."""
     draft = read_draft(filename, data, choices)
     question = column_question(draft)
@@ -81,10 +81,10 @@ def read_upload(filename: str, data: bytes, choices: Choices) -> Upload:
     except DeckError:
         if not draft.entries:
             raise
-        return Upload(None, editable(draft, draft.notes), question, draft.pictures)
+        return DeckUpload(None, editable(draft, draft.notes), question, draft.pictures)
     # As it will be saved, with its cards sorted and added up, or the editor would take it for changed.
     saved = editable(Draft.of(deck), [*draft.notes, *left_out(draft)])
-    return Upload(None if question else deck, saved, question, draft.pictures)
+    return DeckUpload(None if question else deck, saved, question, draft.pictures)
 
 
 # Pillow, ReportLab and PDFium are imported inside these, so that only the worker loads them.

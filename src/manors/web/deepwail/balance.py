@@ -5,7 +5,7 @@ from fastapi.responses import HTMLResponse, JSONResponse
 
 from manors.adapters.deepwail.coaching.balance import balance_report
 from manors.adapters.deepwail.saved_decks import find_deck
-from manors.deepwail.decks import deck_words
+from manors.deepwail.decks import BUILT_IN, deck_words
 from manors.deepwail.reasons import why_no_coach
 from manors.messages import translate
 from manors.tables.adapter import Json
@@ -23,6 +23,9 @@ def balance_page(
 ) -> HTMLResponse:
     deck = find_deck(services.store, player, deck_id)
     values: Json = {"name": deck_words(deck)(deck.name), "deck_id": deck_id, "no_coach": why_no_coach(deck)}
+    if deck_id not in BUILT_IN:
+        settings = {"deck": deck_id, "calm_between_rounds": calm}
+        values["playtest"] = {"game": "deepwail", "design": deck_id, "settings": settings}
     return render(request, "deepwail/balance.html", calm=calm, **values)
 
 

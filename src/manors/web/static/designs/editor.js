@@ -67,14 +67,14 @@ export function wireEditor(state, { longestName, show, showSelected = show, open
 
   /**
    * Save, and then go on. Even an untouched design is sent, as another window may have changed or deleted it.
-   * @param {() => void} next
+   * @param {() => unknown} next
    */
   const saveAnd = (next) =>
     ifSound(byId("save"), async () => {
       if (!(await saveOrAsk(state))) return;
       byId("restored").hidden = true;
       show();
-      next();
+      await next();
     });
 
   const save = () => saveAnd(() => toast(msg("Your work is saved."), "good"));

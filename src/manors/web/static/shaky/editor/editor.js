@@ -1,6 +1,7 @@
 /** The manor editor: the grid, the choices for what is selected on it, and ways to try the manor out. */
 
-import { openTable } from "../../api.js";
+import { openChallenge, openTable } from "../../api.js";
+import { showTesters } from "../../challenges/testers.js";
 import { readOpening, showFrame, wireEditor } from "../../designs/editor.js";
 import { EditorState } from "../../designs/state.js";
 import { byId, h, patch } from "../../dom.js";
@@ -54,6 +55,8 @@ function change(manor) {
   state.selected = selectedPlace().spot;
   state.change(manor);
   show();
+  // Removing a room takes its choices away, and the focus with them.
+  if (document.activeElement === document.body) selectedButton().focus({ preventScroll: true });
 }
 
 /** @param {number} spot */
@@ -93,12 +96,15 @@ const { ifSound, saveAnd } = wireEditor(state, {
 });
 
 /**
- * The table is handed the manor itself, so it need not be saved. The draft waits for the Back button.
+ * The table is handed the manor itself, so it need not be saved. Its ending links back to this page.
  * @param {object} settings
  * @param {{bot?: string}[]} seats
  */
-const play = (settings, seats) =>
-  openTable({ game: "shaky", settings: { ...settings, manor: state.design }, seats, start: true });
+function play(settings, seats) {
+  const editor = (location.pathname + location.search).slice(`${state.page}/`.length);
+  const table = { game: "shaky", settings: { ...settings, manor: state.design }, seats, start: true };
+  return openTable(table, `?${new URLSearchParams({ editor })}`);
+}
 
 function chooseBot() {
   const buttons = Object.entries(BOTS).map(([bot, name]) =>
@@ -139,6 +145,9 @@ byId("grid").addEventListener("keydown", (event) => {
   }
   event.preventDefault();
 });
+
+const playtest = () => ({ game: "shaky", design: state.id, settings: { manor: state.id } });
+showTesters(byId("testers"), playtest(), () => saveAnd(() => openChallenge(playtest())));
 
 state.selected = placesOf(state.design).find(({ names }) => names[0])?.spot ?? 0;
 show();

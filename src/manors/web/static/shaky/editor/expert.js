@@ -46,7 +46,7 @@ export async function askExpert(manor, show) {
 export function verdictOn(manor) {
   const verdict = verdicts.get(keyOf(manor));
   if (verdict === undefined)
-    return [h("p", { class: "muted" }, msg("The expert bot races a few cards, to see how hard it is."))];
+    return [h("p", { class: "muted" }, msg("The expert bot races a few cards here, against the clock."))];
   if (verdict === null) return [h("p", {}, h("span", { class: "spinner" }), " ", msg("The expert is trying it…"))];
   const { rating, seconds, rulebook_seconds, unfinished, limit } = verdict;
   const times = { time: formatTime(seconds), usual: formatTime(rulebook_seconds) };

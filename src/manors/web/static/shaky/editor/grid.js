@@ -113,7 +113,7 @@ export function createGrid(parts, tap) {
       const isFaulty = faulty.includes(spot);
       const attributes = {
         type: "button",
-        class: isWall ? `wall ${row % 1 ? "level" : "upright"}` : names[0] ? "square" : "square vacant",
+        class: isWall ? "wall" : names[0] ? "square" : "square vacant",
         "data-key": `spot ${spot}`,
         "aria-label": describe(manor, place),
         "aria-describedby": isFaulty && "faults",
