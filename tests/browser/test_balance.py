@@ -31,7 +31,12 @@ def test_a_balance_report_shows_its_progress_then_charts_warnings_and_testers(vi
     page.wait_for_url("**/c/*")
     tester = Visitor(server.url)
     challenge = page.url.rpartition("/")[2]
-    scores = [play(tester, tester.open("deepwail", challenge=challenge)["id"]) for _ in range(2)]
+    scores = []
+    for pair in (["Jo", "Kit"], ["Ida", "Jo"]):
+        table = tester.open("deepwail", challenge=challenge)["id"]
+        with tester.connect(table) as line:
+            assert line.move(0, {"type": "choose", "characters": pair})["ok"]
+        scores.append(play(tester, table))
     page.goto(report)
     expect(page.locator("#testers tbody tr")).to_have_count(2)
     expect(page.locator("#testers tbody tr").first).to_contain_text(str(max(scores)))

@@ -45,9 +45,9 @@ def test_a_manor_is_built_by_touch_a_bot_is_raced_in_it_and_the_replay_is_watche
 
     player.button("Race a bot").click()
     player.button("Expert").click()
-    player.flip()
+    page.locator("button.top-card").click()
     page.wait_for_function("() => heard.view.game.replays.length", timeout=120_000)
-    page.goto(f"{page.url}/replay/1")
+    page.goto(player.view["game"]["replays"][0]["page"])
     expect(page.locator("#result")).to_contain_text("finished in")
     replay = page.request.get(page.locator("#replay").get_attribute("data-url")).json()
     assert (Manor.from_json(replay["manor"]), replay["winner"]) == (BUILT, 1)

@@ -135,9 +135,10 @@ byId("grid").addEventListener("keydown", (event) => {
   const place = selectedPlace();
   const beside = spotBeside(state.design, place.spot, event.key);
   if (beside !== undefined && !event.altKey) {
+    // Before the redraw, or the press guard would take this for a move that the player did not ask for.
+    /** @type {HTMLElement} */ (byId("grid").querySelector(`[data-key="spot ${beside}"]`)).focus();
     state.selected = beside;
     show();
-    selectedButton().focus();
   } else if (["Delete", "Backspace"].includes(event.key) && !place.isWall && place.names[0]) {
     change(withRoom(state.design, place, ""));
   } else {

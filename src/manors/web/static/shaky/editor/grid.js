@@ -40,7 +40,7 @@ export function floorPlan(manor, parts) {
       const [x, y, kind] = [square.x + size / 2, square.y + size / 2, wallOf(manor, names)];
       const rooms = /** @type {[number, number]} */ (names.map((name) => numbered.indexOf(name)));
       /** @param {number} distance @returns {[number, number]} */
-      const along = (distance) => (row % 1 ? [x - distance, y] : [x, y + distance]);
+      const along = (distance) => (row % 1 ? [x + distance, y] : [x, y + distance]);
       if (kind === "shut") {
         plan.shut.push({ rooms, x, y });
         plan.walls.push([...along(-pitch / 2), ...along(pitch / 2)]);
