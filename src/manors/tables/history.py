@@ -234,9 +234,9 @@ def history_of(table: Replayed, player_id: str | None) -> History:
     held = frozenset(seat for seat, player in head.players.items() if player == player_id)
     events = [event for event in table.events if not is_table_event(event)]
     viewer = Viewer(held, player_id is not None and head.host_id == player_id)
+    guests = state.party.guests
     return History(
-        *(head.id, head.game, state.settings, state.seats, events, state.game, viewer, head.secret),
-        guests=state.party.guests,
+        head.id, head.game, state.settings, state.seats, events, state.game, viewer, head.secret, guests
     )
 
 
