@@ -30,6 +30,12 @@ def button(page, name):
     return page.get_by_role("button", name=name)
 
 
+def assert_lobby_accessible(page):
+    """At its end, where the bar with the main button has come to rest and covers nothing."""
+    page.locator(".lobby").evaluate("(lobby) => lobby.scrollIntoView(false)")
+    assert_accessible(page)
+
+
 def test_a_friend_joins_by_code_gets_ready_and_is_removed(visit):
     host = visit("/")
     code = host_a_table(host)
@@ -75,7 +81,7 @@ def test_a_page_finds_its_way_back_after_a_stall_and_a_crash_and_makes_each_move
             harm()
             button(page, "easy bot").click()
             expect(banner).to_be_visible()
-            assert_accessible(page)
+            assert_lobby_accessible(page)
             mend()
             expect(banner).to_be_hidden()
             button(page, "Player on this screen").click()
@@ -97,7 +103,7 @@ def test_the_lobby_asks_before_a_lone_start_and_keeps_every_change_on_a_slow_net
         page = visit(proxy.url, size=PHONE)
         host_a_table(page, "shaky")
         button(page, "Start the game").click()
-        assert_accessible(page)
+        assert_lobby_accessible(page)
         button(page, "Keep waiting").click()
 
         bot = button(page, "Add easy bot")

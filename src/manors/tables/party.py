@@ -52,7 +52,7 @@ class Party:
     def from_json(cls, stored: Json) -> Self:
         guests = tuple(Guest(**guest) for guest in stored["guests"])
         absent = tuple((mark, Guest(**guest)) for mark, guest in stored["absent"])
-        return cls(**stored | {"guests": guests, "absent": absent})
+        return replace(cls(**stored), guests=guests, absent=absent)
 
     def to_json(self) -> Json:
         return asdict(self)
