@@ -37,7 +37,7 @@ HEADLINES = {
     "crowded race": "All but",
     "skipped": "Card skipped",
     "trial": "Into the",
-    "trial over": "Time trial finished",
+    "trial over": "A gold medal!",
     "practice": "Practice box",
     "lesson": "Meeple to the",
     "lessons over": "Ready for a race?",
@@ -196,7 +196,7 @@ def test_after_practice_the_bot_is_raced_at_the_game_that_was_chosen(visit):
     show(page, practice)
     with page.expect_request("**/api/tables") as asked:
         page.get_by_role("button", name="Race a bot").click()
-    assert asked.value.post_data_json["settings"] == {"game": "variation"}
+    assert asked.value.post_data_json["settings"] == {"game": "variation", "manor": "rulebook"}
 
 
 def test_seven_rivals_keep_to_their_rail_as_the_window_changes(visit):

@@ -156,7 +156,7 @@ export function createBoxes(plan, playback, devices, onAct) {
       if (next !== seating) reseat(view);
       seating = next;
       for (const { seat, seatBox } of places) seatBox.update(view, seat, shownAt(view, seat), devices.devicesOf(seat));
-      showCloseness(phaseOf(view) === "race" ? closeness : null);
+      showCloseness(closeness);
       fit();
     },
 
@@ -178,9 +178,13 @@ export function createBoxes(plan, playback, devices, onAct) {
     endWith(room) {
       const { x, y, size } = plan.rooms[room];
       const centre = turned({ x: x + (size - plan.width) / 2, y: y + (size - plan.height) / 2 }, turn);
-      const isWide = plan.width >= plan.height === (turn % 2 === 0);
-      const isAcross = isWide ? centre.x !== 0 || centre.y === 0 : centre.y === 0 && centre.x !== 0;
-      return isAcross ? { x: Math.sign(centre.x) || 1, y: 0 } : { x: 0, y: Math.sign(centre.y) || 1 };
+      const [across, down] = [
+        { x: Math.sign(centre.x), y: 0 },
+        { x: 0, y: Math.sign(centre.y) },
+      ];
+      const [width, height] = turn % 2 ? [plan.height, plan.width] : [plan.width, plan.height];
+      // A room half way along the box is at one of its sides instead, or else in its very middle.
+      return (width >= height ? [across, down] : [down, across]).find(steepness) ?? { x: 1, y: 0 };
     },
 
     /** @param {number} seat */

@@ -1,4 +1,4 @@
-/** The two sides of a challenge card, and single objects. Each is a square that fills its parent's width. */
+/** The two sides of a card, and single objects. Each is a square that fills its parent's width. */
 
 import { svg } from "../../dom.js";
 import { describeObjects, objectName, roomName } from "../names.js";

@@ -74,7 +74,7 @@ const mouse = () => [
 /**
  * A dark arch on each side of each mousehole, and its mouse.
  * @param {Layout} layout
- * @param {boolean} [quiet] Without the mouse, which from afar would pass for an object.
+ * @param {boolean} [quiet] Dim and without the mouse, which from afar would pass for an object.
  * @returns {Picture}
  */
 export function mouseholesPicture({ doorways, rooms, wall }, quiet = false) {
@@ -85,7 +85,10 @@ export function mouseholesPicture({ doorways, rooms, wall }, quiet = false) {
       const [across, down] = isInUprightWall ? [wall + 13, width] : [width, wall + 13];
       const arch = slab(x - across / 2, y - down / 2, across, down, width / 2);
       const [dx, dy] = isInUprightWall ? [-11, -11] : [0, 14];
-      return [{ d: arch, fill: NIGHT, stroke: STONE, width: 1.4 }, placed(x + dx, y + dy, quiet ? [] : mouse())];
+      return [
+        { d: arch, fill: NIGHT, stroke: faint(STONE, quiet ? 0.25 : 1), width: 1.4 },
+        placed(x + dx, y + dy, quiet ? [] : mouse()),
+      ];
     });
 }
 

@@ -51,22 +51,10 @@ export function paintFloor(context, layout) {
  */
 export function paintQuietFloor(context, layout, wanted) {
   for (const [index, room] of layout.rooms.entries()) {
-    const shade = solid(faint(NIGHT, wanted === null ? 0.35 : 0.58), slab(-4, -4, ROOM_UNITS + 8, ROOM_UNITS + 8));
+    const shade = solid(faint(NIGHT, wanted === null ? 0.35 : 0.62), slab(-4, -4, ROOM_UNITS + 8, ROOM_UNITS + 8));
     paintInRoom(context, room, layout.wall, [...floorPicture(room, true), ...(index === wanted ? [] : [shade])]);
   }
-  if (wanted !== null) light(context, layout.rooms[wanted]);
   paint(context, mouseholesPicture(layout, true));
-}
-
-/**
- * @param {CanvasRenderingContext2D} context
- * @param {Room} room
- */
-function light(context, room) {
-  const edge = slab(0, 0, ROOM_UNITS, ROOM_UNITS);
-  context.globalCompositeOperation = "lighter";
-  paintInRoom(context, room, 0, [solid(faint(room.colour, 0.16), edge), line(faint(CANDLE, 0.18), 6, edge)]);
-  context.globalCompositeOperation = "source-over";
 }
 
 /**
@@ -79,7 +67,11 @@ export function paintWantedRoom(context, { rooms, doorways, wall }, wanted) {
   const room = rooms[wanted];
   const others = rooms.filter((other) => other !== room).map((other) => reach(other, wall));
   paint(context, [solid(faint(NIGHT, 0.25), others.join(""))]);
-  light(context, room);
+
+  const edge = slab(0, 0, ROOM_UNITS, ROOM_UNITS);
+  context.globalCompositeOperation = "lighter";
+  paintInRoom(context, room, 0, [solid(faint(room.colour, 0.16), edge), line(faint(CANDLE, 0.18), 6, edge)]);
+  context.globalCompositeOperation = "source-over";
 
   const dots = doorways
     .filter((doorway) => doorway.rooms.includes(wanted))
