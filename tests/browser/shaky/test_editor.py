@@ -10,7 +10,7 @@ from manors.shaky.manor import Manor
 from tests.browser.shaky.page import Table
 from tests.support.browser import PHONE, assert_accessible, assert_fits, assert_translated
 from tests.support.client import Visitor
-from tests.support.pseudo_language import PSEUDO
+from tests.support.pseudo_language import PSEUDO, pseudo
 
 BUILT = Manor(
     "<b>Hut",
@@ -94,8 +94,15 @@ def test_the_editor_draws_as_the_server_does_and_is_translated_and_used_by_keybo
     rooms = [["Ballroom", "Library", "Kitchen"], ["Cellar", "Attic", ""]]
     assert saved == Manor(saved.name, rooms, shut=[["Ballroom", "Library"]], rug=["Ballroom"])
 
+    verdict = {"rating": "hard", "seconds": 20, "rulebook_seconds": 7, "unfinished": 2, "limit": 60}
+    page.route("**/verdict", lambda route: route.fulfill(json=verdict))
+    page.locator("#expert").click()
+    expect(page.locator("#verdict .rating")).to_have_text(pseudo("Hard"))
+    assert_translated(page)
+
     editor = page.url
     page.locator("#choices [type=checkbox]").check()
+    expect(page.locator("#verdict .rating")).to_have_count(0)  # It was the verdict on another manor.
     page.locator("#testers button").click()  # It shares what is on the screen, saved or not.
     page.wait_for_url("**/c/*")
     tester = Visitor(server.url)

@@ -10,7 +10,7 @@ import { msg, pmsg } from "../../ui/messages.js";
 import { openSheet } from "../../ui/sheet.js";
 import { complain, toast } from "../../ui/toast.js";
 import { choicesFor } from "./choices.js";
-import { askExpert, verdictOn } from "./expert.js";
+import { askExpert, hasVerdict, verdictOn } from "./expert.js";
 import { createGrid, spotBeside } from "./grid.js";
 import { content, floorOf, placeAt, placesOf, wallOf, withFloor, withRoom, withWall } from "./manor.js";
 
@@ -47,6 +47,7 @@ function show() {
   );
   patch(byId("notes"), h("strong", {}, msg("About the file")), notes.map(paragraph)).hidden = !notes.length;
   patch(byId("verdict"), verdictOn(manor));
+  byId("expert").setAttribute("aria-disabled", String(hasVerdict(manor)));
   showFrame(state);
 }
 

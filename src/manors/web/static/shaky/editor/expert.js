@@ -23,6 +23,9 @@ const verdicts = new Map();
 /** @param {Manor} manor */
 const keyOf = (manor) => content({ ...manor, name: "" });
 
+/** @param {Manor} manor */
+export const hasVerdict = (manor) => Boolean(verdicts.get(keyOf(manor)));
+
 /**
  * @param {Manor} manor
  * @param {() => void} show Called when the try begins, and when it ends.
