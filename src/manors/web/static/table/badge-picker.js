@@ -12,16 +12,16 @@ import { openLiveSheet } from "./live-sheet.js";
 /** For screen readers. @type {{[Part in keyof Badge]: Record<Badge[Part], string>}} */
 const NAMES = {
   character: {
-    pumpkin: pmsg("a player's character", "Pumpkin"),
-    moon: pmsg("a player's character", "Moon"),
-    mushroom: pmsg("a player's character", "Mushroom"),
-    hat: pmsg("a player's character", "Witch"),
-    star: pmsg("a player's character", "Star"),
-    teapot: pmsg("a player's character", "Teapot"),
-    candle: pmsg("a player's character", "Candle"),
-    cloud: pmsg("a player's character", "Cloud"),
-    acorn: pmsg("a player's character", "Acorn"),
-    skull: pmsg("a player's character", "Skull"),
+    pumpkin: pmsg("on a badge", "Pumpkin"),
+    moon: pmsg("on a badge", "Moon"),
+    mushroom: pmsg("on a badge", "Mushroom"),
+    hat: pmsg("on a badge", "Witch"),
+    star: pmsg("on a badge", "Star"),
+    teapot: pmsg("on a badge", "Teapot"),
+    candle: pmsg("on a badge", "Candle"),
+    cloud: pmsg("on a badge", "Cloud"),
+    acorn: pmsg("on a badge", "Acorn"),
+    skull: pmsg("on a badge", "Skull"),
   },
   colour: {
     red: pmsg("colour", "Red"),
@@ -42,7 +42,8 @@ const NAMES = {
  * @param {string} name Whose badge it is, since seats move up when one is removed.
  */
 export function pickBadge(link, name) {
-  return openLiveSheet(link, { title: msg("Your character") }, ({ table, you }, close) => {
+  // Translators: the round picture that stands for a player: a small drawing on a colour.
+  return openLiveSheet(link, { title: msg("Your badge") }, ({ table, you }, close) => {
     const seat = you.seats.find((own) => table.seats[own].name === name);
     if (seat === undefined || table.status !== "lobby") return null;
     const own = table.seats[seat];

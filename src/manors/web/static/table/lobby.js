@@ -111,7 +111,7 @@ export function createLobby(element, link, game = {}) {
   function badgeButton({ table }, seat, key = `badge ${seat}`) {
     const { name } = table.seats[seat];
     const attributes = {
-      "aria-label": msg("Change {name}’s character", { name: isolated(name) }),
+      "aria-label": msg("Change {name}’s badge", { name: isolated(name) }),
       "aria-haspopup": "dialog",
       "data-key": key,
       onclick: () => import("./badge-picker.js").then(({ pickBadge }) => pickBadge(link, name), complain),
