@@ -30,7 +30,7 @@ LEGIBILITY = """() => {
 
 
 class Pupil:
-    """A program that joins by code, and leaves each round as soon as it may."""
+    """A program that joins by code, and leaves each round after a card or two."""
 
     def __init__(self, url, code, name):
         self.visitor, self.name, self.chance = Visitor(url), name, random.Random(name)
@@ -41,8 +41,9 @@ class Pupil:
         with self.visitor.connect(self.table) as line:
             while len(scores := line.view["game"].get("board", {}).get("scores", ())) < rounds:
                 offers = [offer["move"] for offer in line.view["game"].get("offers", ())]
-                leaving = [move for move in offers if move.get("action", {}).get("kind") == "leave"]
-                assert line.move(0, leaving[0] if leaving else random_move(line.view, self.chance))["ok"]
+                wish = "leave" if self.chance.random() < 0.4 else "reveal"
+                wished = [move for move in offers if move.get("action", {}).get("kind") == wish]
+                assert line.move(0, wished[0] if wished else random_move(line.view, self.chance))["ok"]
         return sum(scores)
 
 

@@ -27,6 +27,7 @@ from manors.tables.names import LONGEST_NAME, clean_name
 from manors.tables.opening import game_named
 from manors.tables.protocol import Name, Strict
 from manors.web.languages import Language
+from manors.web.routes.joining import Naming
 from manors.web.routes.tables import Opened
 from manors.web.services import SAVES, Player, ServerServices, Services, address_of
 from manors.web.templating import render
@@ -55,10 +56,6 @@ class Closing(Strict):
 
 class Striking(Strict):
     struck: bool
-
-
-class Naming(Strict):
-    name: Name
 
 
 class Listing(Strict):

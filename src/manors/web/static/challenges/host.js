@@ -48,7 +48,7 @@ export function hostTools(view, refresh) {
   }
   return h(
     "section",
-    { class: "panel stack challenge-host", "data-key": "host" },
+    { class: "panel stack challenge-host" },
     h(
       "button",
       { type: "button", class: "button", "data-key": view.closed ? "reopen" : "close", onclick: close },

@@ -27,11 +27,8 @@ const { refresh, showMore } = follow(id, 3000, (news) => {
   document.getElementById("naming")?.toggleAttribute("hidden", view.closed);
   document.getElementById("tilt-warning")?.toggleAttribute("hidden", !mayPlay);
   patch(byId("board"), board());
-  patch(
-    byId("sharing"),
-    view.code && h("section", { class: "panel", "data-key": "code" }, invitationTo(view.code, view.count > 1)),
-    view.is_host && hostTools(view, refresh),
-  );
+  patch(byId("invitation"), view.code && invitationTo(view.code, view.count > 1, false, view.url)).hidden = !view.code;
+  patch(byId("host"), view.is_host && hostTools(view, refresh));
 });
 
 function standing() {

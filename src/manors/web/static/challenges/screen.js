@@ -9,17 +9,20 @@ import { follow } from "./following.js";
 /** @typedef {import("./types.js").ChallengeView} ChallengeView */
 
 const MOST_SHOWN = 60;
-const FEWEST_LINES = 7;
+const MOST_IN_TWO_COLUMNS = 36;
+const MOST_IN_ONE_COLUMN = 15;
+const FEWEST_LINES = 10;
+const LONG_NAME = 20;
 
 const screen = byId("challenge");
 const board = byId("board");
 
 follow(screen.dataset.id ?? "", 1000, (view) => {
   const rows = view.board.slice(0, MOST_SHOWN);
-  const columns = rows.length > 36 ? 3 : rows.length > 10 ? 2 : 1;
+  const columns = rows.length > MOST_IN_TWO_COLUMNS ? 3 : rows.length > MOST_IN_ONE_COLUMN ? 2 : 1;
   const lines = Math.max(Math.ceil(rows.length / columns), FEWEST_LINES);
   const finished = view.board.filter((row) => row.ended).length;
-  screen.toggleAttribute("data-empty", !rows.length);
+  screen.toggleAttribute("data-gathering", columns === 1 && Boolean(view.code));
   patch(byId("invitation"), view.code ? invitationTo(view.code, view.count > 1) : closedSign());
   patch(
     byId("tally"),
@@ -45,7 +48,7 @@ function line({ unit, round_count }, row) {
     "li",
     { "data-key": `row-${row.id}`, "data-place": row.place, "data-ended": row.ended },
     h("span", { class: "screen-place" }, placeOf(row)),
-    h("bdi", { class: "screen-name", translate: "no" }, row.name),
+    h("bdi", { class: "screen-name", "data-long": row.name.length > LONG_NAME, translate: "no" }, row.name),
     row.mark
       ? h("span", { class: "screen-mark" }, row.mark)
       : h("span", { class: "screen-rounds", "data-unit": unit }, rounds),

@@ -23,6 +23,7 @@ let reach = null;
 let code = "";
 let isLocked = false;
 let hasGuests = false;
+let lastingPath = "";
 
 /**
  * The page's one invitation, brought up to date.
@@ -37,9 +38,10 @@ export function invitation({ table, you }) {
  * The same, for anything that has a code.
  * @param {string} latestCode
  * @param {boolean} someoneCame
+ * @param {string} [path] What "Copy link" gives, if there is an address that outlasts the code.
  */
-export function invitationTo(latestCode, someoneCame, locked = false) {
-  hasGuests = someoneCame;
+export function invitationTo(latestCode, someoneCame, locked = false, path = "") {
+  [hasGuests, lastingPath] = [someoneCame, path];
   if (latestCode !== code || locked !== isLocked) {
     if (!code) api("GET", "/api/invitation").then(learn, complain);
     [code, isLocked] = [latestCode, locked];
@@ -64,7 +66,8 @@ function invitePhones(address) {
 }
 
 function draw() {
-  const link = `${reach?.base_url ?? location.origin}/j/${code}`;
+  const base = reach?.base_url ?? location.origin;
+  const link = `${base}/j/${code}`;
   const picture = `/j/${code}/qr.svg?for=${encodeURIComponent(link)}`;
   element.hidden = !code;
   element.classList.toggle("is-locked", isLocked);
@@ -79,7 +82,7 @@ function draw() {
       h("p", { class: "eyebrow" }, isLocked ? [icon("lock"), " ", msg("The table is locked")] : msg("Join code")),
       h("p", { class: "join-code", "data-code": code, translate: "no" }, code),
       h("p", { class: "join-link muted small", translate: "no" }, link.replace(/^https?:\/\//, "")),
-      h("div", { class: "row invitation-tools" }, copyButton(link), phonesButton()),
+      h("div", { class: "row invitation-tools" }, copyButton(lastingPath ? base + lastingPath : link), phonesButton()),
     ),
     reach && !reach.reaches_others && !reach.may_invite_phones && onlyHere(),
     reach?.address && troubleshooting(reach),
