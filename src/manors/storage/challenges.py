@@ -104,10 +104,11 @@ class Challenges:
         try:
             with self._database.writing() as connection:
                 visit = this.values(visited_at=time.time()).returning(challenges.c.code)
-                if (code := connection.scalar(visit)) is not None:
-                    return str(code)
-                release_code(connection, spare)
-                return connection.scalar(this.values(code=spare).returning(challenges.c.code))
+                code: str | None = connection.scalar(visit)
+                if code is None:
+                    release_code(connection, spare)
+                    code = connection.scalar(this.values(code=spare).returning(challenges.c.code))
+                return code
         except exc.IntegrityError as error:
             raise Conflict(f"the code {spare} is in use") from error
 

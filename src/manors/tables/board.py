@@ -159,7 +159,7 @@ class Board:
             "board": [shown(row) for row in rows],
             "next": rows[-1].table_id if len(rows) == ROWS_AT_ONCE else None,
             "struck": [shown(row) for row in struck],
-            "own": own and shown(own),
+            "own": shown(own) if own else None,
             "on_daily_boards": stored.on_daily_boards(self.player_id) if is_daily else None,
         }
 

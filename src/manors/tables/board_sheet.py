@@ -19,7 +19,7 @@ def board_sheet(board: Board) -> bytes:
     def figure(value: float | None) -> str:
         return "" if value is None else f"{value:.2f}".rstrip("0").rstrip(".").replace(".", mark)
 
-    header = [pmsg("on a board", "Place"), msg("Name"), pmsg("noun", "Score")]
+    header: list[str] = [pmsg("on a board", "Place"), msg("Name"), pmsg("noun", "Score")]
     header += [msg("Round {round}", round=each + 1) for each in rounds]
     header += [*(column.title for column in rules.columns), pmsg("on a board", "Remark")]
     text = io.StringIO()

@@ -2,7 +2,7 @@
 
 import string
 import time
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import HTMLResponse
@@ -173,7 +173,7 @@ def choose_daily_boards(listing: Listing, services: Services, player: Player) ->
     services.store.challenges.choose_daily_boards(player, listing.listed)
 
 
-def _page(request: Request, template: str, board: Board, **values: object) -> HTMLResponse:
+def _page(request: Request, template: str, board: Board, **values: Any) -> HTMLResponse:
     challenge = board.challenge
     return render(
         request,
