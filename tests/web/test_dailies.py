@@ -2,13 +2,15 @@
 
 import html
 import re
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from manors.web.dailies import streak
+from manors.adapters.deepwail import Deepwail
+from manors.web.dailies import daily_of, streak
 from tests.support.client import Visitor
 from tests.support.coaching import play
+from tests.support.records import deepwail_game, trial
 from tests.web.deepwail.test_play import begin
 
 
@@ -18,6 +20,18 @@ from tests.web.deepwail.test_play import begin
 def test_a_streak_ends_with_the_first_whole_day_that_was_missed(days_ago, length):
     today = date(2028, 3, 1)
     assert streak({today - timedelta(days=each) for each in days_ago}, today) == length
+
+
+def test_the_streak_counts_the_days_in_a_players_own_records_of_that_game(store):
+    today = datetime.now(UTC).date()
+    for days_ago in (-1, 0, 1, 2, 4):  # With tomorrow's, midnight may pass during the test.
+        deepwail_game(store, "ada", 10, f"daily:{today - timedelta(days=days_ago)}")
+    deepwail_game(store, "ada", 10, "daily:damaged")
+    gap = str(today - timedelta(days=3))
+    deepwail_game(store, "bo", 10, f"daily:{gap}")
+    trial(store, "ada", [1] * 5, day=gap)
+    daily = daily_of(store, Deepwail(), "ada")
+    assert daily.streak == 3 + (daily.day - today).days
 
 
 def test_the_home_page_has_todays_first_score_and_a_text_that_spoils_nothing(server):

@@ -31,7 +31,7 @@ class Daily:
 
     def text(self, title: str, base_url: str) -> str:
         """To send to a friend. It has no round's score, which would hint at the cards."""
-        lines = [joined([title, long_date(self.day)], " · ")]
+        lines: list[str] = [joined([title, long_date(self.day)], " · ")]
         for each in self.results:
             lines += [
                 joined([*filter(None, (each.title, each.score, each.unranked))], " · "),

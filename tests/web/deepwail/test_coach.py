@@ -176,7 +176,7 @@ def test_nothing_is_solved_unasked_and_a_stored_review_needs_no_solving(tmp_path
     solutions.mkdir()
     for leftover in (f"{'0' * 32}.solution", "tmpabc.partial", "solve.progress"):
         (solutions / leftover).touch()
-    with running_server(tmp_path) as server:
+    with running_server(tmp_path, "--limit", "solves=1") as server:
         visitor = Visitor(server.url)
         table = open_game(visitor, seed=1)
         play(visitor, table)
@@ -186,8 +186,12 @@ def test_nothing_is_solved_unasked_and_a_stored_review_needs_no_solving(tmp_path
         server.stop()
         links.unlink()
         server.start()
+        stranger = Visitor(server.url)  # Whose solve fills the queue.
+        stranger.request(
+            "POST", api(open_game(stranger, calm_between_rounds=True), "coach")
+        ).raise_for_status()
         assert when_ready(visitor, api(table, "review")) == review
-        assert not any(solutions.iterdir())
+        assert not links.exists()
 
 
 def test_solves_have_a_named_limit_and_the_coach_needs_no_folder(tmp_path):
