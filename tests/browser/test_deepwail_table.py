@@ -206,6 +206,7 @@ def test_a_table_with_an_english_and_a_translated_phone(partners):
     expect(guest.locator("#speech")).to_be_hidden()  # No voice speaks this language.
     assert_translated(guest, names)
     host.get_by_role("button", name="Start the game").click()
+    expect(host.locator("#choosing").get_by_role("button", name="Host’s controls")).to_be_visible()
     choose(host, 0)
     expect(guest.locator(".candidate .tag")).to_have_text("Ada")
     assert_translated(guest, names)

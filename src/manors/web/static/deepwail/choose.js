@@ -3,6 +3,7 @@
 import { h, patch } from "../dom.js";
 import { play } from "../sound/sound.js";
 import { badge } from "../table/badge.js";
+import { hostButton } from "../table/seats.js";
 import { icon } from "../ui/icons.js";
 import { msg, nmsg, pmsg, rich } from "../ui/messages.js";
 import { speak } from "../ui/speech.js";
@@ -19,8 +20,9 @@ const INSTRUCTIONS = [msg("The players are choosing."), msg("Choose your charact
  * @param {HTMLElement} element
  * @param {import("./table.js").Send} send
  * @param {ReturnType<typeof import("./partner.js").createAbsence>} absence
+ * @param {import("../table/connection.js").Link} link
  */
-export function createChooser(element, send, absence) {
+export function createChooser(element, send, absence, link) {
   /** What this screen has picked, sent or not. @type {string[]} */
   let picked = [];
   let asked = "";
@@ -119,6 +121,7 @@ export function createChooser(element, send, absence) {
           h("span", {}, waiting || (isReady ? msg("In we go") : missing)),
           isReady && icon("play"),
         ),
+      hostButton(view, link),
     );
   }
   return { update, readAloud: () => speak(asked) };

@@ -29,7 +29,7 @@ let isEnding = false;
 const link = connect(byId("game").dataset.table ?? "", { onView });
 const lobby = createLobby(byId("lobby"), link, { settings: houseRules });
 const absence = createAbsence(link);
-const chooser = createChooser(byId("choosing"), send, absence);
+const chooser = createChooser(byId("choosing"), send, absence, link);
 byId("mute").before(speechSwitch(readAloud));
 
 function readAloud() {
