@@ -44,6 +44,7 @@ def test_without_json_it_prints_a_row_for_each_seat(run_cli):
         ("--bots", "", "no bot called ''"),
         ("--bots", ",".join(["easy"] * 9), "1 to 8 seats"),
         ("--bots", "nowhere:Bot", "no module nowhere in"),
+        ("--bots", "json.py:Bot", "there is no file"),
         ("--bots", "my bot:", "as module:Class"),
         ("--manor", "mase", 'Did you mean "maze"?'),
         ("--manor", "nowhere.toml", "nowhere.toml: The file cannot be read"),
@@ -114,6 +115,14 @@ def test_ones_own_bot_takes_a_seat_and_each_seat_gets_a_win_rate(run_cli, own_bo
     _, table, again = run_cli(*arguments)
     assert table.splitlines()[2].endswith("100%   34% to 100%")
     assert again == err
+
+
+def test_two_files_of_one_name_are_two_bots(run_cli, own_bots, tmp_path):
+    (tmp_path / "old bots").mkdir()
+    (tmp_path / "old bots" / "mine.py").write_text(BOTS.replace("sight.manor.name", "'Older'"))
+    bots = "mine.py:Idle,old bots/mine.py:Idle"
+    _, _, err = run_cli("shaky", "simulate", "--bots", bots, "--round-limit", 0.1)
+    assert {line.split()[0] for line in err.splitlines()} == {"Shaky", "Older"}
 
 
 @pytest.mark.parametrize(

@@ -104,8 +104,8 @@ def test_what_is_no_manor_file_is_refused_with_the_cause(data, cause):
     [
         ({"name": " "}, "name: The manor needs a name.", ()),
         ({"name": 7}, "name: This must be text in quotes.", ()),
-        ({"name": "a" * 61}, "name: A name may have 60 characters.", ()),
-        ({"name": "a\x1b[2J"}, r'name: "a\x1b[2J" holds a character that cannot be shown.', ()),
+        ({"name": "a" * 61}, "name: A name has at most 60 letters, and this one has 61.", ()),
+        ({"name": "a\x1b[2J"}, "name: A name cannot hold control characters.", ()),
         ({"Name": "Other"}, "name: The manor has this key twice.", ()),
         ({"pillars": ["Cellar"]}, '"pillars" is not a key of a manor. Did you mean "pillar"?', ()),
         ({"colour": "red"}, "Use name, rooms, shut, mousehole, ice, rug or pillar.", ()),

@@ -10,6 +10,7 @@ from manors.spelling import name_key, nearest, quoted, suggestion, tidy
 
 LONGEST_NAME = 60
 _LONGEST_LIST = 50  # Twice the inner walls of the largest grid.
+_JOINERS = "\u200c\u200d"  # Unprintable, but part of some scripts and emoji.
 _ROOM_NAMES = {name_key(name): name for name in FURNISHINGS}
 
 WallKey = Literal["shut", "mousehole"]
@@ -162,12 +163,10 @@ class _Reader:
         if not name:
             self.refuse(msg("The manor needs a name."), "name")
         elif len(name) > LONGEST_NAME:
-            reason = nmsg("A name may have {n} character.", "A name may have {n} characters.", LONGEST_NAME)
-            self.refuse(reason, "name")
-        elif not all(letter.isprintable() or letter in "\u200c\u200d" for letter in name):
-            self.refuse(
-                msg("{written} holds a character that cannot be shown.", written=quoted(name)), "name"
-            )
+            reason = msg("A name has at most {most} letters, and this one has {count}.")
+            self.refuse(reason.format(most=LONGEST_NAME, count=len(name)), "name")
+        elif not all(letter.isprintable() or letter in _JOINERS for letter in name):
+            self.refuse(msg("A name cannot hold control characters."), "name")
             return ""
         return name[:LONGEST_NAME]
 

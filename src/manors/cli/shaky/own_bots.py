@@ -1,13 +1,16 @@
 """Bots that someone wrote, named on the command line as module:Class."""
 
 import importlib
+import importlib.util
 import inspect
 import random
 import sys
 import traceback
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
+from types import ModuleType
 
 import manors
 from manors.cli.common import BadInput
@@ -20,25 +23,15 @@ _OUR_CODE = Path(manors.__file__).parent
 def bot_class(name: str) -> type[Bot]:
     """The module is looked for in the working folder first. A Python file's path will do as well."""
     source, _, class_name = (part.strip() for part in name.rpartition(":"))
-    folder, module_name = (
-        (Path(source).parent, Path(source).stem) if source.endswith(".py") else (Path(), source)
-    )
-    if not (all(map(str.isidentifier, module_name.split("."))) and class_name.isidentifier()):
+    is_file = source.endswith(".py")
+    if not (class_name.isidentifier() and (is_file or all(map(str.isidentifier, source.split("."))))):
         raise BadInput(f"--bots: write a bot of your own as module:Class, not {name!r}.")
-    sys.path.insert(0, str(folder.resolve()))
     with running_own_code(f"importing {source}"):
-        try:
-            module = importlib.import_module(module_name)
-        except ModuleNotFoundError as error:
-            if not f"{module_name}.".startswith(f"{error.name}."):
-                raise  # It is one that the bot's module imports.
-            raise BadInput(
-                f"--bots: there is no module {module_name} in {folder.resolve()}, nor installed."
-            ) from None
+        module = _run_file(Path(source).resolve()) if is_file else _import(source)
     found = getattr(module, class_name, None)
     if found is None:
         bots = [key for key, value in vars(module).items() if _is_bot_class(value) and value is not Bot]
-        place = getattr(module, "__file__", None) or module_name
+        place = getattr(module, "__file__", None) or source
         raise BadInput(f"--bots: {place} has no {class_name}. {suggestion(class_name, bots)}".strip())
     if not _is_bot_class(found):
         raise BadInput(f"--bots: {name} is not a subclass of manors.shaky.Bot.")
@@ -73,6 +66,28 @@ def running_own_code(doing: str) -> Iterator[None]:
         ]
         place = "".join(f"\n  {each.filename}, line {each.lineno}, in {each.name}" for each in own[-5:])
         raise BadInput(f"{doing} failed: {type(error).__name__}: {error}{place}") from error
+
+
+def _import(name: str) -> ModuleType:
+    sys.path.insert(0, str(Path.cwd()))
+    try:
+        return importlib.import_module(name)
+    except ModuleNotFoundError as error:
+        if not f"{name}.".startswith(f"{error.name}."):
+            raise  # It is one that the bot's module imports.
+        raise BadInput(f"--bots: there is no module {name} in {Path.cwd()}, nor installed.") from None
+
+
+def _run_file(path: Path) -> ModuleType:
+    """Under a name of its own, so that old/bot.py and new/bot.py can race each other."""
+    name = f"{path.stem}_{zlib.crc32(bytes(path)):x}"
+    spec = importlib.util.spec_from_file_location(name, path)
+    if not (path.is_file() and spec and spec.loader):
+        raise BadInput(f"--bots: there is no file {path}.")
+    sys.path.insert(0, str(path.parent))
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
 
 
 def _is_bot_class(value: object) -> bool:
