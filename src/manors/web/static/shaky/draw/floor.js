@@ -1,6 +1,6 @@
 /** Everything that lies flat in a box. It changes only with the box's size and the wanted room. */
 
-import { CANDLE, faint, NIGHT } from "./colours.js";
+import { CANDLE, faint, MOON, NIGHT } from "./colours.js";
 import { mouseholesPicture } from "./features.js";
 import { disc, line, paint, slab, solid } from "./picture.js";
 import { floorPicture, furniturePicture, namePicture, ROOM_UNITS } from "./rooms.js";
@@ -50,9 +50,11 @@ export function paintFloor(context, layout) {
  * @param {number | null} wanted
  */
 export function paintQuietFloor(context, layout, wanted) {
+  // Moonlight lifts the darkest floor clear of the others, and cools the warm ones, on which a chest would be lost.
+  const [moonlight, shade] = [faint(MOON, 0.38), faint(NIGHT, wanted === null ? 0.35 : 0.62)];
   for (const [index, room] of layout.rooms.entries()) {
-    const shade = solid(faint(NIGHT, wanted === null ? 0.35 : 0.62), slab(-4, -4, ROOM_UNITS + 8, ROOM_UNITS + 8));
-    paintInRoom(context, room, layout.wall, [...floorPicture(room, true), ...(index === wanted ? [] : [shade])]);
+    const wash = solid(index === wanted ? moonlight : shade, slab(-4, -4, ROOM_UNITS + 8, ROOM_UNITS + 8));
+    paintInRoom(context, room, layout.wall, [...floorPicture(room, true), wash]);
   }
   paint(context, mouseholesPicture(layout, true));
 }
