@@ -134,6 +134,7 @@ def test_a_newcomer_is_offered_each_lesson_until_they_play_that_game(visit):
     assert (asked["game"], asked["settings"]) == ("deepwail", {"mode": "tutorial"})
     page = page.context.new_page()  # A reload could be aborted with the navigation that got the 204.
     page.goto("/")
+    offer = page.get_by_role("button", name="New here?")
     for game, offers in [(DEEPWAIL, 0), (SHAKY, 1)]:
         button(page, game, "Play").click()
         expect(page.get_by_role("dialog")).to_be_visible()
