@@ -98,7 +98,8 @@ def test_a_daily_run_counts_for_the_day_and_as_a_personal_best(store):
 def test_a_trials_cards_stay_hidden_until_each_is_flipped(store):
     bench = trial(store, game="2").until("countdown")
     settings = SHAKY.public_settings(bench.context.settings)
-    assert settings.pop("plan") == SHAKY.public_settings({})["plan"]
+    for key in ("plan", "manor_keys"):
+        assert settings.pop(key) == SHAKY.public_settings({})[key]
     shown = json.dumps([bench.view(0, host=True), settings])
     assert "wanted" not in shown
     assert "room" not in shown

@@ -39,11 +39,12 @@ class SeatOptions(Strict):
 
 
 _DEFAULTS = Settings().model_dump()
+_ONLY_SHOWN = ("plan", "manor_keys", "challenge")
 
 
 def read_settings(asked: Json) -> Settings:
     """A program may send back the settings that a view showed it."""
-    return Settings.model_validate({key: asked[key] for key in asked if key not in ("plan", "challenge")})
+    return Settings.model_validate({key: asked[key] for key in asked if key not in _ONLY_SHOWN})
 
 
 def find_manor(asked: Settings, player_id: str, store: Store) -> Manor:
@@ -73,7 +74,8 @@ def manor_of(settings: Json) -> Manor:
 def shown_settings(settings: Json) -> Json:
     shown = {key: settings.get(key, default) for key, default in _DEFAULTS.items()}
     tried = {"challenge": settings["challenge"]} if "challenge" in settings else {}
-    return shown | tried | {"plan": _named_plan(manor_of(settings))}
+    manor = manor_of(settings)
+    return shown | tried | {"plan": _named_plan(manor), "manor_keys": manor.to_json()}
 
 
 @lru_cache(maxsize=128)

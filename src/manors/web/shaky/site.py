@@ -19,4 +19,5 @@ SHAKY = GamePages(
         "query": "?aloud",
     },
     routers=[manors.router, routes.router],
+    upload_paths=(f"{manors.ManorPages.api}/upload",),
 )

@@ -95,7 +95,6 @@ export function matchSettings(plan, { table, you }, change) {
     !table.cup &&
       h("div", { class: "segmented games", role: "group", "aria-label": pmsg("which of the three", "Game") }, games),
     gist,
-    manorChoice(table.settings, change),
     h(
       "div",
       { class: "row" },
@@ -104,6 +103,7 @@ export function matchSettings(plan, { table, you }, change) {
       h("p", { class: "display goal" }, msg("First to {points}", { points })),
       stepper(1, msg("More points")),
     ),
+    manorChoice(table.settings, change),
     lagOffer(),
   );
 }

@@ -80,6 +80,15 @@ export function formatTime(seconds) {
   return pmsg("a time in seconds", "{seconds}\u00a0s", { seconds: rest });
 }
 
+/**
+ * Such as "18 s" or "2:30", for a medal's time.
+ * @param {number} seconds
+ */
+export const formatWholeTime = (seconds) =>
+  seconds >= 60
+    ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`
+    : pmsg("a time in seconds", "{seconds}\u00a0s", { seconds });
+
 /** @param {number} seconds Those of a trial's card that were spent before the game was left. */
 export const carriedTime = (seconds) =>
   msg("That includes {time} from before the break.", { time: formatTime(seconds) });

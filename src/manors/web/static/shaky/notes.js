@@ -5,7 +5,7 @@ import { invitation } from "../table/invitation.js";
 import { msg, number, pmsg, rich } from "../ui/messages.js";
 import { term } from "../ui/terms.js";
 import { medalPicture } from "./medals.js";
-import { formatTime } from "./names.js";
+import { formatTime, formatWholeTime } from "./names.js";
 import { loadRecording } from "./replay/recording.js";
 import { IS_BIG_SCREEN } from "./view.js";
 
@@ -68,9 +68,9 @@ function splits(trial) {
 /** @param {import("./types.js").TrialJson} trial A level's. */
 function levelNotes(trial) {
   const times = Object.entries(trial.medals ?? {}).map(([medal, time]) =>
-    h("li", {}, medalPicture(/** @type {import("./types.js").Medal} */ (medal)), formatTime(time)),
+    h("li", {}, medalPicture(/** @type {import("./types.js").Medal} */ (medal)), formatWholeTime(time)),
   );
-  return [times.length > 0 && h("ol", { class: "plain-list splits" }, times), target(trial)];
+  return [times.length > 0 && h("ol", { class: "plain-list medal-notes" }, times), target(trial)];
 }
 
 /** @param {import("./types.js").Plan} plan */

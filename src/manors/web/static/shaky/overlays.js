@@ -128,7 +128,6 @@ export function createOverlays(plan, { make, again, link, endWith }) {
       { class: "empty" },
       h("h2", {}, msg("The manor is napping")),
       h("p", {}, msg("The boxes stay hidden until play goes on.")),
-      lagOffer(),
       offer && h("button", resume, icon("play"), pmsg("after a pause", "Resume")),
       retry &&
         h(
@@ -137,6 +136,7 @@ export function createOverlays(plan, { make, again, link, endWith }) {
           icon("again"),
           pmsg("a level", "Retry"),
         ),
+      lagOffer(),
     );
   }
 
@@ -168,7 +168,7 @@ export function createOverlays(plan, { make, again, link, endWith }) {
     switch (phase) {
       case "flip":
         // A level's layout is there to be studied.
-        return { look: level ? "at-bottom" : "is-dim", build: () => flip(view) };
+        return { look: level ? "is-under" : "is-dim", build: () => flip(view) };
       case "countdown": {
         const count = Math.max(1, Math.ceil(((limit ?? 0) - clock) / TICKS_PER_SECOND));
         return { look: "", subject: count, build: () => countdown(count) };
@@ -193,7 +193,10 @@ export function createOverlays(plan, { make, again, link, endWith }) {
         return offers(view, "add").length ? { look: "is-dim", build: () => pick(view) } : null;
       case "over":
         if (trial && !trialEnding) return null;
-        return { look: "is-ending", build: () => ending(view, { make, again, link }, trialEnding?.trialResult) };
+        return {
+          look: "is-ending",
+          build: () => ending(view, { make, again, link }, trial ? trialEnding?.trialResult : undefined),
+        };
       default:
         return null;
     }
@@ -219,9 +222,13 @@ export function createOverlays(plan, { make, again, link, endWith }) {
       fill(layer, overlay?.build());
       if (!view.game || isSheetOpen()) return;
       // Space and Enter belong to the overlay's first button if it has one, and otherwise to the race.
-      // Not after a match, where one stray press would take the player away from the result.
-      const first = view.game.phase === "over" && view.game.mode === "match" ? layer.querySelector("h2") : buttons()[0];
-      const isStarting = view.game.phase !== "race" || clock < GO_SHOWN_FOR;
+      // Not after a match or a try at a challenge, where one stray press would take the player away from the result.
+      const { phase, mode, trial } = view.game;
+      const first =
+        phase === "over" && (mode === "match" || trial?.sets_record === false)
+          ? layer.querySelector("h2")
+          : buttons()[0];
+      const isStarting = phase !== "race" || clock < GO_SHOWN_FOR;
       (first ?? (isStarting ? stage : null))?.focus({ preventScroll: true });
     },
 

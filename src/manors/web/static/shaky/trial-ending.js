@@ -7,7 +7,7 @@ import { msg, pmsg } from "../ui/messages.js";
 import { complain } from "../ui/toast.js";
 import { endingButton as button, homeLink, opening } from "./ending.js";
 import { MEDALS, medalPicture } from "./medals.js";
-import { formatTime } from "./names.js";
+import { formatTime, formatWholeTime } from "./names.js";
 import { offers } from "./view.js";
 
 /** @typedef {import("./view.js").Playing} Playing */
@@ -47,7 +47,7 @@ function medalTimes({ medals, medal: earned }) {
       "li",
       { class: place < won && "is-earned", "aria-current": place === won && "step" },
       medalPicture(medal),
-      h("span", {}, place < won && icon("check"), formatTime(medals[medal])),
+      h("span", {}, place < won && icon("check"), formatWholeTime(medals[medal])),
     ),
   );
   return h("ol", { class: "plain-list medal-times" }, items);
