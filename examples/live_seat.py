@@ -16,7 +16,7 @@ from urllib.request import HTTPCookieProcessor, Request, build_opener
 import numpy as np
 from websockets.sync.client import ClientConnection, connect
 
-from manors.shaky import FULL_SET, Bot, Kind, Sight, make_bot
+from manors.shaky import FULL_SET, RULEBOOK, Bot, Kind, Manor, Sight, make_bot
 
 Json = dict[str, Any]
 
@@ -33,6 +33,7 @@ class Seat:
         self.ids, self.inputs = itertools.count(), itertools.count()
         self.number: int | None = None
         self.game: Json = {}
+        self.manor = RULEBOOK
         self.answered = 0  # The last step in which it flipped or picked.
 
     def send(self, kind: str, **fields: Any) -> None:
@@ -48,6 +49,7 @@ class Seat:
     def hear_view(self, view: Json) -> None:
         newly_seated, self.number = self.number is None, next(iter(view["you"]["seats"]), None)
         self.game = view["game"] or {}
+        self.manor = Manor.from_json(view["table"]["settings"]["manor_keys"])
         if self.number is None:
             return
         if newly_seated:
@@ -80,7 +82,8 @@ class Seat:
             offset += BOX.size + numbers.nbytes
             if seat == self.number:
                 poses, tilt = numbers.reshape(-1, 3) * UNITS, (tilt_x / 1000, tilt_y / 1000)
-                x, y, shake, call = self.bot.race(Sight(clock, kinds, poses, tilt, room, wanted))
+                sight = Sight(clock, kinds, poses, tilt, room, wanted, self.manor)
+                x, y, shake, call = self.bot.race(sight)
                 self.steer(x, y, shake)
                 if call:
                     self.move(type="call", tick=tick)
