@@ -1,7 +1,7 @@
-"""How fast each Shaky Manor bot is alone, how often it beats the level below, and how it does in other manors.
+"""How fast each Shaky Manor bot is alone, in each manor, and how often it beats the level below.
 
 Run with `python -m benchmarks.bots [--rounds N] [--only PART]`. Whole matches go through the real rules and
-physics. The figures are in game time, so a busy machine does not change them. It takes about 25 minutes of CPU.
+physics. The figures are in game time, so a busy machine does not change them. It takes 25 minutes of CPU.
 """
 
 import argparse
