@@ -40,5 +40,5 @@ def try_manor(manor: Manor, seed: int = 0) -> Difficulty:
         finished += seconds is not None
         times.append(_LIMIT if seconds is None else seconds)
     median = round(statistics.median(times), 1)
-    rating = next((rating for rating, under in _UNDER.items() if median < under), "fiendish")
+    rating: Rating = next((rating for rating, under in _UNDER.items() if median < under), "fiendish")
     return Difficulty(len(times), finished, _LIMIT, median, rating)
