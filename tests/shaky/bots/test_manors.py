@@ -1,12 +1,12 @@
 """The bots in manors other than the rulebook's box."""
 
+import itertools
 import random
 
 import pytest
 
 from manors.shaky import Box, Kind, Manor, make_bot
-from manors.shaky.bots import LEVELS
-from manors.shaky.bots.difficulty import try_manor
+from manors.shaky.bots import LEVELS, difficulty
 from manors.shaky.bots.manoeuvres import Lead
 from manors.shaky.bots.routes import Destination
 from manors.shaky.bots.timing import time_card
@@ -57,7 +57,9 @@ def lead(kind, across=0, **features):
 
 
 def test_an_object_is_led_gently_on_ice_and_with_a_shake_on_a_rug():
-    plain, ice, rug = (lead(Kind.MEEPLE, **floor) for floor in ({}, {"ice": ["Kitchen"]}, {"rug": ["Kitchen"]}))
+    plain, ice, rug = (
+        lead(Kind.MEEPLE, **floor) for floor in ({}, {"ice": ["Kitchen"]}, {"rug": ["Kitchen"]})
+    )
     assert 0 < ice.x < plain.x < rug.x
     assert ice.shake == plain.shake == 0 < rug.shake
 
@@ -67,7 +69,10 @@ def test_an_object_is_led_round_a_pillar_only_while_it_is_in_the_way():
     assert lead(Kind.MEEPLE, 20, pillar=["Kitchen"]) == lead(Kind.MEEPLE, 20)
 
 
-@pytest.mark.parametrize(("level", "name"), [*(("normal", name) for name in BUILT_IN), *((level, "maze") for level in LEVELS if level != "normal")])
+@pytest.mark.parametrize(
+    ("level", "name"),
+    [*(("normal", name) for name in BUILT_IN), *((level, "maze") for level in LEVELS if level != "normal")],
+)
 def test_a_bot_finishes_a_card_in_a_built_in_manor(level, name):
     def finishes(rng):
         box = Box(GAME_ONE_BOX, rng, manor=built_in_manor(name))
@@ -76,13 +81,23 @@ def test_a_bot_finishes_a_card_in_a_built_in_manor(level, name):
     assert any(finishes(random.Random(seed)) for seed in range(5))
 
 
-def test_the_expert_finds_a_long_icy_manor_harder_than_the_cottage(monkeypatch):
-    monkeypatch.setattr("manors.shaky.bots.difficulty._ENOUGH_SECONDS", 30)
-    maze = built_in_manor("maze").to_json()
-    names = [name for row in maze["rooms"] for name in row]
-    easy = try_manor(built_in_manor("cottage"))
-    hard = try_manor(Manor.from_json(maze | {"ice": names, "rug": [], "pillar": names}))
-    assert easy.seconds < hard.seconds <= hard.limit
-    assert easy.finished == easy.cards > hard.cards
-    assert easy.rating in ("easy", "medium")
-    assert hard.rating in ("hard", "fiendish")
+def test_the_experts_try_finishes_cards_in_the_cottage(monkeypatch):
+    monkeypatch.setattr(difficulty, "_MOST_CARDS", 3)
+    tried = difficulty.try_manor(built_in_manor("cottage"))
+    assert 0 < tried.finished <= tried.cards <= 3
+    assert 0 < tried.seconds < tried.limit
+
+
+@pytest.mark.parametrize(
+    ("times", "summary"),
+    [
+        ([3, 5], (12, 12, 60, 4, "easy")),
+        ([7], (12, 12, 60, 7, "medium")),
+        ([10, None, 12], (5, 3, 60, 12, "hard")),
+        ([None], (2, 0, 60, 60, "fiendish")),
+    ],
+)
+def test_the_experts_try_is_rated_by_its_median_and_stops_in_good_time(monkeypatch, times, summary):
+    times = itertools.cycle(times)
+    monkeypatch.setattr(difficulty, "time_card", lambda *_: next(times))
+    assert difficulty.try_manor(built_in_manor("cottage")) == summary
