@@ -39,7 +39,8 @@ def test_the_record_of_a_real_deepwail_game_is_understood(store):
 
 
 def test_the_records_of_a_real_daily_trial_and_a_real_match_are_understood(store):
-    for settings, cards in [({"mode": "trial", "daily": True}, 5), ({"points": 1}, 1)]:
+    trials = [({"mode": "trial", "daily": daily}, 5) for daily in (True, False)]
+    for settings, cards in [*trials, ({"points": 1}, 1)]:
         request = TableRequest(game="shaky", settings=settings, start=True)
         bench = StoredBench(store, open_table(store, GAMES, "ada", request).id)
         for _ in range(cards):

@@ -84,11 +84,6 @@ def test_the_daily_set_is_a_challenge_on_whose_board_the_first_run_stays(store):
     challenge_id = run(first, 2).context.settings["challenge"]["id"]
     run(trial(store, daily=True), 1)
     assert store.challenges.row_of(challenge_id, "ada").score == 10
-    assert store.records.best("ada", "shaky", "trial:1", lowest=True).score == 5
+    assert trial(store, daily=True).view()["trial"]["best"] == 5
     by_link = take(store, challenge_id)
     assert (by_link.state.stages, by_link.view()["trial"]["sets_record"]) == (first.state.stages, True)
-
-
-def test_racing_a_best_that_was_set_on_todays_cards_stays_within_the_days_challenge(store):
-    daily = run(trial(store, daily=True), 1)
-    assert trial(store).context.settings["challenge"]["id"] == daily.context.settings["challenge"]["id"]

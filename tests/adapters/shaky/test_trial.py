@@ -89,10 +89,10 @@ def test_the_daily_set_is_the_same_for_everyone_on_a_server_for_a_day(store, tmp
     assert trial(store, daily=True).state.stages != todays
 
 
-def test_a_daily_run_counts_for_the_day_and_as_a_personal_best(store):
+def test_a_daily_run_counts_for_the_day_and_not_as_a_personal_best(store):
     run(trial(store, daily=True), 1)
     scores = {record.category: record.score for record in store.records.recent("ada", "shaky")}
-    assert scores == {"trial:1": 5, "daily:1:2030-01-02": 5}
+    assert scores == {"daily:1:2030-01-02": 5}
 
 
 def test_a_trials_cards_stay_hidden_until_each_is_flipped(store):

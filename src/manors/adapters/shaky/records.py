@@ -33,9 +33,10 @@ def records_of(match: Match, context: Context) -> list[Record]:
         best = best_before(match, plan)
         is_best = match.winner == 0 and (best is None or match.total < best)
         return [Record(0, LEVELS + context.settings["level"], match.total, detail)] if is_best else []
-    daily = [daily_category(match.game, plan["day"])] if plan["day"] else []
-    categories = [*daily, trial_category(match.game, match.manor)]
-    return [Record(0, category, match.total, detail) for category in categories]
+    category = (
+        daily_category(match.game, plan["day"]) if plan["day"] else trial_category(match.game, match.manor)
+    )
+    return [Record(0, category, match.total, detail)]
 
 
 def _seat_detail(match: Match, seat: int) -> Json:

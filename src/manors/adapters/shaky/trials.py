@@ -47,9 +47,6 @@ def course_json(cards: CourseSet) -> Json:
 
 def prepare_trial(adapter: Adapter[Any], asked: Settings, manor: Manor, player_id: str, store: Store) -> Json:
     best = store.records.best(player_id, adapter.name, trial_category(asked.game, manor), lowest=True)
-    if best and asked.ghost and best.detail.get("daily") == today():
-        # Today's cards stay within today's challenge, which keeps them from those who have not played.
-        return prepare_daily(adapter, asked.model_copy(update={"daily": True}), player_id, store)
     plan = _against(best, adapter, asked, manor, player_id, store)
     if "course" not in plan:
         plan["course"] = course_json(course.trial(Variant(asked.game), random.Random(), manor))
@@ -57,7 +54,7 @@ def prepare_trial(adapter: Adapter[Any], asked: Settings, manor: Manor, player_i
 
 
 def prepare_daily(adapter: Adapter[Any], asked: Settings, player_id: str, store: Store) -> Json:
-    """A try at the day's challenge. Unlike other tries, it sets records."""
+    """A try at the day's challenge. It sets no personal best, but keeps a record and a ghost for the day."""
     day = today()
     category = daily_category(asked.game, day)
     rng = random.Random(hmac.digest(store.secret(), f"shaky:{category}".encode(), "sha256"))
@@ -97,7 +94,7 @@ def _against(
 
 
 def sets_record(settings: Json) -> bool:
-    """Of the tries at a challenge, only those at a daily set do."""
+    """Of the tries at a challenge, only those at a daily set leave one, which is for that day alone."""
     return "challenge" not in settings or settings["trial"]["day"] is not None
 
 
