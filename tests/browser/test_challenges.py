@@ -86,7 +86,7 @@ def test_a_pupil_joins_by_code_and_the_host_strikes_closes_and_downloads(server,
     phone.get_by_role("button", name=pseudo("Take the challenge")).click()
     phone.wait_for_url("**/t/*")
 
-    page = visit("/", PHONE)
+    page = visit("about:blank", PHONE)
     page.context.add_cookies(
         [{"name": "manors", "value": host.cookie.removeprefix("manors="), "url": server.url}]
     )
