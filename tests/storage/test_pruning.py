@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from manors.adapters import all_adapters
-from manors.adapters.shaky.settings import trial_category
+from manors.adapters.shaky.trials import daily_category, trial_category
 from manors.storage import Conflict, Pruned, open_store
 from manors.storage.archive import export_all, import_all
 from manors.storage.pruning import plan_pruning, prune
@@ -125,7 +125,7 @@ def test_each_game_says_which_of_its_scores_are_bests():
         "highest",
         None,
     ]
-    categories = (trial_category("1"), trial_category("1", "2020-01-01"), "match")
+    categories = (trial_category("1"), daily_category("1", "2020-01-01"), "match")
     assert [shaky.best_score(each) for each in categories] == ["lowest", None, None]
 
 
