@@ -12,7 +12,7 @@ from manors.shaky.manor import Manor
 
 Rating = Literal["easy", "medium", "hard", "fiendish"]
 
-RULEBOOK_SECONDS = 7  # The median in the rulebook's box, to compare with.
+RULEBOOK_SECONDS = 8  # The median in the rulebook's box, to compare with.
 
 _LIMIT = 60
 _MOST_CARDS = 12
