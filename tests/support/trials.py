@@ -25,7 +25,14 @@ from tests.support.server import Server, free_port, running_server, wait_for
 
 PAGE_PATIENCE = 4.5  # As long as a page waits on a silent connection.
 UNLIMITED = tuple(
-    f"--limit={name}=10000000" for name in ("new-tables-per-hour", "saves-per-hour", "messages-per-second")
+    f"--limit={name}=10000000"
+    for name in (
+        "new-tables-per-hour",
+        "saves-per-hour",
+        "messages-per-second",
+        "new-challenges-per-hour",
+        "challenges-per-player",
+    )
 )
 
 
@@ -37,13 +44,17 @@ def random_move(view: Json, chance: random.Random) -> Json:
 
 
 class StubbornPlayer(threading.Thread):
-    """Plays game after game as a page does: it reconnects, and sends an unanswered move again."""
+    """Plays game after game as a page does: it reconnects, and sends an unanswered move again.
+
+    Every other game is a try at a challenge, whose board is written with each move.
+    """
 
     def __init__(self, url: str, seed: int, *, pause: float = 0, streams: bool = False) -> None:
         super().__init__(daemon=True)
         self.visitor = Visitor(url)
         self.acknowledged: dict[str, list[str]] = defaultdict(list)
         self.finished: list[str] = []
+        self.challenges: dict[int, str] = {}  # By the number of the game.
         self.moments: list[float] = []
         self.refusals: list[str] = []
         self.table_id: str | None = None
@@ -56,11 +67,19 @@ class StubbornPlayer(threading.Thread):
     def run(self) -> None:
         while not self.stopping.is_set() or self._unanswered:
             try:
-                self.table_id = self.table_id or self.visitor.open("deepwail", start=True)["id"]
+                self.table_id = self.table_id or self._open(len(self.finished))
                 with self._connect(self.table_id, patience=PAGE_PATIENCE) as connection:
                     self._play(connection, self.table_id)
             except (OSError, WebSocketException, Closed, httpx.HTTPError):
                 time.sleep(0.1)
+
+    def _open(self, number: int) -> str:
+        if number % 2:
+            return str(self.visitor.open("deepwail", start=True)["id"])
+        if number not in self.challenges:
+            made = self.visitor.request("POST", "/api/challenges", json={"game": "deepwail"})
+            self.challenges[number] = made.raise_for_status().json()["id"]
+        return str(self.visitor.open("deepwail", challenge=self.challenges[number])["id"])
 
     def _play(self, connection: TableClient, table_id: str) -> None:
         while self._unanswered or not (
@@ -89,7 +108,9 @@ class StubbornPlayer(threading.Thread):
 class Audit:
     moves: int = 0
     games: int = 0
-    faults: int = 0  # Logs that differ from what was acknowledged, missing records, and refused moves.
+    faults: int = (
+        0  # Logs that differ from what was acknowledged, missing records, wrong rows, and refused moves.
+    )
 
 
 def audit(players: list[StubbornPlayer], folder: Path, url: str) -> Audit:
@@ -110,6 +131,10 @@ def audit(players: list[StubbornPlayer], folder: Path, url: str) -> Audit:
                 logged = replay(store, {"deepwail": Deepwail()}, table_id).move_keys
                 found.moves += len(ids)
                 found.faults += logged != [move_key(player_id, each) for each in ids]
+            for challenge in player.challenges.values():
+                if row := store.challenges.row_of(challenge, player_id):
+                    game = replay(store, {"deepwail": Deepwail()}, row.table_id).state.game
+                    found.faults += list(row.rounds) != list(game.state.scores if game.state else ())
     return found
 
 

@@ -14,6 +14,10 @@ from hypothesis import strategies as st
 
 from manors.deepwail.decks.draft import COLUMNS, Draft
 from manors.deepwail.decks.editing import editable
+from manors.shaky.built_in import BUILT_IN
+from manors.shaky.ladder import levels
+from manors.shaky.manor import RULEBOOK
+from manors.shaky.rooms import FURNISHINGS
 from tests.deepwail.known import KNOWN
 from tests.storage.furnished import furnish
 from tests.support.client import Visitor
@@ -24,25 +28,11 @@ from tests.support.trials import UNLIMITED, random_move
 ROUNDS = int(os.environ.get("MANORS_FUZZ_ROUNDS", "1"))  # More, for a long run.
 AS_JSON = {"content-type": "application/json"}
 
-WORDS = [
-    *(
-        "type",
-        "id",
-        "seat",
-        "move",
-        "state",
-        "action",
-        "kind",
-        "target",
-        "characters",
-        "card",
-        "on",
-        "signal",
-    ),
-    *("round", "step", "tick", "game", "points", "mode", "deck", "seed", "retry", "table", "daily", "tutor"),
-    *("act", "choose", "draw", "pass", "undo", "advice", "call", "flip", "pick", "pause", "resume", "skip"),
-    *("reveal", "leave", "Mabel", "Otis", "normal", "trial", "kitchen", "ghost", "1", "2", "variation"),
-]
+WORDS = """
+    type id seat move state action kind target characters card on signal round step tick game points mode
+    deck seed retry table daily tutor act choose draw pass undo advice call flip pick pause resume skip
+    reveal leave Mabel Otis normal trial kitchen ghost 1 2 variation manor level rooms even_lag challenge
+""".split()  # noqa: SIM905
 words = st.sampled_from(WORDS)
 leaves = (
     st.none()
@@ -73,10 +63,19 @@ plausible_moves = st.one_of(
 commands = st.one_of(
     st.fixed_dictionaries({"type": st.just("configure"), "settings": objects}, optional={"merge": leaves}),
     st.fixed_dictionaries({"type": st.just("seat_options"), "seat": seats, "options": objects}),
-    st.fixed_dictionaries({"type": st.sampled_from(["stand", "remove", "ready"]), "seat": seats}),
+    st.fixed_dictionaries({"type": st.sampled_from(["stand", "remove", "keep_out", "ready"]), "seat": seats}),
     st.fixed_dictionaries({"type": st.just("sit"), "name": leaves}, optional={"ready_made": leaves}),
     st.fixed_dictionaries({"type": st.just("add_bot"), "level": leaves}),
-    st.fixed_dictionaries({"type": st.sampled_from(["start", "again"])}),
+    st.fixed_dictionaries({"type": st.sampled_from(["start", "again", "cup", "let_in"])}),
+    st.fixed_dictionaries(
+        {"type": st.just("badge"), "seat": seats}, optional={"colour": leaves, "character": leaves}
+    ),
+    st.fixed_dictionaries(
+        {"type": st.just("rename"), "seat": seats}, optional={"name": leaves, "ready_made": leaves}
+    ),
+    st.fixed_dictionaries(
+        {"type": st.just("table_options")}, optional={"locked": leaves, "ready_made_names": leaves}
+    ),
     st.fixed_dictionaries({"type": st.just("move"), "seat": seats, "move": objects | plausible_moves}),
 )
 inputs = st.binary(max_size=12).map(lambda data: b"\x00" + data)
@@ -133,6 +132,31 @@ def mostly(*plausible):
     return st.integers(0, 9).flatmap(lambda roll: leaves if roll == 9 else st.sampled_from(plausible))
 
 
+def manor_files():
+    rooms = mostly("", *FURNISHINGS)
+    grids = st.permutations([*FURNISHINGS, "", ""]).map(lambda names: [names[:3], names[3:6]])
+    lists = st.lists(rooms | st.lists(rooms, max_size=3), max_size=2) | values
+    return st.fixed_dictionaries(
+        {"name": mostly("Lodge"), "rooms": grids | lists},
+        optional=dict.fromkeys(["shut", "mousehole", "ice", "rug", "pillar"], lists),
+    )
+
+
+@settings(max_examples=25 * ROUNDS)
+@given(manor=manor_files())
+def test_fuzzed_manors(veteran, manor):
+    visitor, _, _ = veteran
+    was_accepted(
+        visitor.request("POST", "/api/shaky/manors/proof", content=json.dumps(manor), headers=AS_JSON)
+    )
+    saved = visitor.request("POST", "/api/shaky/manors", content=json.dumps(manor), headers=AS_JSON)
+    if was_accepted(saved):
+        path = f"/api/shaky/manors/{saved.json()['id']}"
+        for made in (path.removeprefix("/api/shaky"), f"{path}/toml"):
+            assert visitor.request("GET", made).status_code == 200
+        assert visitor.request("DELETE", path).status_code == 204
+
+
 @settings(max_examples=40 * ROUNDS)
 @given(data=st.data())
 def test_fuzzed_new_tables(veteran, data):
@@ -141,7 +165,9 @@ def test_fuzzed_new_tables(veteran, data):
     choices = {
         "shaky": {
             "game": mostly("1", "2", "variation"),
-            "mode": mostly("match", "trial", "practice", "tutorial"),
+            "mode": mostly("match", "trial", "level", "practice", "tutorial"),
+            "manor": mostly(*BUILT_IN) | manor_files(),
+            "level": mostly(*levels()),
             "points": mostly(1, 5),
             "daily": switch,
             "ghost": switch,
@@ -223,11 +249,20 @@ def test_fuzzed_http_routes(target, client, tmp_path):
     owned = furnish(target)
     lobby = owned.visitor.open("deepwail")
     tutored = open_game(owned.visitor, deck=owned.deck, tutor=True)
+    challenge = owned.visitor.request("POST", "/api/challenges", json={"table": owned.night}).json()
+    manor = owned.visitor.request("POST", "/api/shaky/manors", json=RULEBOOK.to_json()).json()["id"]
     real_values = {
+        "challenge_id": [challenge["id"]],
+        "row_id": [owned.night],
+        "table": [owned.night, owned.match],
+        "game": ["deepwail", "shaky"],
+        "design": [owned.deck, manor],
+        "level_id": list(levels())[:1],
+        "part": ["review", "replay/1"],
         "table_id": [owned.night, tutored, lobby["id"], owned.match],
         "deck_id": [owned.deck],
-        "design_id": [owned.deck],
-        "code": [lobby["code"]],
+        "design_id": [owned.deck, manor],
+        "code": [lobby["code"], challenge["code"]],
         "name": ["Ada"],
         "number": [1],
         "seat": [0],
@@ -248,5 +283,6 @@ def test_fuzzed_http_routes(target, client, tmp_path):
     assert run.returncode == 0, run.stdout + run.stderr
     exchanges = json.loads((tmp_path / "har").read_bytes())["log"]["entries"]
     answered = " ".join(each["request"]["url"] for each in exchanges if each["response"]["status"] == 200)
-    assert all(reached in answered for reached in (f"/decks/{owned.deck}/pdf", "/replays/1", "/name?seat=0"))
+    deep = (f"/decks/{owned.deck}/pdf", "/replays/1", "/name?seat=0", "/results.csv", "/ghost")
+    assert [each for each in deep if each not in answered] == []
     print(run.stdout)
