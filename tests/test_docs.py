@@ -20,7 +20,23 @@ def test_every_link_leads_somewhere(page):
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
-def test_the_readme_lists_every_page_or_one_that_leads_to_it():
+def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
-    listed = "".join(page.read_text(encoding="utf-8") for page in PAGES if page.name in readme)
-    assert [page.name for page in PAGES[1:] if page.name not in readme + listed] == []
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def test_the_pages_for_players_take_ten_minutes_to_read():
+    pages = [ROOT / "docs" / name for name in ("playing.md", "shaky-manor.md", "deepwail.md")]
+    assert sum(len(page.read_text(encoding="utf-8").split()) for page in pages) <= 2300
+
+
+def test_every_page_that_the_source_names_exists():
+    named = {
+        name
+        for folder in ("src", "scripts", "examples")
+        for path in (ROOT / folder).rglob("*")
+        if path.suffix in {".py", ".js", ".css", ".html"}
+        for name in re.findall(r"docs/([\w-]+\.md)", path.read_text(encoding="utf-8"))
+    }
+    assert named
+    assert named <= {page.name for page in PAGES}
