@@ -68,6 +68,7 @@ def test_a_friend_joins_by_code_gets_ready_and_is_removed(visit):
     host.keyboard.press("Enter")
     expect(friend.locator(".lobby-name").first).to_have_text("Gran")
     button(host, "Remove").click()
+    button(host, "Free the seat").click()
     expect(friend.get_by_text("The host has removed you")).to_be_visible()
     assert_accessible(friend)
 

@@ -1,6 +1,9 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.shaky.page import TRIAL, Table
+from tests.support.browser import DESKTOP, resize
 from tests.support.proxy import Proxy
 from tests.support.server import running_server
 
@@ -117,3 +120,27 @@ def test_under_lag_a_second_change_in_the_lobby_keeps_the_first(visit, server):
         assert (table["settings"]["game"], table["settings"]["points"]) == ("2", 3)
         assert table["seats"][0]["options"]["marked"]
         host.page.close()
+
+
+def test_a_slow_seat_shows_its_lag_and_the_host_evens_it_out(visit, server):
+    with Proxy(server.url, delay=0.3) as proxy:
+        host = Table.open(visit, table={"seats": [{"name": "Ada"}]})
+        guest = Table.arrive(visit, f"{proxy.url}/j/{host.view['table']['code']}", "")
+        guest.page.fill("#name", "Bo")
+        guest.button("Join the table").click()
+        expect(host.page.locator(".lobby-seat .bars").nth(1)).to_have_attribute("data-bars", "1")
+        offer = host.page.locator(".lag-offer")
+        expect(offer).to_contain_text(re.compile("Bo. has a slower connection"))
+
+        resize(host.page, DESKTOP)
+        expect(offer).to_be_in_viewport(ratio=1)
+        settings, start = (
+            host.page.locator(f".lobby-{part}").bounding_box() for part in ("settings", "actions")
+        )
+        assert settings["y"] + settings["height"] <= start["y"]
+
+        host.button("Even it out").click()
+        expect(guest.page.locator(".lag-offer")).to_contain_text("Everyone’s controls are slowed")
+        guest.page.close()
+        host.button("Stop slowing").click()
+        host.page.wait_for_function("() => heard.view.table.seats.every((seat) => !seat.options.even_lag)")

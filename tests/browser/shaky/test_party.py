@@ -27,7 +27,8 @@ def test_a_cup_is_played_to_its_podium(visit, server, server_store):
     table = screen.page.request.post(
         "/api/tables", data={"game": "shaky", "seats": [], "settings": {"points": 1}}
     ).json()
-    screen.page.goto(f"{table['url']}?screen=big#cup")
+    screen.page.goto(f"{table['url']}?screen=big")
+    screen.button("Cup").click()
     code = table["code"]
     phone = Table.arrive(visit, f"/j/{code}", "", size=PHONE, locale=PSEUDO)
     phone.page.fill("#name", "Ada")

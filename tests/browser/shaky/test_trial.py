@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.adapters.shaky.test_trial import run, trial
 from tests.browser.shaky.page import Table
+from tests.support.browser import assert_accessible
 
 PICTURE = "() => document.querySelector('#boxes canvas').toDataURL()"
 
@@ -62,9 +63,14 @@ def test_a_manor_is_picked_from_its_picture_on_the_home_page_and_again_in_the_lo
     host = Table.arrive(visit, "/", "")
     page = host.page
     page.get_by_role("region", name="Shaky Manor").get_by_role("button", name="Together").click()
-    page.get_by_role("radio", name="The Tower").check()
+    picker = page.get_by_role("button", name="Which manor")
+    picker.click()
+    page.get_by_role("button", name="The Tower").click()
     page.get_by_role("button", name="With friends").click()
     page.wait_for_selector("#lobby")
-    expect(page.get_by_role("radio", name="The Tower")).to_be_checked()
-    page.get_by_role("radio", name="The Cottage").check()
+    expect(picker).to_contain_text("The Tower")
+    picker.click()
+    expect(page.get_by_role("button", name="The Tower", pressed=True)).to_be_visible()
+    assert_accessible(page)
+    page.get_by_role("button", name="The Cottage").click()
     page.wait_for_function("() => heard.view.table.settings.plan.rooms.length === 4")

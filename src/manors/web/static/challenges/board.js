@@ -1,6 +1,7 @@
 /** A board as a table, and the words for its figures. */
 
 import { h } from "../dom.js";
+import { duration } from "../ui/duration.js";
 import { icon } from "../ui/icons.js";
 import { msg, nmsg, number, pmsg } from "../ui/messages.js";
 
@@ -12,8 +13,7 @@ import { msg, nmsg, number, pmsg } from "../ui/messages.js";
  * @param {ChallengeView["unit"]} unit
  */
 export function figure(value, unit) {
-  // Translators: a time in seconds.
-  if (unit === "seconds") return msg("{seconds} s", { seconds: number(value, 2) });
+  if (unit === "seconds") return duration(value, 2);
   return number(value, Number.isInteger(value) ? 0 : 1);
 }
 
@@ -71,7 +71,7 @@ export function boardTable(view, rows, tool) {
  * @param {ChallengeView} view
  * @param {RowView} row
  */
-function who({ unit, columns }, row) {
+function who({ unit, columns, round_count }, row) {
   const more = columns.map(({ key, title, unit }) => {
     const value = row.detail[key];
     return value !== null && h("span", {}, title, " ", h("b", {}, figure(value, unit)));
@@ -83,7 +83,7 @@ function who({ unit, columns }, row) {
     h(
       "div",
       { class: "board-more small" },
-      h("span", {}, row.rounds.map((each) => roundFigure(each, unit)).join(" · ")),
+      round_count > 1 && h("span", {}, row.rounds.map((each) => roundFigure(each, unit)).join(" · ")),
       more,
     ),
   ];

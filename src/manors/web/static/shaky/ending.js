@@ -90,7 +90,7 @@ function matchResult(view, { again, link }) {
   const back =
     editor && h("a", { class: "button primary", href: `/manors/${editor}` }, icon("edit"), msg("Back to the editor"));
   const next = isMatch
-    ? endingButton("again", againWords(view), again)
+    ? endingButton(table.cup?.finished === false ? "next" : "again", againWords(view), again)
     : endingButton("bot", msg("Race a bot"), opening(view, { manor: table.settings.manor }, [{}, { bot: "easy" }]));
   return [
     isMatch ? standings(view) : h("p", {}, HOW_TO_WIN),

@@ -5,7 +5,6 @@ import { icon } from "../ui/icons.js";
 import { msg, nmsg, pmsg, rich } from "../ui/messages.js";
 import { complain } from "../ui/toast.js";
 import { gameTerm } from "./headlines.js";
-import { lagOffer } from "./lag.js";
 import { describeHelp, HELP } from "./names.js";
 
 /** @typedef {import("./view.js").View} View */
@@ -46,14 +45,14 @@ const pickerPlace = asIs(h("div", { class: "manor-place" }));
 
 /**
  * The host's choice of a manor. Its pictures are fetched when it is first shown.
- * @param {{manor: unknown, plan: {name: string}}} settings
+ * @param {{manor: unknown, plan: import("./types.js").ManorChoice["plan"] & {name: string}}} settings
  * @param {Change} change
  */
 function manorChoice({ manor, plan }, change) {
   picker ??= import("./manor-picker.js").then((module) => module.createManorPicker((id) => change({ manor: id })));
   picker.then(({ element, show }) => {
     if (!element.parentNode) pickerPlace.append(element);
-    show(manor, plan.name);
+    show(manor, { name: plan.name, plan });
   }, complain);
   return pickerPlace;
 }
@@ -68,8 +67,8 @@ export function matchSettings(plan, { table, you }, change) {
   const gist = h("p", { class: "muted small" }, plan.games[game].gist);
   if (!you.host) {
     const rules = nmsg("{game}, first to {n} point", "{game}, first to {n} points", points);
-    const manor = h("p", { class: "display" }, h("bdi", {}, table.settings.plan.name));
-    return h("div", {}, h("p", {}, rich(rules, { game: gameTerm(plan, game) })), gist, manor, lagOffer());
+    const manor = h("p", { class: "display" }, icon("box"), " ", h("bdi", {}, table.settings.plan.name));
+    return h("div", {}, h("p", {}, rich(rules, { game: gameTerm(plan, game) })), gist, manor);
   }
   const games = Object.entries(plan.games).map(([key, { name, number }]) => {
     const attributes = { "data-key": `game ${key}`, "aria-pressed": String(key === game) };
@@ -104,6 +103,5 @@ export function matchSettings(plan, { table, you }, change) {
       stepper(1, msg("More points")),
     ),
     manorChoice(table.settings, change),
-    lagOffer(),
   );
 }

@@ -32,6 +32,7 @@ function reading(seat) {
 /** @param {number} seat */
 export const lagBadge = (seat) => h("span", { class: "lag", "data-seat": seat }, reading(seat));
 
+/** For a sheet or an overlay. The lobby has one in the page. */
 export const lagOffer = () => h("div", { class: "lag-offer" }, offer());
 
 /** @param {import("../table/connection.js").Link} link */

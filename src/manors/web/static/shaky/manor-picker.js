@@ -1,45 +1,62 @@
 /** Choosing a manor from pictures of the plans, in the lobby and in the home page's sheets. */
 
 import { api } from "../api.js";
-import { h, patch } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { icon } from "../ui/icons.js";
 import { msg } from "../ui/messages.js";
+import { openSheet } from "../ui/sheet.js";
 import { planPicture } from "./draw/plan-picture.js";
 
 /** @typedef {import("./types.js").ManorChoice} ManorChoice */
+/** @typedef {Pick<ManorChoice, "name" | "plan">} Shown */
+
+/** @type {(manor: Shown, note: string) => HTMLElement[]} */
+const face = ({ name, plan }, note) => [
+  h("span", { class: "manor-picture" }, planPicture(plan)),
+  h("span", { class: "manor-words" }, h("b", {}, h("bdi", {}, name)), " ", h("small", {}, note)),
+];
 
 /**
- * Radio buttons called "manor", which a form reads like any other.
- * @param {(id: string) => void} [onPick]
+ * A button that shows the chosen manor, and opens a sheet of them all.
+ * @param {(id: string) => void} onPick
  */
 export async function createManorPicker(onPick) {
   /** @type {{manors: ManorChoice[]}} */
   const { manors } = await api("GET", "/api/shaky/manor-choices");
-  const caption = h("p", { class: "small", "aria-live": "polite" });
-  const choices = manors.map(({ id, name, plan }) => {
-    const onchange = () => {
-      show(id);
-      onPick?.(id);
-    };
-    const input = h("input", { type: "radio", name: "manor", value: id, "aria-label": name, onchange });
-    return { input, label: h("label", {}, input, h("span", {}, planPicture(plan))) };
-  });
-  const words = msg("Your manors");
-  const editor = h("a", { class: "button quiet", href: "/manors", "aria-label": words, title: words }, icon("edit"));
-  const labels = choices.map(({ label }) => label);
-  const grid = h("div", { class: "manor-grid" }, labels, editor);
-  const legend = h("legend", { class: "visually-hidden" }, msg("Which manor"));
+  const title = msg("Which manor");
+  const element = h("button", { type: "button", class: "manor-choice", "aria-haspopup": "dialog", onclick: open });
+  /** @type {unknown} */
+  let chosen;
+
+  function open() {
+    const choices = manors.map((manor) => {
+      function onclick() {
+        sheet.close();
+        show(manor.id, manor);
+        onPick(manor.id);
+      }
+      const attributes = {
+        type: "button",
+        class: "manor-choice",
+        "aria-pressed": String(manor.id === chosen),
+        onclick,
+      };
+      return h("button", attributes, face(manor, manor.gist));
+    });
+    const editor = h("a", { class: "button", href: "/manors" }, icon("edit"), msg("Your manors"));
+    const sheet = openSheet({ title, wide: true, content: h("div", { class: "manor-choices" }, choices, editor) });
+  }
 
   /**
    * @param {unknown} id
-   * @param {string} [name] For a manor that is not on the list, such as an unsaved one.
+   * @param {Shown} manor It may be one that is not on the list, such as an unsaved one.
    */
-  function show(id, name = "") {
-    const chosen = manors.find((manor) => manor.id === id);
-    for (const { input } of choices) input.checked = input.value === id;
-    patch(caption, h("b", {}, h("bdi", {}, chosen?.name ?? name)), " ", h("span", { class: "muted" }, chosen?.gist));
+  function show(id, manor) {
+    if (id === chosen) return;
+    chosen = id;
+    fill(element, face(manor, title), icon("next"));
   }
 
-  show(manors[0].id);
-  return { element: h("fieldset", { class: "manor-picker" }, legend, grid, caption), show };
+  show(manors[0].id, manors[0]);
+  return { element, show };
 }

@@ -1,6 +1,7 @@
 /** What the rooms, the objects and the kinds of help are called, and how a time is written. */
 
-import { listed, msg, number, pmsg } from "../ui/messages.js";
+import { duration } from "../ui/duration.js";
+import { listed, msg, pmsg } from "../ui/messages.js";
 
 /** Each room's name, and the headline of a race into it. @type {Record<string, [string, string]>} */
 const ROOMS = {
@@ -69,16 +70,8 @@ export const HELP = {
 /** @param {import("./types.js").Help[]} kinds */
 export const describeHelp = (kinds) => msg("Help: {kinds}", { kinds: listed(kinds.map((kind) => HELP[kind].name)) });
 
-/**
- * Such as "18.4 s" or "2:03.5".
- * @param {number} seconds
- */
-export function formatTime(seconds) {
-  const tenths = Math.round(seconds * 10);
-  const rest = number((tenths % 600) / 10, 1);
-  if (tenths >= 600) return `${Math.floor(tenths / 600)}:${rest.padStart(4, "0")}`;
-  return pmsg("a time in seconds", "{seconds}\u00a0s", { seconds: rest });
-}
+/** @param {number} seconds */
+export const formatTime = (seconds) => duration(seconds, 1);
 
 /**
  * Such as "18 s" or "2:30", for a medal's time.

@@ -4,7 +4,7 @@ import { byId, h, patch } from "../dom.js";
 import { invitation } from "../table/invitation.js";
 import { msg, number, pmsg, rich } from "../ui/messages.js";
 import { term } from "../ui/terms.js";
-import { medalPicture } from "./medals.js";
+import { MEDALS, medalPicture } from "./medals.js";
 import { formatTime, formatWholeTime } from "./names.js";
 import { loadRecording } from "./replay/recording.js";
 import { IS_BIG_SCREEN } from "./view.js";
@@ -67,10 +67,10 @@ function splits(trial) {
 
 /** @param {import("./types.js").TrialJson} trial A level's. */
 function levelNotes(trial) {
-  const times = Object.entries(trial.medals ?? {}).map(([medal, time]) =>
-    h("li", {}, medalPicture(/** @type {import("./types.js").Medal} */ (medal)), formatWholeTime(time)),
-  );
-  return [times.length > 0 && h("ol", { class: "plain-list medal-notes" }, times), target(trial)];
+  const { medals } = trial;
+  const all = /** @type {import("./types.js").Medal[]} */ (Object.keys(MEDALS));
+  const times = medals && all.map((medal) => h("li", {}, medalPicture(medal), formatWholeTime(medals[medal])));
+  return [times && h("ol", { class: "plain-list medal-notes" }, times), target(trial)];
 }
 
 /** @param {import("./types.js").Plan} plan */

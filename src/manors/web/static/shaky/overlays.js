@@ -13,7 +13,6 @@ import { ending } from "./ending.js";
 import { TICKS_PER_SECOND } from "./frame.js";
 import { lagOffer } from "./lag.js";
 import { objectName } from "./names.js";
-import { createReplayPlayer } from "./replay/player.js";
 import { loadRecording } from "./replay/recording.js";
 import { portrait } from "./seat-box.js";
 import { face, objectRow } from "./table-cards.js";
@@ -93,9 +92,12 @@ export function createOverlays(plan, { make, again, link, endWith }) {
   function winningMoment(view) {
     const screen = h("div", { class: "replay-screen" });
     const { url } = view.game.replays[view.game.replays.length - 1];
-    loadRecording(url, plan).then((recording) => {
-      if (screen.isConnected) replay = createReplayPlayer(screen, plan, recording, { moment: true });
-    }, complain);
+    Promise.all([import("./replay/player.js"), loadRecording(url, plan)]).then(
+      ([{ createReplayPlayer }, recording]) => {
+        if (screen.isConnected) replay = createReplayPlayer(screen, plan, recording, { moment: true });
+      },
+      complain,
+    );
     return [screen, doubleCheck(view)];
   }
 

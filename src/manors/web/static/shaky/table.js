@@ -13,10 +13,9 @@ import { createKnocks, cue } from "./cues.js";
 import { decodeFrame } from "./frame.js";
 import { matchSettings, seatHelp } from "./house-rules.js";
 import { createDevices } from "./input/devices.js";
-import { createLag } from "./lag.js";
+import { createLag, lagBadge } from "./lag.js";
 import { createLegend } from "./legend.js";
 import { createGesture } from "./lessons.js";
-import { createMenu } from "./menu.js";
 import { createNotes } from "./notes.js";
 import { createOverlays } from "./overlays.js";
 import { createWakeLock } from "./platform.js";
@@ -44,6 +43,8 @@ function openTable(plan) {
   let shownFrame = null;
   /** @type {import("./input/devices.js").Device} */
   let device = "keys";
+  /** It is fetched when it is first opened. @type {ReturnType<typeof import("./menu.js").createMenu> | undefined} */
+  let menu;
   let clock = 0;
   let lastDrawn = 0;
 
@@ -74,11 +75,11 @@ function openTable(plan) {
   const showLegend = createLegend(devices);
   const showCards = createTableCards(plan);
   const showGesture = createGesture(boxes);
-  const menu = createMenu(devices.sensors, link);
   const keepAwake = createWakeLock();
   const knocks = createKnocks(plan, devices.buzz);
   const lobby = createLobby(byId("lobby"), link, {
     settings: (shown, change) => matchSettings(plan, shown, change),
+    seatNote: lagBadge,
     seatOptions: seatHelp,
   });
 
@@ -107,6 +108,12 @@ function openTable(plan) {
     if (offer) make(offer);
   }
 
+  async function openMenu() {
+    const { createMenu } = await import("./menu.js");
+    menu ??= createMenu(devices.sensors, link);
+    if (!isSheetOpen()) menu.open(view);
+  }
+
   function redraw() {
     const { game, you } = view;
     Object.assign(table.dataset, {
@@ -132,7 +139,7 @@ function openTable(plan) {
     steering.update(view);
     lag.update(view);
     boxes.update(view);
-    menu.update(view);
+    menu?.update(view);
   }
 
   /** @param {View} next */
@@ -162,7 +169,7 @@ function openTable(plan) {
   function start() {
     requestAnimationFrame(draw);
     byId("pause").addEventListener("click", togglePause);
-    byId("menu").addEventListener("click", () => menu.open(view));
+    byId("menu").addEventListener("click", () => openMenu().catch(complain));
     // On a big screen and on a phone held sideways, the words share the header with its buttons.
     const tools = /** @type {HTMLElement} */ (byId("menu").parentElement);
     new ResizeObserver(() => table.style.setProperty("--tools-width", `${tools.offsetWidth}px`)).observe(tools);

@@ -60,9 +60,10 @@ function medalTimes({ medals, medal: earned }) {
 function whatNext(view, { make, again }) {
   const { game, table, you } = view;
   const { challenge, daily, manor } = table.settings;
-  const board = (look = "") => link("trophy", msg("See the board"), `/c/${challenge.id}`, look);
+  const board = (look = "") => link("flag", msg("See the board"), `/c/${challenge.id}`, look);
   if (!you.seats.length) return [[homeLink()]];
-  if (!game.trial?.sets_record) return [[board("primary"), button("again", msg("Try again"), again, "")], [homeLink()]];
+  if (!game.trial?.sets_record)
+    return [[board("primary"), button("again", msg("Play again"), again, "")], [homeLink()]];
   const dare = () => openChallenge({ table: table.id }).catch(complain);
   const share = challenge ? board("quiet") : game.winner !== null && button("flag", msg("Beat my run"), dare, "quiet");
   if (!game.level) {

@@ -219,7 +219,7 @@ function freeSeatNotice({ table, you, may_sit }, link) {
 }
 
 /**
- * The page before may have left a wish in the fragment: a name to sit under, a cup, or to play again.
+ * The page before may have left a wish in the fragment: a name to sit under, or to play again.
  * @param {View} view
  * @param {Link} link
  */
@@ -227,7 +227,6 @@ function carryOn(view, link) {
   const asked = new URLSearchParams(location.hash.slice(1));
   if (location.hash) history.replaceState(null, "", location.pathname + location.search);
   if (asked.has("again") && view.table.status === "over") link.command("again").catch(complain);
-  if (asked.has("cup") && !view.game && view.you.host) link.command("cup").catch(complain);
   const [name, ready_made] = [asked.get("name"), asked.get("ready_made")];
   if (name === null && ready_made === null) return;
   // Known by its name, since seats move up when one is removed.

@@ -7,7 +7,7 @@ import { msg, nmsg } from "../ui/messages.js";
 import { openSheet } from "../ui/sheet.js";
 import { complain } from "../ui/toast.js";
 import { badge } from "./badge.js";
-import { openLiveSheet } from "./live-sheet.js";
+import { openLiveSheet, styles } from "./live-sheet.js";
 
 /** @typedef {import("./connection.js").View} View */
 /** @typedef {import("./connection.js").Link} Link */
@@ -71,7 +71,7 @@ function seatRow(view, seat, link) {
 }
 
 /** @param {View} view @param {number} seat @param {Link} link */
-function askHowToRemove({ table }, seat, link) {
+export async function askHowToRemove({ table }, seat, link) {
   const { name } = table.seats[seat];
   /** @type {(command: string, look: string, words: string, note: string) => HTMLElement} */
   function way(command, look, words, note) {
@@ -82,6 +82,7 @@ function askHowToRemove({ table }, seat, link) {
     const button = h("button", { type: "button", class: `button wide ${look}`, onclick }, words);
     return h("div", { class: "removal" }, button, h("p", { class: "muted small" }, note));
   }
+  await styles;
   const sheet = openSheet({
     title: msg("Remove {name}", { name: isolated(name) }),
     content: [

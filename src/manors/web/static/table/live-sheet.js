@@ -6,7 +6,7 @@ import { openSheet } from "../ui/sheet.js";
 /** @typedef {import("./connection.js").View} View */
 
 // Awaited before a sheet opens, or its buttons would move as the styles arrive.
-const styles = new Promise((onload) =>
+export const styles = new Promise((onload) =>
   document.head.append(h("link", { rel: "stylesheet", href: "/static/table/sheets.css", onload, onerror: onload })),
 );
 

@@ -18,6 +18,7 @@ import { hostButton } from "./seats.js";
  * A game's own panels. The view that they are handed already shows the changes that are on their way to the server.
  * @typedef {object} Panels
  * @property {(view: View, change: Change) => Child} [settings]
+ * @property {(seat: number) => Child} [seatNote] A small sign after the name.
  * @property {(view: View, seat: number, change: Change) => Child} [seatOptions]
  */
 
@@ -82,11 +83,14 @@ export function createLobby(element, link, game = {}) {
 
   /** @param {View} view @param {number} seat */
   function seatRow(view, seat) {
-    const { name, wins } = view.table.seats[seat];
+    const { name, wins, bot, vacant } = view.table.seats[seat];
     const isMine = view.you.seats.includes(seat);
     const named = { name: isolated(name) };
     const rename = { href: `/t/${view.table.id}/name?seat=${seat}`, "aria-label": msg("Rename {name}", named) };
     const leave = { "aria-label": isMine ? msg("Give up {name}’s seat", named) : msg("Remove {name}", named) };
+    // A guest may be kept out too, so the host is asked which.
+    const ask = () => import("./hosting.js").then(({ askHowToRemove }) => askHowToRemove(view, seat, link), complain);
+    if (!(isMine || bot || vacant)) Object.assign(leave, { "aria-haspopup": "dialog", onclick: ask });
     /** @type {Change} */
     const setOptions = (options) =>
       change(
@@ -98,7 +102,13 @@ export function createLobby(element, link, game = {}) {
       "li",
       { class: "lobby-seat", "data-key": `seat ${name}` },
       h("span", { class: "lobby-face" }, isMine ? badgeButton(view, seat) : badge(view.table.seats[seat])),
-      h("span", { class: "lobby-who" }, h("bdi", { class: "lobby-name" }, name), seatStatus(view, seat)),
+      h(
+        "span",
+        { class: "lobby-who" },
+        h("bdi", { class: "lobby-name" }, name),
+        seatStatus(view, seat),
+        game.seatNote?.(seat),
+      ),
       view.table.games_played > 0 && winCount(wins),
       isMine && h("a", { class: "button quiet icon-only", "data-key": `rename ${seat}`, ...rename }, icon("edit")),
       (isMine || view.you.host) &&
