@@ -15,6 +15,16 @@ window.WebSocket = class {
 };
 """
 
+# Through a proxy as slow as this, the page's own files would take many seconds.
+SLOW_SOCKETS = """
+window.WebSocket = class extends WebSocket {
+  send(data) {
+    const copy = structuredClone(data);
+    setTimeout(() => super.send(copy), 600);
+  }
+};
+"""
+
 # A box is drawn again only if something in it has moved. Drawn as they come, frames would move it in
 # every other display frame. A busy machine only makes the wait for an unbroken run longer.
 WATCH_FOR_A_SMOOTH_RUN = """() => {
@@ -122,25 +132,22 @@ def test_under_lag_a_second_change_in_the_lobby_keeps_the_first(visit, server):
         host.page.close()
 
 
-def test_a_slow_seat_shows_its_lag_and_the_host_evens_it_out(visit, server):
-    with Proxy(server.url, delay=0.3) as proxy:
-        host = Table.open(visit, table={"seats": [{"name": "Ada"}]})
-        guest = Table.arrive(visit, f"{proxy.url}/j/{host.view['table']['code']}", "")
-        guest.page.fill("#name", "Bo")
-        guest.button("Join the table").click()
-        expect(host.page.locator(".lobby-seat .bars").nth(1)).to_have_attribute("data-bars", "1")
-        offer = host.page.locator(".lag-offer")
-        expect(offer).to_contain_text(re.compile("Bo. has a slower connection"))
+def test_a_slow_seat_shows_its_lag_and_the_host_evens_it_out(visit):
+    host = Table.open(visit, table={"seats": [{"name": "Ada"}]})
+    guest = Table.arrive(visit, f"/j/{host.view['table']['code']}", SLOW_SOCKETS)
+    guest.page.fill("#name", "Bo")
+    guest.button("Join the table").click()
+    expect(host.page.locator(".lobby-seat .bars").nth(1)).to_have_attribute("data-bars", "1")
+    offer = host.page.locator(".lag-offer")
+    expect(offer).to_contain_text(re.compile("Bo. has a slower connection"))
 
-        resize(host.page, DESKTOP)
-        expect(offer).to_be_in_viewport(ratio=1)
-        settings, start = (
-            host.page.locator(f".lobby-{part}").bounding_box() for part in ("settings", "actions")
-        )
-        assert settings["y"] + settings["height"] <= start["y"]
+    resize(host.page, DESKTOP)
+    expect(offer).to_be_in_viewport(ratio=1)
+    settings, start = (host.page.locator(f".lobby-{part}").bounding_box() for part in ("settings", "actions"))
+    assert settings["y"] + settings["height"] <= start["y"]
 
-        host.button("Even it out").click()
-        expect(guest.page.locator(".lag-offer")).to_contain_text("Everyone’s controls are slowed")
-        guest.page.close()
-        host.button("Stop slowing").click()
-        host.page.wait_for_function("() => heard.view.table.seats.every((seat) => !seat.options.even_lag)")
+    host.button("Even it out").click()
+    expect(guest.page.locator(".lag-offer")).to_contain_text("Everyone’s controls are slowed")
+    guest.page.close()
+    host.button("Stop slowing").click()
+    host.page.wait_for_function("() => heard.view.table.seats.every((seat) => !seat.options.even_lag)")
