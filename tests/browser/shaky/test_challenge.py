@@ -26,6 +26,7 @@ def test_a_second_browser_races_the_ghost_and_then_each_sees_both_runs(visit, se
     bo.page.get_by_role("link", name=pseudo("See the board")).click()
     bo.page.keyboard.up("ArrowRight")
 
+    expect(bo.page.locator("#board tbody tr").first).to_be_in_viewport()
     for player, other in ((bo, "Ada"), (ada, "Bo")):
         expect(player.page.locator("#board tbody bdi")).to_have_text(["Bo", "Ada"])
         player.page.locator("a[href*=beside]").click()

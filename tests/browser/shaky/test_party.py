@@ -38,6 +38,8 @@ def test_a_cup_is_played_to_its_podium(visit, server, server_store):
     phone.button(pseudo("Red")).click()
     teapot = "[data-badge='red teapot']"
     expect(screen.page.locator(f".lobby-seat {teapot}")).to_be_visible()
+    # Playwright scrolls to a sticky button, as a finger does not, and may leave another half under it.
+    phone.page.locator("#table").evaluate("(table) => table.scrollTo(0, 0)")
     assert_translated(phone.page, UNITS)
     assert_accessible(phone.page)
 

@@ -22,6 +22,7 @@ let savedName = field?.value;
 const { refresh, showMore } = follow(id, 3000, (news) => {
   view = news;
   const mayPlay = !view.closed || view.own?.ended === false;
+  byId("challenge").toggleAttribute("data-board-first", Boolean(view.own?.ended) && !view.is_host);
   patch(byId("standing"), standing());
   patch(byId("actions"), mayPlay && playButtons(), dailyChoice());
   document.getElementById("naming")?.toggleAttribute("hidden", view.closed);
