@@ -1,6 +1,7 @@
 import io
 import pickle
 import random
+import struct
 import unicodedata
 import zipfile
 from collections import Counter
@@ -32,9 +33,9 @@ from tests.support.pictures import (
 FORMS = ("JPEG", "PNG", "WEBP")
 
 
-def saved(image, form="PNG"):
+def saved(image, form="PNG", **options):
     output = io.BytesIO()
-    image.save(output, form)
+    image.save(output, form, **options)
     return output.getvalue()
 
 
@@ -48,6 +49,15 @@ def test_a_picture_is_turned_upright_and_loses_its_metadata(form):
             assert (opened(kept).size, quarters(opened(kept))) == ((80, 60), QUARTERS), orientation
             assert b"Secret" not in kept
             assert "icc_profile" not in opened(kept).info
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_odd_exif_does_not_spoil_a_picture(form):
+    orientation, resolution_as_text = (274, 3, 1, b"\6"), (282, 2, 3, b"72")
+    tags = b"".join(struct.pack("<HHI4s", *tag) for tag in (orientation, resolution_as_text))
+    for exif, size in ((b"II*\0\x08\0\0\0\2\0" + tags + bytes(4), (20, 40)), (b"nonsense", (40, 20))):
+        original = saved(Image.new("RGB", (40, 20)), form, exif=b"Exif\0\0" + exif)
+        assert opened(encode("a", original)).size == size
 
 
 def test_a_phones_photo_is_made_small_and_cropped_as_it_is_seen():

@@ -3,11 +3,12 @@
 import hashlib
 import io
 import math
+import struct
 import warnings
 from contextlib import suppress
 from typing import NamedTuple
 
-from PIL import Image, ImageCms, ImageOps
+from PIL import Image, ImageCms
 from PIL.ExifTags import Base as Tag
 
 from manors.deepwail.decks.draft import DeckError, DeckProblem
@@ -19,6 +20,16 @@ KEPT_SIDE = 900  # The shorter one, in pixels. That prints at over 300 dpi, even
 _CROPPING_SIDE = 2400
 _LONGEST_SIDE = 4000
 _SIDEWAYS = (5, 6, 7, 8)  # EXIF orientations.
+# `ImageOps.exif_transpose` also writes the other tags back, and fails on one that has an odd type.
+_TO_UPRIGHT: dict[object, Image.Transpose] = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 
 class Crop(NamedTuple):
@@ -78,14 +89,16 @@ def _decode(filename: str, data: bytes, crop: Crop, side: int) -> tuple[Image.Im
 
 
 def _cropped(image: Image.Image, crop: Crop, side: int) -> Image.Image:
-    width, height = image.size[::-1] if image.getexif().get(Tag.Orientation) in _SIDEWAYS else image.size
+    orientation = _orientation(image)
+    width, height = image.size[::-1] if orientation in _SIDEWAYS else image.size
     across, down = width * (crop.right - crop.left), height * (crop.bottom - crop.top)
     scale = min(1, side / min(across, down), _LONGEST_SIDE / max(across, down))
     # A JPEG is then decoded at a half, a quarter or an eighth, if that is enough.
     image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))
     profile = image.info.get("icc_profile")
-    ImageOps.exif_transpose(image, in_place=True)
     image = _opaque(image)
+    if orientation in _TO_UPRIGHT:
+        image = image.transpose(_TO_UPRIGHT[orientation])
     box = (
         crop.left * image.width,
         crop.top * image.height,
@@ -101,6 +114,16 @@ def _cropped(image: Image.Image, crop: Crop, side: int) -> Image.Image:
     image = image.convert("RGB")
     image.info = {}
     return image
+
+
+def _orientation(image: Image.Image) -> object:
+    """As in a browser, EXIF that makes no sense is ignored."""
+    if image.format == "PNG":
+        image.load()  # Its EXIF may follow its pixels, and damage to those must not be ignored.
+    try:
+        return image.getexif().get(Tag.Orientation)
+    except (SyntaxError, ValueError, struct.error):
+        return None
 
 
 def _opaque(image: Image.Image) -> Image.Image:
