@@ -1,5 +1,6 @@
 """Slow work on designs, such as reading an upload or printing, in a process and behind a short queue."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
@@ -12,6 +13,8 @@ from manors.workers import Workers
 
 Result = TypeVar("Result")
 
+MOST_SECONDS = 120  # For one job, such as a ZIP full of photos. A picture can be made to decode for hours.
+
 
 class DesignJobs:
     """One process, and a queue for it. `limit` names its length, and has a twin that ends `_per_address`."""
@@ -19,6 +22,7 @@ class DesignJobs:
     def __init__(self, limits: Limits, limit: str) -> None:
         self._limits, self._limit = limits, limit
         self._workers = Workers()
+        self._turn = asyncio.Lock()  # So that a job's time begins when the process is free for it.
         self._waiting: Counter[str] = Counter()
 
     async def run(self, address: str, job: Callable[..., Result], *arguments: Any) -> Result:
@@ -34,11 +38,19 @@ class DesignJobs:
                 raise self._limits.refusal(limit, reason)
         self._waiting[address] += 1
         try:
-            return await self._workers.run(job, *arguments)
-        except BrokenProcessPool as error:
+            return await self._in_time(job, *arguments)
+        except (BrokenProcessPool, TimeoutError) as error:
             raise Refused("unavailable", msg("That work was cut short. Try again.")) from error
         finally:
             self._waiting -= Counter([address])
 
     def close(self) -> None:
         self._workers.close()
+
+    async def _in_time(self, job: Callable[..., Result], *arguments: Any) -> Result:
+        async with self._turn:
+            try:
+                return await asyncio.wait_for(self._workers.run(job, *arguments), MOST_SECONDS)
+            except TimeoutError:
+                self._workers.close()
+                raise

@@ -3,6 +3,7 @@ import io
 import json
 import os
 import re
+import time
 from contextlib import closing
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from pypdf import PdfReader
 
+from manors.adapters import design_jobs
 from manors.adapters.design_jobs import DesignJobs
 from manors.deepwail.decks.draft import COLUMNS, Draft
 from manors.deepwail.decks.editing import editable
@@ -215,3 +217,18 @@ def test_the_queue_is_limited_and_outlives_its_worker():
     assert (first, second, later) == ("1", "1", 2)
     assert "queued-deck-jobs-per-address = 1" in again
     assert "queued-deck-jobs = 2" in third
+
+
+def test_a_job_that_takes_too_long_is_ended_and_the_next_one_is_not(monkeypatch):
+    async def ask(jobs):
+        with monkeypatch.context() as hurried:
+            hurried.setattr(design_jobs, "MOST_SECONDS", 0.05)
+            endless = asyncio.create_task(jobs.run("a", time.sleep, 3600))
+            behind = asyncio.create_task(jobs.run("b", abs, -1))
+            await asyncio.sleep(0)  # Both have joined the queue.
+        with pytest.raises(Refused, match="cut short"):
+            await endless
+        return await behind
+
+    with closing(DesignJobs(Limits(), "queued_deck_jobs")) as jobs:
+        assert asyncio.run(ask(jobs)) == 1
