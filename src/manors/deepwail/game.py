@@ -157,6 +157,10 @@ class Rules:
         """Each legal action, taken."""
         return [self._played(state, action) for action in self.actions(state)]
 
+    def after(self, state: State, action: Action) -> State:
+        """Where one of `actions(state)` leads. Unlike `play`, it neither checks nor tells what happened."""
+        return self._settle(self._take(state, action, []), [])
+
     def _played(self, state: State, action: Action) -> Move:
         events: list[Event] = []
         return Move(state, action, None, self._settle(self._take(state, action, events), events), (*events,))

@@ -4,7 +4,7 @@ A card is an index into `Rules.cards` (the deck's locations, then its encounters
 """
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from manors.deepwail.effects import Step, Word
 
@@ -86,6 +86,20 @@ class State(NamedTuple):
 
     def knowing(self, cards: tuple[int, ...]) -> "State":
         return self._replace(peeked=cards[0] if cards else None, peeked_below=cards[1:])
+
+
+_PLACES = {name: place for place, name in enumerate(State._fields)}
+
+
+def _replace(state: State, /, **changes: Any) -> State:
+    """The standard method visits every field, and the coach's search calls it hundreds of times."""
+    values = list(state)
+    for name, value in changes.items():
+        values[_PLACES[name]] = value
+    return tuple.__new__(State, values)
+
+
+State._replace = _replace  # type: ignore[method-assign, assignment]  # A NamedTuple's body may not define it.
 
 
 class Happened(StrEnum):

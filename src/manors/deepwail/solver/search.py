@@ -7,15 +7,18 @@ from functools import lru_cache, partial
 from itertools import count
 from typing import TypeVar
 
+from manors.deepwail.effects import Word
 from manors.deepwail.game import Rules
 from manors.deepwail.solver.model import MOODS, Detail, Encoding, coarse
 from manors.deepwail.solver.solution import Round
 from manors.deepwail.solver.sweep import Sweep
 from manors.deepwail.solver.turn import Ending, Resolved, Rest, Scene, Source, Turn
-from manors.deepwail.state import Action, Draw, State
+from manors.deepwail.state import Act, Action, Draw, State
 
 # Moves of the rules for one answer. Past that it may take as many again, for a search that stops short.
 MOST_MOVES = {Detail.EXACT: 10_000, Detail.ROUGH: 3_000, Detail.COARSE: 200}
+
+_FORGETTING = (Act.LEAVE, Word.ESCAPE, Word.SHUFFLE)  # Where they lead, no card is known.
 
 Answer = TypeVar("Answer")
 
@@ -36,6 +39,7 @@ class Search:
         self._rules, self._encoding, self._round, self._constant = rules, encoding, solved, constant
         self._is_exact = solved.sweep.detail is Detail.EXACT
         self._known: dict[tuple[State, bool, float], float] = {}
+        self._known_forgetting: dict[tuple[State, Action, bool, float], float] = {}
         self._depth = self._moves_left = math.inf
         self.is_complete = True
 
@@ -80,9 +84,7 @@ class Search:
                 return self._guess(state)
             depth -= 1
         if not state.drawing:
-            moves = rules.moves(state)
-            self._spend(len(moves))
-            return max(self._value(move.after, trusted, depth) for move in moves)
+            return self._best_worth(state, trusted, depth)
         if not self._is_exact and len(state.peeking) > 1 and state.peeking[0] >= len(state.known):
             state = state._replace(peeking=state.peeking[:1])  # One new card, as the stored values take it.
         alike: dict[int, tuple[int, float]] = {}
@@ -95,6 +97,20 @@ class Search:
             chance * self._value(rules.draw(state, card).after, trusted or reveals, depth)
             for card, chance in alike.values()
         )
+
+    def _best_worth(self, state: State, trusted: bool, depth: float) -> float:
+        """An action that forgets the known cards is worked out once for all that a peek can show."""
+        actions, unknowing = self._rules.actions(state), state.knowing(())
+        self._spend(len(actions))
+        worths = []
+        for action in actions:
+            key = (unknowing, action, trusted, depth) if action.kind in _FORGETTING else None
+            if key is None or (worth := self._known_forgetting.get(key)) is None:
+                worth = self._value(self._rules.after(state, action), trusted, depth)
+                if key is not None:
+                    self._known_forgetting[key] = worth
+            worths.append(worth)
+        return max(worths)
 
     def _spend(self, moves: int) -> None:
         self._moves_left -= moves

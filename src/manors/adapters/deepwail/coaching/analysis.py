@@ -1,5 +1,6 @@
 """What the coach's workers do. Each process keeps the rounds that it solved last, within a bound."""
 
+import pickle
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
@@ -26,14 +27,19 @@ class Question(NamedTuple):
     """A game for the coach, in the form that is quickest to send to a worker."""
 
     folder: Path
-    deck: Deck
+    pickled_deck: bytes
     characters: tuple[str, str]
     calm_between_rounds: bool
     target: int | None
 
     @classmethod
     def of(cls, folder: Path, rules: Rules, target: int | None = None) -> Self:
-        return cls(folder, rules.deck, rules.setup.characters, rules.calm_between_rounds, target)
+        return cls(folder, _pickled(rules.deck), rules.setup.characters, rules.calm_between_rounds, target)
+
+
+@lru_cache(maxsize=64)
+def _pickled(deck: Deck) -> bytes:
+    return pickle.dumps(deck)
 
 
 @cache
@@ -43,7 +49,7 @@ def _solver(folder: Path) -> Solver:
 
 @lru_cache(maxsize=64)
 def _rules(question: Question) -> Rules:
-    return Rules(question.deck, question.characters, question.calm_between_rounds)
+    return Rules(pickle.loads(question.pickled_deck), question.characters, question.calm_between_rounds)
 
 
 def _coach(question: Question, progress: Progress) -> Coach:
