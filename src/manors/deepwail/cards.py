@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, Self
 
-from manors.deepwail.art import is_own
+from manors.deepwail.art import is_own, picture
 from manors.deepwail.effects import MOST_GAINED, Effect, Standing, Word, choices
 from manors.deepwail.look import USUAL_LOOK, Look
-from manors.deepwail.ranks import RANKS, Ranks
+from manors.deepwail.ranks import RANKS, Ranks, ending_picture
 from manors.spelling import name_key, quoted, suggestion
 
 
@@ -144,6 +144,11 @@ class Deck:
     def fingerprint(self) -> str:
         """Equal for decks that play alike: its name, flavour, art and ranks do not count. Order does."""
         return fingerprint_of(self.to_dict())
+
+    def ending_scene(self, total: int) -> str:
+        """The ranks' pictures show the manor, so a deck with another Entrance ends where it began."""
+        entrance = picture("entrance", self.entrance.art)
+        return ending_picture(total, self.ranks) if entrance == picture("entrance", None) else entrance
 
     def character(self, name: str) -> Character:
         """The character of this name, however it is typed. Raises `ValueError` with a sentence."""

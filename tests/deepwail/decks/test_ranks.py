@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from manors.deepwail import art
+from manors.deepwail.decks import BUILT_IN, built_in_deck
 from manors.deepwail.ranks import RANKS, ending_picture, rank, rank_index, rank_picture
 from tests.deepwail.decks.files import SMALL_CSV, SMALL_TOML, problems, read
 from tests.deepwail.strategies import sample_deck
@@ -78,3 +79,15 @@ def test_any_number_of_ranks_has_pictures_and_the_highest_has_the_grandest(count
     assert len(set(pictures)) == min(count, len(RANKS))
     assert pictures[-1] == ending_picture(86) == "ending-manor-master"
     assert ending_picture(0) == "ending-none"
+
+
+def test_only_a_deck_that_is_set_in_the_manor_ends_on_its_pictures():
+    assert {name: built_in_deck(name).ending_scene(999) for name in BUILT_IN} == {
+        "starter": "ending-manor-master",
+        "little": "ending-manor-master",
+        "museum": "museum-steps",
+        "ship": "gangplank",
+    }
+    own = "0" * 32 + ".webp"
+    assert replace(SMALL, entrance=replace(SMALL.entrance, art=own)).ending_scene(0) == own
+    assert SMALL.ending_scene(0) == "ending-none"

@@ -82,7 +82,8 @@ class ResultJson(TypedDict):
     rank: str | None  # What identifies it, in every language.
     rank_index: int | None
     ranks: list[RankJson]
-    picture: str
+    picture: str  # The rank's.
+    scene: str  # The picture that the game ends on.
 
 
 class ChoosingView(TypedDict):
@@ -238,4 +239,5 @@ def _result(total: int, deck: Deck) -> ResultJson:
         "rank_index": rank_index(total, deck.ranks),
         "ranks": [{"title": words(name), "lowest": lowest} for name, lowest in deck.ranks.items()],
         "picture": ending_picture(total, deck.ranks),
+        "scene": deck.ending_scene(total),
     }

@@ -11,7 +11,7 @@ from manors.adapters.deepwail.playthrough import Mode, Playthrough, player_name
 from manors.adapters.deepwail.tutorial import LESSONS
 from manors.deepwail.decks import deck_words
 from manors.deepwail.faces import Faces, faces
-from manors.deepwail.ranks import ending_picture, rank
+from manors.deepwail.ranks import rank
 from manors.deepwail.review import Moment, Review
 from manors.deepwail.sentences import narrate
 from manors.deepwail.state import Act, Draw
@@ -98,7 +98,7 @@ def review_json(account: Review, playthrough: Playthrough, seats: Sequence[Seat]
         "target": account.target,
         "outcome": 100 * account.outcome,
         "rank": earned and deck_words(deck)(earned),
-        "picture": ending_picture(account.score, deck.ranks),
+        "picture": deck.ending_scene(account.score),
         "expectation": _hundredths(account.expectation),
         "luck": _hundredths(account.luck),
         "mistakes": _hundredths(account.mistakes),

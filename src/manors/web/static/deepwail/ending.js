@@ -7,7 +7,7 @@ import { icon } from "../ui/icons.js";
 import { msg, pmsg } from "../ui/messages.js";
 import { speak } from "../ui/speech.js";
 import { complain } from "../ui/toast.js";
-import { pictureUrl } from "./card.js";
+import { isOwnPicture, pictureUrl } from "./card.js";
 
 /** @typedef {import("./table.js").View} View */
 /** @typedef {import("./types.js").ResultJson} Result */
@@ -42,8 +42,11 @@ const rankTitle = ({ ranks, rank_index }) => (rank_index === null ? msg("No rank
 /** @param {Result} result */
 const youScored = ({ total }) => msg("You scored {total} EP.", { total });
 
+/** Our ghosts and candles may have no place in a setting of the deck's own. @param {Result} result */
+const epilogue = ({ picture, scene }) => (isOwnPicture(scene) ? "" : EPILOGUES[picture]);
+
 /** @param {Result} result */
-export const readEnding = (result) => speak(`${youScored(result)} ${rankTitle(result)}. ${EPILOGUES[result.picture]}`);
+export const readEnding = (result) => speak(`${youScored(result)} ${rankTitle(result)}. ${epilogue(result)}`);
 
 /**
  * @param {View} view
@@ -68,11 +71,11 @@ function recordLine({ game, table }, record) {
 }
 
 /**
- * The rank's picture, between the two characters who earned it.
+ * The ending's picture, between the two characters who earned it.
  * @param {View["game"]} game
  * @param {Result} result
  */
-function scene({ deck, board }, { picture, rank_index }) {
+function scene({ deck, board }, { scene: picture, rank_index }) {
   const portraits = board.characters.map(({ card }) => {
     const face = deck.characters[card][rank_index === null ? 1 : 0];
     return h("img", { class: "ending-portrait", src: pictureUrl(face.picture), alt: face.title });
@@ -93,7 +96,7 @@ function waysOn({ game, table, you }, again) {
   /** @type {(href: string, picture: string, words: string, tone?: string) => HTMLElement} */
   const link = (href, picture, words, tone = "") => h("a", { class: `button ${tone}`, href }, icon(picture), words);
   return [
-    challenge && link(`/c/${challenge.id}`, "trophy", msg("See the board"), "primary"),
+    challenge && link(`/c/${challenge.id}`, "flag", msg("See the board"), "primary"),
     isPlayer &&
       h(
         "button",
@@ -139,7 +142,7 @@ export async function showEnding(element, view, result, again) {
       "div",
       { class: "ending-words stack" },
       h("div", {}, h("p", { class: "eyebrow" }, msg("The night is over")), heading),
-      h("p", {}, EPILOGUES[result.picture]),
+      epilogue(result) && h("p", {}, epilogue(result)),
       h("p", { class: "ending-sum" }, sum),
       h("ol", { class: "ladder plain-list", "aria-label": msg("Ranks"), "--steps": ranks.length }, steps),
       aim && h("p", { class: "muted small" }, aim),

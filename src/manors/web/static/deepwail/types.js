@@ -202,6 +202,7 @@
  * @property {number | null} rank_index
  * @property {RankJson[]} ranks
  * @property {string} picture
+ * @property {string} scene
  */
 
 export {};
