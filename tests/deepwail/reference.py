@@ -6,10 +6,29 @@ from typing import Any
 
 import numpy as np
 
-from manors.deepwail import Rules, State
+from manors.deepwail import Deck, Rules, State
 from manors.deepwail.game import ROUNDS
 
 SETTLED = 1e-7
+QUICK_STATES = 2000
+
+
+def ways_on(rules: Rules, state: State) -> list[tuple[float, State]]:
+    """Where each card leads, with its chance, or each action."""
+    if state.drawing:
+        return [(chance, rules.draw(state, card).after) for card, chance in rules.outcomes(state)]
+    return [(1.0, rules.play(state, action).after) for action in rules.actions(state)]
+
+
+def is_quick_to_solve(deck: Deck) -> bool:
+    """A small deck that peeks and shuffles back can have a hundred times the states of another."""
+    rules = Rules(deck)
+    seen, unexplored = set[State](), [rules.start()]
+    while unexplored and len(seen) <= QUICK_STATES:
+        found = {after for _, after in ways_on(rules, unexplored.pop()) if not after.scores} - seen
+        seen |= found
+        unexplored += found
+    return len(seen) <= QUICK_STATES
 
 
 class Reference:
@@ -42,12 +61,8 @@ class Reference:
             return self._number[state]
         number = self._number[state] = len(self._number)
         if not state.scores:
-            rules = self.rules
-            if state.drawing:
-                moves = [(chance, rules.draw(state, card)) for card, chance in rules.outcomes(state)]
-            else:
-                moves = [(1.0, rules.play(state, action)) for action in rules.actions(state)]
-            self._ways[number] = [(chance, self._explore(move.after)) for chance, move in moves]
+            ways = ways_on(self.rules, state)
+            self._ways[number] = [(chance, self._explore(after)) for chance, after in ways]
             self.states.append(state)
         return number
 

@@ -1,4 +1,5 @@
 import random
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -137,10 +138,14 @@ def plain_risk(rules, state):
     return pytest.approx(sum(risks))
 
 
-@settings(max_examples=20)
-@given(decks(most_steps=3), st.integers(0, 999), st.booleans())
-def test_advice_is_whole_in_any_position(deck, seed, exact):
-    with limited(exact):
+@pytest.mark.parametrize("exact", [False, True])
+@settings(max_examples=10)
+@given(decks(most_steps=3), st.integers(0, 999))
+def test_advice_is_whole_in_any_position(exact, deck, seed):
+    with (
+        limited(exact),
+        patch.object(space, "MOST_BANDS", 3),
+    ):  # How good an estimate is does not matter here.
         coach = Coach.solve(deck)
     exact, dice = coach.exact, random.Random(seed)
 

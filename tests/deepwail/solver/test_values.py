@@ -13,10 +13,12 @@ from manors.deepwail.solver.layout import Layout
 from manors.deepwail.solver.model import Encoding
 from manors.deepwail.solver.space import ExactSpace
 from tests.deepwail.known import KNOWN, KNOWN_CHANCES, deck_of, limited
-from tests.deepwail.reference import Reference
+from tests.deepwail.reference import Reference, is_quick_to_solve
 from tests.deepwail.strategies import REMEMBERED, decks, sample_deck
 
-SMALL_DECKS = decks(most_locations=2, most_encounters=2, most_copies=2, most_steps=3, without=REMEMBERED)
+SMALL_DECKS = decks(
+    most_locations=2, most_encounters=2, most_copies=2, most_steps=3, without=REMEMBERED
+).filter(is_quick_to_solve)
 TINY_DECKS = decks(most_locations=2, most_encounters=2, most_copies=2)
 MOST_COMPARED = 5000
 ROOMS = [(2, 3, "panic"), (2, 1, "")]
