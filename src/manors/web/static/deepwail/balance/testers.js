@@ -3,4 +3,6 @@
 import { showTesters } from "../../challenges/testers.js";
 import { byId } from "../../dom.js";
 
-showTesters(byId("testers"), JSON.parse(byId("testers").dataset.playtest ?? ""));
+const listTesters = () => showTesters(byId("testers"), JSON.parse(byId("testers").dataset.playtest ?? ""));
+listTesters();
+addEventListener("pageshow", (event) => event.persisted && listTesters()); // Back from sharing it.

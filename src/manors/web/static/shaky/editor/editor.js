@@ -149,7 +149,9 @@ byId("grid").addEventListener("keydown", (event) => {
 });
 
 const playtest = () => ({ game: "shaky", design: state.id, settings: { manor: state.id } });
-showTesters(byId("testers"), playtest(), () => saveAnd(() => openChallenge(playtest())));
+const listTesters = () => showTesters(byId("testers"), playtest(), () => saveAnd(() => openChallenge(playtest())));
+listTesters();
+addEventListener("pageshow", (event) => event.persisted && listTesters()); // Back from sharing it.
 
 state.selected = placesOf(state.design).find(({ names }) => names[0])?.spot ?? 0;
 show();
