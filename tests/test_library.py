@@ -130,3 +130,19 @@ def test_a_folder_may_be_a_string_and_a_seed_or_a_game_any_whole_number(tmp_path
         game.finish(lambda game: coach.best(game.state))
     assert games[0].history == games[1].history
     assert shaky.play_match(["easy"], 2, round_limit=0.1) == shaky.play_match(["easy"], "2", round_limit=0.1)
+
+
+def test_a_bot_that_writes_to_what_it_sees_moves_nothing():
+    class Scribbler(shaky.Bot):
+        def race(self, sight):
+            sight.poses[:, :2] = -1000
+            for wanted in sight.wanted:
+                row = next(
+                    n for n, kind in enumerate(sight.kinds) if kind == wanted and sight.poses[n, 0] < 0
+                )
+                sight.poses[row, :2] = sight.manor.rooms[sight.room].centre
+            return shaky.Action(call=sight.tick == 3)
+
+    assert (
+        shaky.play_match([Scribbler()], game="2", points=1, round_limit=0.2, manor="cottage").winner is None
+    )

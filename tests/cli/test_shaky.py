@@ -87,6 +87,10 @@ class Unfinished(Bot):
 
 class Stranger:
     pass
+
+class Moody(Idle):
+    def __init__(self):
+        print("mood", self.rng.random())
 """
 
 
@@ -117,6 +121,11 @@ def test_ones_own_bot_takes_a_seat_and_each_seat_gets_a_win_rate(run_cli, own_bo
     assert again == err
 
 
+def test_a_bot_that_draws_on_its_luck_as_it_is_made_has_other_luck_in_each_seat(run_cli, own_bots):
+    _, _, err = run_cli("shaky", "simulate", "--bots", "mine:Moody,mine:Moody", "--round-limit", 0.1)
+    assert len({line for line in err.splitlines() if line.startswith("mood")}) == 2
+
+
 def test_two_files_of_one_name_are_two_bots(run_cli, own_bots, tmp_path):
     (tmp_path / "old bots").mkdir()
     (tmp_path / "old bots" / "mine.py").write_text(BOTS.replace("sight.manor.name", "'Older'"))
@@ -129,6 +138,7 @@ def test_two_files_of_one_name_are_two_bots(run_cli, own_bots, tmp_path):
     ("name", "causes"),
     [
         ("mine:Idel", ['mine.py has no Idel. Did you mean "Idle"?']),
+        ("mine.py", ["your own as module:Class"]),
         ("mine:Stranger", ["not a subclass of manors.shaky.Bot"]),
         ("mine:Unfinished", ["needs a method race"]),
         ("mine:Fussy", ["Fussy() failed", "'depth'"]),

@@ -206,9 +206,8 @@ class Runner:
         elapsed = self.clock - self.match.starts_at(seat)
         calls = False
         if bot := self._bots.get(seat):
-            sight = Sight(
-                elapsed, box.kinds, box.poses, box.tilt, challenge.room, challenge.wanted, box.manor
-            )
+            poses = box.poses.copy()  # The box's own decide the race, and a bot may do its sums in place.
+            sight = Sight(elapsed, box.kinds, poses, box.tilt, challenge.room, challenge.wanted, box.manor)
             action = bot.race(sight)
             try:
                 x, y, shake, calls = action

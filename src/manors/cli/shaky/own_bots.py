@@ -42,10 +42,11 @@ def bot_class(name: str) -> type[Bot]:
 
 
 def new_bot(bot_class: type[Bot], rng: random.Random) -> Bot:
-    """It is made with no arguments, and then given its luck, unless it has made its own."""
+    """It is made with no arguments. It has its luck first, since its `__init__` may draw on it."""
     with running_own_code(f"{bot_class.__name__}()"):
-        bot = bot_class()
-    vars(bot).setdefault("rng", rng)
+        bot = bot_class.__new__(bot_class)
+        vars(bot)["rng"] = rng
+        bot_class.__init__(bot)
     return bot
 
 

@@ -15,7 +15,7 @@ from manors.cli.shaky.check import open_manor
 if TYPE_CHECKING:
     from manors.adapters.shaky.replay import Replay
     from manors.shaky.simulation import MatchResult
-    from manors.shaky.standings import Standing
+    from manors.shaky.win_rates import SeatSummary
 
 commands = typer.Typer()
 
@@ -43,13 +43,18 @@ def simulate(
     from rich.progress import track
 
     from manors.cli.shaky.own_bots import bot_class, new_bot, running_own_code
+    from manors.shaky.bots import LEVELS
     from manors.shaky.simulation import begin_match
-    from manors.shaky.standings import standing
+    from manors.shaky.win_rates import summarise_seat
 
     if matches < 1:
         raise BadInput(f"--matches must be at least 1, not {matches}.")
     manor = open_manor(manor_file)
     names = [name.strip() if ":" in name else name.strip().lower() for name in bots.split(",")]
+    for name in names:
+        if ":" not in name and name not in LEVELS:
+            choices = f"{', '.join(LEVELS)}, or your own as module:Class"
+            raise BadInput(f"There is no bot called {name!r}. Choose from {choices}.")
     classes = {name: bot_class(name) for name in names if ":" in name}
     results: list[MatchResult] = []
     replays: list[Replay] = []
@@ -79,26 +84,26 @@ def simulate(
                 replays += recorded_rounds(simulation, [name.rpartition(":")[2] for name in names])
             results.append(simulation.finish())
 
-    standings = [standing(seat, results) for seat in range(len(names))]
+    summaries = [summarise_seat(seat, results) for seat in range(len(names))]
     if as_json:
         print_json(
             {
                 "bots": names,
                 "manor": manor.to_json(),
-                "seats": [asdict(each) for each in standings],
+                "seats": [asdict(each) for each in summaries],
                 "matches": [asdict(result) for result in results],
             }
         )
     else:
-        _print_table(names, standings, results)
+        _print_table(names, summaries, results)
     if watch:
         _watch(replays)
 
 
-def _print_table(names: list[str], standings: list["Standing"], results: list["MatchResult"]) -> None:
+def _print_table(names: list[str], summaries: list["SeatSummary"], results: list["MatchResult"]) -> None:
     width = max(len("normal"), *map(len, names))
     print(f"Seat  {'Bot':{width}}  Matches won  Rounds won  Median time  Win rate  95% interval")
-    for seat, (name, each) in enumerate(zip(names, standings, strict=True)):
+    for seat, (name, each) in enumerate(zip(names, summaries, strict=True)):
         time = "-" if each.median_seconds is None else f"{each.median_seconds:.1f} s"
         interval = "{:.0%} to {:.0%}".format(*each.interval)
         print(

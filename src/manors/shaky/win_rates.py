@@ -11,7 +11,7 @@ CONFIDENCE = 0.95
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class SeatSummary:
     matches_won: int
     win_rate: float
     # It is of matches, since a match's rounds depend on each other: a win adds an object to one's box.
@@ -20,11 +20,11 @@ class Standing:
     median_seconds: float | None  # Of the rounds that it won.
 
 
-def standing(seat: int, results: Sequence[MatchResult]) -> Standing:
+def summarise_seat(seat: int, results: Sequence[MatchResult]) -> SeatSummary:
     won = sum(result.winner == seat for result in results)
     times = [each.seconds for result in results for each in result.rounds if each.winner == seat]
     interval = wilson_interval(won, len(results))
-    return Standing(won, won / len(results), interval, len(times), median(times) if times else None)
+    return SeatSummary(won, won / len(results), interval, len(times), median(times) if times else None)
 
 
 def wilson_interval(wins: int, trials: int) -> tuple[float, float]:

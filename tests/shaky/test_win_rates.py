@@ -1,6 +1,6 @@
 import pytest
 
-from manors.shaky.standings import wilson_interval
+from manors.shaky.win_rates import wilson_interval
 
 
 @pytest.mark.parametrize(("wins", "trials"), [(0, 20), (1, 29), (15, 148), (81, 263), (5, 5)])
