@@ -61,7 +61,7 @@ class ManorError(ValueError):
 
 def inspect(document: object) -> tuple[ManorJson, list[ManorProblem]]:
     """As much of a manor as can be made out, in standard spelling and order, and what is wrong with it."""
-    reader = _Reader()
+    reader = _KeyReader()
     if not isinstance(document, Mapping):
         document = {}
     values = reader.values_by_key(document)
@@ -127,7 +127,7 @@ def _joined_groups(cells: Sequence[Cell], barriers: set[tuple[Cell, Cell]]) -> l
     return sorted(groups, key=len, reverse=True)
 
 
-class _Reader:
+class _KeyReader:
     """Reads one key at a time. What is misspelt is read as what was meant, so that it causes one problem."""
 
     def __init__(self) -> None:

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from manors.adapters.shaky.ladder import Climb, ladder_map
+from manors.adapters.shaky.ladder import LevelBests, ladder_map
 from manors.adapters.shaky.records_summary import summarise_records
 from manors.shaky.ladder import levels
 from manors.shaky.manor import RULEBOOK
@@ -27,7 +27,9 @@ def finish(bench, seconds):
 
 
 def on_the_map(store, key, player="ada"):
-    return [each[key] for group in ladder_map(Climb(store, player))["groups"] for each in group["levels"]]
+    return [
+        each[key] for group in ladder_map(LevelBests(store, player))["groups"] for each in group["levels"]
+    ]
 
 
 def test_a_level_shows_its_card_and_waits_to_be_started(store):

@@ -9,7 +9,7 @@ from typing import Literal
 from pydantic import field_validator
 
 from manors.adapters.record_entries import LATEST, Entry, read
-from manors.adapters.shaky.ladder import Climb
+from manors.adapters.shaky.ladder import LevelBests
 from manors.adapters.shaky.names import GAMES, format_time
 from manors.adapters.shaky.trials import TRIALS, trial_category
 from manors.shaky.built_in import title_of
@@ -99,8 +99,8 @@ def summarise_records(store: Store, player_id: str) -> ShakyRecords | None:
     dailies: dict[str, TrialRecord] = {}
     for run in read(TrialRecord, (record for record in latest if record.category.startswith("daily:"))):
         dailies[run.category] = min(dailies.get(run.category, run), run, key=lambda trial: trial.score)
-    climb = Climb(store, player_id)
-    medals = Counter(map(climb.medal, levels().values()))
+    level_bests = LevelBests(store, player_id)
+    medals = Counter(map(level_bests.medal, levels().values()))
     return ShakyRecords(
         bests={game: bests.get(trial_category(game)) for game in GAMES},
         bests_elsewhere=sorted(

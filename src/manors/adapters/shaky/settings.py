@@ -1,5 +1,6 @@
 """What a host may choose, and how a table keeps it."""
 
+import json
 from functools import lru_cache
 from typing import Annotated, Any, Literal
 
@@ -26,7 +27,7 @@ class Settings(Strict):
     daily: bool = False
     ghost: bool = True
     manor: str | dict[str, Any] = "rulebook"  # An id, or the keys of a manor file.
-    level: str | None = None
+    level: Annotated[str, Field(max_length=64)] | None = None
 
 
 class SeatOptions(Strict):
@@ -68,7 +69,13 @@ def settings_in(manor: Manor, /, **asked: Any) -> Json:
 
 
 def manor_of(settings: Json) -> Manor:
-    return Manor.from_json(settings["manor_copy"]) if "manor_copy" in settings else RULEBOOK
+    return _read_copy(json.dumps(settings["manor_copy"])) if "manor_copy" in settings else RULEBOOK
+
+
+@lru_cache(maxsize=128)
+def _read_copy(text: str) -> Manor:
+    """Cached, because each view shows the settings, and checking a manor would hold up the races."""
+    return Manor.from_json(json.loads(text))
 
 
 def shown_settings(settings: Json) -> Json:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Path, Request, Response
 
-from manors.adapters.shaky.ladder import Climb, ladder_map
+from manors.adapters.shaky.ladder import LevelBests, ladder_map
 from manors.adapters.shaky.levels import find_level
 from manors.adapters.shaky.manor_choices import manor_choices
 from manors.adapters.shaky.plan import plan_view
@@ -45,7 +45,7 @@ def choices(request: Request, services: Services, player: Player, language: Lang
 @router.get("/api/shaky/ladder", response_model=Json)
 def ladder(request: Request, services: Services, player: Player, language: Language) -> Response:
     """Every level, with whether it is open to you, and your best time and medal."""
-    return compressed(request, ladder_map(Climb(services.store, player)), language)
+    return compressed(request, ladder_map(LevelBests(services.store, player)), language)
 
 
 @router.get(EXPERT_ROUTE, response_model=Json)
