@@ -12,6 +12,7 @@ commands = typer.Typer()
 
 
 def _counted(count: int, noun: str) -> str:
+    noun = "deck or manor" if noun == "deck" else noun  # An export keeps both as one kind of entry.
     return f"{count} {noun}" if count == 1 else f"{count} {noun.replace(' or ', 's or ')}s"
 
 
@@ -31,7 +32,7 @@ def export(
     data_dir: DataDir = None,
     db: Database = None,
 ) -> None:
-    """Write all games, records, decks, pictures, challenges and replays to one file."""
+    """Write all games, records, decks, manors, pictures, challenges and replays to one file."""
     from manors.storage import StorageError
     from manors.storage.archive import export_from
     from manors.storage.store import database_url
