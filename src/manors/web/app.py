@@ -94,18 +94,20 @@ def create_app(
     )
     app.state.services = services
     app.state.relay = Relay(store)
-    app.state.templates = load_templates(pages)
     handle_errors(app)
     for router in [module.router for module in _ROUTES] + [
         router for game in pages for router in game.routers
     ]:
         app.include_router(router)
-    mount_static(app, pages)
+    set_up_pages(app, pages)
     app.add_middleware(Guard, options, services.lan, pages)
     return app
 
 
-def mount_static(app: FastAPI, pages: Sequence[GamePages]) -> None:
+def set_up_pages(app: FastAPI, pages: Sequence[GamePages]) -> None:
+    """What `render` needs, and the static files that its pages ask for."""
+    app.state.templates = load_templates(pages)
+    app.state.game_names = [game.name for game in pages]
     for suffix, media_type in _TYPES.items():
         mimetypes.add_type(media_type, suffix)
     own_folders = {

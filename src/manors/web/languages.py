@@ -54,8 +54,7 @@ def browser_messages(request: Request, language: str, game: str = "") -> Respons
     """A page of one game goes without the other games' messages."""
     if language not in catalogue_files():
         raise HTTPException(404)
-    games = request.app.state.templates[ENGLISH].globals["games"]
-    names = [each.name for each in games]
+    names = request.app.state.game_names
     unneeded = tuple(f"web/static/{name}/" for name in names if game in names and name != game)
     script, compressed = _script(language, unneeded)
     headers = {"ETag": f'W/"{zlib.crc32(script):x}"', "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}

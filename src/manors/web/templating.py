@@ -33,7 +33,7 @@ def render(request: Request, template: str, /, status_code: int = 200, **values:
     cookie_of(request)  # Or a newcomer's first two requests from the page would each make another player.
     language = language_of(request)
     templates, folder = request.app.state.templates[language], template.partition("/")[0]
-    only_game = folder if any(game.name == folder for game in templates.globals["games"]) else ""
+    only_game = folder if folder in request.app.state.game_names else ""
     page = templates.get_template(template).render(request=request, only_game=only_game, **values)
     return HTMLResponse(page.encode(errors="replace"), status_code, language_headers(language))
 

@@ -12,20 +12,19 @@ from fastapi.responses import JSONResponse, RedirectResponse
 from manors.adapters.shaky.replay import Replay
 from manors.messages import translate
 from manors.web import languages
-from manors.web.app import mount_static
+from manors.web.app import set_up_pages
 from manors.web.languages import Language
 from manors.web.routes import icons
-from manors.web.templating import load_templates, render
+from manors.web.templating import render
 
 HOST = "127.0.0.1"
 
 
 def watching_app(replays: Sequence[Replay]) -> FastAPI:
     app = FastAPI(openapi_url=None)
-    app.state.templates = load_templates(())
     app.include_router(languages.router)
     app.include_router(icons.router)
-    mount_static(app, ())
+    set_up_pages(app, ())
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=[HOST, "localhost"])
     rounds = [replay["round"] for replay in replays]
 
