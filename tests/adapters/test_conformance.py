@@ -5,18 +5,21 @@ import json
 import random
 from collections.abc import Callable, Iterable
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import reduce
+from itertools import islice
 from typing import NamedTuple
 
 import pytest
 
 from manors.adapters import all_adapters
 from manors.tables.adapter import Context, Move, Seat, Viewer
+from manors.tables.challenges import make_from_settings, prepare_try
 from tests.support.nim import Nim
 
 MOST_STEPS = 3000
 TICKS_A_STEP = 20
+STEPS_OF_A_TRY = 100
 
 
 def nim_offers(view, seat):
@@ -51,6 +54,7 @@ class Kit(NamedTuple):
     offers: Callable[[dict, int], Iterable[dict]]
     tables: list[tuple[dict, list[str | None]]]
     comparable: Callable = lambda state: state
+    dealt: Callable = lambda log: log  # What two tries have in common if they make the same moves.
 
 
 KITS = {
@@ -72,6 +76,7 @@ KITS = {
             ({"game": "variation", "points": 1}, [None, None, "normal"]),
             ({"mode": "practice"}, [None]),
         ],
+        dealt=lambda log: log[0],  # The course. What follows depends on how the objects fall.
     ),
 }
 
@@ -121,6 +126,15 @@ class RandomGame:
                 self.live.settled(move, None)
             self.tick()
 
+    def finish(self, luck):
+        """Yields each state on the way."""
+        for _ in range(MOST_STEPS):
+            yield self.state
+            if self.adapter.is_over(self.state):
+                return
+            self.step(luck)
+        pytest.fail("The game does not end.")
+
     def tick(self):
         for _ in range(TICKS_A_STEP):
             for move in self.live.tick():
@@ -141,15 +155,33 @@ def test_a_random_game_takes_each_offered_move_and_replays_from_its_log(store, n
         settings = through_json(adapter.prepare(asked, store.players.local(), store))
         seats = [Seat(f"Seat {number}", bot) for number, bot in enumerate(bots)]
         game = RandomGame(adapter, KITS[name].offers, Context("table", settings, seats, {}, 0, bytes([seed])))
-        luck = random.Random(seed)
-        for _ in range(MOST_STEPS):
-            if adapter.is_over(game.state):
-                break
-            game.step(luck)
-        assert adapter.is_over(game.state)
+        *_, played = game.finish(random.Random(seed))
         assert game.moves_made
-        played, shown = game.state, game.view(0)
+        shown = game.view(0)
         game.state = reduce(adapter.apply, game.log, None)
         assert KITS[name].comparable(game.state) == KITS[name].comparable(played)
         assert game.view(0) == shown
         assert adapter.describe(through_json(adapter.summary(game.state)))
+
+
+@pytest.mark.parametrize("name", KITS)
+def test_a_challenge_gives_each_try_the_same_game_and_a_standing_that_fits_its_board(store, name):
+    with closing({**all_adapters(), "nim": Nim()}[name]) as adapter:
+        rules = adapter.challenges
+        challenge = store.challenges.get(make_from_settings(store, adapter, {}, "the-maker", None).id)
+        assert rules.describe(challenge.setup)
+        assert "the-maker" not in json.dumps(challenge.setup)
+        courses = []
+        for player in ("ann", "ben"):  # Each table has a secret of its own, which must not deal the cards.
+            settings = through_json(prepare_try(store, adapter, challenge, player))
+            context = Context("table", settings, [Seat(player)], {}, 0, player.encode())
+            game = RandomGame(adapter, KITS[name].offers, context)
+            states = list(islice(game.finish(random.Random(1)), STEPS_OF_A_TRY))
+            courses.append(KITS[name].dealt(game.log))
+            for state in states:
+                standing = rules.standing(state, settings)
+                assert through_json(asdict(standing))
+                assert len(standing.rounds) <= rules.round_count(challenge.setup)
+                assert standing.unranked in (None, *rules.unranked)
+                assert standing.score is None or rules.score_words(standing.score)
+        assert courses[0] == courses[1]

@@ -4,23 +4,26 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 import pytest
+from sqlalchemy import text
 
 from manors.storage import Conflict, open_store
 from manors.storage.archive import export_all, import_all
+from manors.storage.dailies import days_played
 from manors.storage.pruning import free_pictures, plan_pruning, prune
 from manors.storage.schema import challenges, events, tables, uploads
 from manors.tables import opening
-from manors.tables.adapter import Refused
-from manors.tables.challenges import daily_challenge, make_from_run, make_from_settings, require_unspoiled
+from manors.tables.challenges import daily_challenge, make_from_run, make_from_settings
 from manors.tables.history import read_history
 from manors.tables.opening import open_table
 from manors.tables.protocol import TableRequest
-from tests.storage.samples import AWKWARD, new_table
+from manors.tables.spoilers import would_spoil
+from tests.storage.samples import AWKWARD, new_table, record
 from tests.storage.test_archive import contents
-from tests.support.nim import GAMES, take
+from tests.support.nim import GAMES, Nim, take
 
 NIM = GAMES["nim"]
 HEAP = {"sticks": 5, "seconds": None}
@@ -117,11 +120,7 @@ def test_a_player_chooses_whether_to_be_on_the_daily_boards(store):
 
 def test_a_shared_game_waits_for_ones_own_first_try_or_for_the_day_to_end(store):
     def is_shown(table_id, player):
-        try:
-            require_unspoiled(store, read_history(store, GAMES, table_id, "ann"), player)
-        except Refused:
-            return False
-        return True
+        return not would_spoil(store, table_id, read_history(store, GAMES, table_id, "ann").settings, player)
 
     run, daily = run_of(store, "ann"), today(store)
     games = [run.origin, play(store, "ann", run, 2, 2, 1), play(store, "ann", daily, 2, 2, 1)]
@@ -224,3 +223,20 @@ def test_an_export_of_version_4_opens_whole(store):
     assert store.challenges.on_daily_boards("ben")
     assert store.shares.token(run.origin, "ann", "review")
     assert [each.name for each in store.designs.list("ann", "nim")] == ["Heap"]
+
+
+def test_a_try_that_begins_once_its_day_is_over_stays_off_the_board(store):
+    daily = today(store)
+    late = opening.prepare_try(store, NIM, daily, "ann")
+    store.challenges.close_at(daily.id, time.time() - 1)
+    game = type("Late", (Nim,), {"prepare": lambda *_: late})()
+    take(store, open_table(store, {"nim": game}, "ann", TableRequest(game="nim", start=True)).id, 2, 2, 1)
+    assert store.challenges.row_of(daily.id, "ann") is None
+
+
+def test_the_days_of_a_streak_are_found_in_a_database_that_sorts_as_a_dictionary_does(store):
+    if store.database.is_shared:
+        with store.database.writing() as connection:
+            connection.execute(text('ALTER TABLE records ALTER category TYPE text COLLATE "en-x-icu"'))
+    table = new_table(store, "ann", records=[record("ann", "daily:2028-03-01"), record("ann", "solo:1")])
+    assert days_played(store.database, "ann", table.game) == {date(2028, 3, 1)}

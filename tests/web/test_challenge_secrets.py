@@ -15,11 +15,15 @@ from fastapi.routing import APIRoute, iter_route_contexts
 from manors.adapters.shaky.replay import blob_key, read_replay
 from tests.adapters.shaky.bench import StoredBench
 from tests.adapters.shaky.test_trial import run
+from tests.support.client import Closed, Visitor
+from tests.support.coaching import LOOP, play, upload, when_ready
 from tests.support.trials import random_move
+from tests.web.deepwail.test_play import begin
 from tests.web.test_challenges import Guest
 
-# A stream never ends, and says what the socket says. The coach's answers take long, and have their own tests.
-LEFT_OUT = ("/stream", "/advice", "/chances")
+# At one's own table the stream never ends and the coach takes long, so those have a test with a small deck.
+ASKED_APART = ("/stream", "/advice", "/chances")
+REFUSED_STREAM = r'data: \{"type": ?"closed".*\n\n'
 
 
 class Challenger(Guest):
@@ -43,9 +47,10 @@ class Challenger(Guest):
             if not isinstance(each.original_route, APIRoute) or "GET" not in each.methods:
                 continue
             names = re.findall(r"\{(\w+)", each.path)
-            if names and set(names) <= set(known) and not each.path.endswith(LEFT_OUT):
+            if names and set(names) <= set(known):
                 for values in itertools.product(*(known[name] for name in names)):
                     paths.append(each.path_format.format(**dict(zip(names, values, strict=True))))
+        paths = [path for path in paths if rival in path or not path.endswith(ASKED_APART)]
         paths += [f"{path}?{share}" for path in paths if rival in path and "?" not in path]
         return {path: self.ask("GET", path) for path in paths}
 
@@ -96,7 +101,11 @@ def bo(client, store):
 
 def opened(answers, rival):
     """The addresses at which the other's game itself can be read."""
-    return [path for path, answer in answers.items() if answer.is_success and f"/{rival}" in path]
+    return [
+        path
+        for path, answer in answers.items()
+        if answer.is_success and f"/{rival}" in path and not re.fullmatch(REFUSED_STREAM, answer.text)
+    ]
 
 
 def text_of(answers, *more):
@@ -115,6 +124,7 @@ def test_deepwail_sends_no_shuffle_and_no_others_game(ada, bo, store):
     during = bo.crawl(challenge, own, rival, share)
     assert opened(before, rival) == opened(during, rival) == []
     assert not during[f"/api/deepwail/tables/{own}/review"].is_success
+    assert bo.ask("POST", f"/api/deepwail/tables/{rival}/coach").status_code == 404
     retry = {"game": "deepwail", "settings": {"retry": {"table": rival, "move": 0}}}
     assert bo.ask("POST", "/api/tables", retry).status_code == 404
 
@@ -167,3 +177,50 @@ def test_two_challenges_with_different_cards_look_the_same_until_one_is_turned(a
         setups.append(store.challenges.get(challenge).setup)
     assert setups[0] != setups[1]
     assert seen[0] == seen[1]
+
+
+def test_the_stream_and_the_coach_say_the_same_whatever_the_shuffle(server):
+    host, friend = Visitor(server.url), Visitor(server.url)
+    request = {"game": "deepwail", "settings": {"deck": upload(host, LOOP)}}
+    seen = []
+    for _ in range(2):
+        challenge = host.request("POST", "/api/challenges", json=request).json()["id"]
+        table = friend.open("deepwail", challenge=challenge)["id"]
+        with friend.stream(table) as line:
+            assert line.move(0, {"type": "advice"})["ok"]
+            told = [message for message in line.heard if message["type"] == "view"]
+        path = f"/api/deepwail/tables/{table}"
+        told += [when_ready(friend, f"{path}/{part}") for part in ("advice", "chances")]
+        told.append(friend.request("POST", f"{path}/coach").json())
+        seen.append(json.dumps(told).replace(table, "TABLE").replace(challenge, "CHALLENGE"))
+    assert seen[0] == seen[1]
+
+
+@pytest.mark.parametrize(
+    ("game", "settings"), [("deepwail", {"mode": "daily"}), ("shaky", {"mode": "trial", "daily": True})]
+)
+def test_a_dailys_join_code_shows_no_cards_before_ones_own_first_try(server, game, settings):
+    player, early, late = (Visitor(server.url) for _ in range(3))
+    table = player.open(game, settings=settings, start=False)
+    early.join(table["code"])
+    with early.connect(table["id"]) as watching, player.connect(table["id"]) as playing:
+        assert playing.command("start")["ok"]
+        with pytest.raises(Closed, match="give the cards away"):
+            watching.until(lambda view: view["game"])
+    for friend in (early, late):
+        assert friend.request("POST", "/api/join", json={"code": table["code"]}).status_code == 403
+        assert friend.request("GET", table["url"]).status_code == 404
+
+
+def test_a_friend_who_has_had_their_try_may_watch_a_daily(server):
+    player, early, late = (Visitor(server.url) for _ in range(3))
+    table = player.open("deepwail", settings={"mode": "daily"}, start=False)
+    for friend in (early, late):
+        play(friend, begin(friend, mode="daily"))
+    early.join(table["code"])
+    with player.connect(table["id"]) as playing:
+        assert playing.command("start")["ok"]
+    late.join(table["code"])
+    for friend in (early, late):
+        with friend.connect(table["id"]) as watching:
+            assert watching.view["game"]

@@ -10,7 +10,9 @@ from manors.storage.database import Database
 from manors.storage.schema import challenges, records, tries
 from manors.storage.tries import Kind
 
-_FIRST, _PAST_THE_LAST = "daily:", "daily;"  # A daily game's category is "daily:", anything, and its day.
+# A daily game's category is "daily:", anything, and its day. The bounds differ in a letter, because
+# PostgreSQL sorts by its locale, where punctuation has an order of its own.
+_FIRST, _PAST_THE_LAST = "daily", "dailz"
 
 
 def todays_tables(database: Database, player_id: str, game: str) -> list[str]:

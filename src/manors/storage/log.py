@@ -56,7 +56,7 @@ class Commit:
     summary: Summary
     unlisted: bool = False  # It leaves its players' lists of unfinished games.
     players: Mapping[int, str] | None = None  # The new seating, if it changed.
-    expelled: str | None = None
+    expelled: Sequence[str] = ()  # Players who are members no more.
     records: Sequence[NewRecord] = ()
     blobs: Mapping[str, bytes] = field(default_factory=dict)
     try_change: TryChange | None = None
@@ -158,6 +158,10 @@ class Log:
         with self._database.writing() as connection:
             connection.execute(new.on_conflict_do_nothing())
 
+    def member_ids(self, table_id: str) -> set[str]:
+        with self._database.reading() as connection:
+            return _member_ids(connection, table_id)
+
     def unfinished(self, player_id: str, limit: int = 20) -> list[Listing]:
         """The last played first."""
         summary = type_coerce(tables.c.summary, Text)  # Read below, so that a damaged one fails alone.
@@ -213,14 +217,14 @@ class Log:
             self._keep(connection, head, record, now)
         if commit.try_change is not None:
             store_try(self._database, connection, head.id, commit.try_change)
+        if commit.expelled:
+            gone = members.c.player_id.in_(commit.expelled)
+            connection.execute(members.delete().where(members.c.table_id == head.id, gone))
         if commit.players is not None or commit.unlisted:
             _update_people(connection, head, commit)
         if commit.sequel is not None:
             connection.execute(tables.update().where(tables.c.id == head.id).values(code=None))
-            member_ids = connection.scalars(
-                select(members.c.player_id).where(members.c.table_id == head.id)
-            ).all()
-            self._create(connection, *commit.sequel, member_ids)
+            self._create(connection, *commit.sequel, _member_ids(connection, head.id))
 
     def _put_blob(self, connection: Connection, table_id: str, key: str, data: bytes) -> None:
         new = self._database.insert(blobs).values(table_id=table_id, key=key, data=data)
@@ -256,6 +260,10 @@ def _head(connection: Connection, table_id: str) -> Head | None:
     return Head(table_id, row.game, row.code, row.secret, row.host_id, players, row.last_seq)
 
 
+def _member_ids(connection: Connection, table_id: str) -> set[str]:
+    return set(connection.scalars(select(members.c.player_id).where(members.c.table_id == table_id)))
+
+
 def _update_people(connection: Connection, head: Head, commit: Commit) -> None:
     here = members.c.table_id == head.id
     if commit.players is not None:
@@ -266,7 +274,5 @@ def _update_people(connection: Connection, head: Head, commit: Commit) -> None:
         ]
         if rows:
             connection.execute(seats.insert(), rows)
-    if commit.expelled is not None:
-        connection.execute(members.delete().where(here, members.c.player_id == commit.expelled))
     playing = [] if commit.unlisted else [head.host_id or "", *(commit.players or {}).values()]
     connection.execute(members.update().where(here).values(unfinished=members.c.player_id.in_(playing)))

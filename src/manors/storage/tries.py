@@ -70,8 +70,9 @@ def _begin(
     database: Database, connection: Connection, table_id: str, change: TryChange, entrant: Entrant
 ) -> None:
     """Only a player's first try gets a row. The unique index decides between two that begin at once."""
-    of_challenge = select(challenges.c.kind).where(challenges.c.id == change.challenge_id)
-    if (kind := connection.scalar(of_challenge)) is None:
+    is_open = challenges.c.closes_at.is_(None) | (challenges.c.closes_at > time.time())
+    of_challenge = select(challenges.c.kind).where(challenges.c.id == change.challenge_id, is_open)
+    if (kind := connection.scalar(of_challenge)) is None:  # A daily game's lobby can outlast its day.
         return
     listed = select(preferences.c.on_daily_boards).filter_by(player_id=entrant.player_id)
     whose = {"challenge_id": change.challenge_id, "player_id": entrant.player_id}

@@ -11,8 +11,9 @@ from manors.storage.challenges import MOST_COUNTED, Challenge, Row
 from manors.storage.tries import Kind
 from manors.tables.adapter import Adapter, Adapters, Refused
 from manors.tables.challenge_rules import Unit
-from manors.tables.challenges import may_compare, rules_of, working_code
+from manors.tables.challenges import rules_of, working_code
 from manors.tables.names import READY_MADE, appearance, label_of, ready_made_keys
+from manors.tables.spoilers import may_compare
 
 CLIENT_TYPES = "challenges/types.js"
 

@@ -38,5 +38,5 @@ def board_sheet(board: Board) -> bytes:
 
 def _as_text(name: str) -> str:
     """An apostrophe keeps a spreadsheet from reading a formula, a number, a date or a truth value."""
-    is_value = name[0].isdigit() or not any(map(str.isalpha, name)) or name.upper() in ("TRUE", "FALSE")
+    is_value = name[:1].isdigit() or not any(map(str.isalpha, name)) or name.upper() in ("TRUE", "FALSE")
     return f"'{name}" if is_value or name.startswith(_FORMULA_STARTS) else name

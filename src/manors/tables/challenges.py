@@ -1,4 +1,4 @@
-"""Making challenges, trying them, and who may see whose game. A game's own part is its `ChallengeRules`."""
+"""Making challenges and trying them. A game's own part is its `ChallengeRules`."""
 
 import hmac
 import time
@@ -14,7 +14,7 @@ from manors.storage.schema import new_id
 from manors.storage.tries import Entrant, Kind, Progress, TryChange
 from manors.tables.adapter import Adapter, Adapters, AlreadyOpen, Json, Refused
 from manors.tables.challenge_rules import ChallengeRules, Column, Standing
-from manors.tables.history import History, TableState, history_of, read_history, replay
+from manors.tables.history import History, TableState, history_of, replay
 from manors.tables.names import new_code
 
 __all__ = ["Challenge", "ChallengeRules", "Column", "Kind", "Row", "Standing"]
@@ -43,13 +43,11 @@ def find_challenge(store: Store, games: Adapters, challenge_id: str) -> Challeng
     return challenge
 
 
-def challenge_behind(store: Store, history: History) -> Challenge | None:
+def challenge_behind(store: Store, table_id: str, settings: Json) -> Challenge | None:
     """The challenge that a table is a try at, or was made into."""
-    if row := store.challenges.row(history.id):
+    if row := store.challenges.row(table_id):
         return store.challenges.get(row.challenge_id)
-    return (
-        store.challenges.get(history.settings["challenge"]["id"]) if "challenge" in history.settings else None
-    )
+    return store.challenges.get(settings["challenge"]["id"]) if "challenge" in settings else None
 
 
 def _fixed_id(store: Store, *origin: str) -> str:
@@ -167,39 +165,6 @@ def working_code(store: Store, challenge: Challenge) -> str | None:
     return None
 
 
-def may_compare(challenge: Challenge, player_id: str, own: Row | None) -> bool:
-    """Whether the games behind a board's rows are open to a player, whose first try is `own`."""
-    return player_id == challenge.host_id if challenge.kind == Kind.DESIGN else own is not None and own.ended
-
-
-def require_unspoiled(store: Store, history: History, player_id: str) -> None:
-    """Refuse a game that shows cards which the player may still meet in a first try."""
-    challenge = challenge_behind(store, history)
-    if challenge is None or challenge.kind == Kind.DESIGN:
-        return
-    own = store.challenges.row_of(challenge.id, player_id)
-    is_past = challenge.kind == Kind.DAILY and challenge.is_closed  # A host may open theirs again.
-    if not (is_past if own is None else own.ended):
-        raise spoils()
-
-
-def rival_history(store: Store, games: Adapters, table_id: str, player_id: str) -> History:
-    """A table for one of its members, or a finished game on a board for those who may compare theirs."""
-    row = store.challenges.row(table_id)
-    if row is None or row.hidden or not row.ended or store.log.head(table_id, player_id):
-        return read_history(store, games, table_id, player_id)
-    challenge = find_challenge(store, games, row.challenge_id)
-    if not may_compare(challenge, player_id, store.challenges.row_of(challenge.id, player_id)):
-        raise spoils()
-    return spectated(store, games, table_id)
-
-
 def spectated(store: Store, games: Adapters, table_id: str) -> History:
     """A table as a spectator would study it. The caller has checked who is asking."""
     return history_of(replay(store, games, table_id), None)
-
-
-def spoils() -> Refused:
-    return Refused(
-        "forbidden", msg("This game would give the cards away. Finish your own first try to see it.")
-    )

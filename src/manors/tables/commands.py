@@ -1,6 +1,7 @@
 """What a table does itself, whatever the game: settings, seats, its lock, starting and playing again."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from manors.messages import msg
@@ -26,6 +27,7 @@ from manors.tables.protocol import (
     TableCommand,
 )
 from manors.tables.seating import Seating, require_host, require_lobby, require_seat_count
+from manors.tables.spoilers import early_watchers, spoils
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +101,9 @@ class Commands:
         require_lobby(state)
         require_host(sender)
         require_seat_count(game, state.settings, len(state.seats), starting=True)
-        await self.journal.commit(game.start(context), key)
+        early = await asyncio.to_thread(early_watchers, self.journal.store, self.journal.head, state.settings)
+        await self.journal.commit(game.start(context), key, expelled=early)
+        self._send_away(early, spoils())
 
     async def _again(self, connection: Connection, sender: Viewer, key: str) -> None:
         game, head, state = self.journal.game, self.journal.head, self.journal.state
@@ -145,8 +149,8 @@ class Commands:
             events.append(change.event)
             seating = replace(seating, players=change.players or {})
         events.append(_options_changed(kept_out=[*party.kept_out, party.mark(head.secret, unwanted)]))
-        await self.journal.commit(Decision(events), key, players=seating.players, expelled=unwanted)
-        self._send_away(unwanted, kept_out())
+        await self.journal.commit(Decision(events), key, players=seating.players, expelled=[unwanted])
+        self._send_away([unwanted], kept_out())
 
     def _seating(self, connection: Connection) -> Seating:
         game, head = self.journal.game, self.journal.head
@@ -159,9 +163,9 @@ class Commands:
         if self.journal.state.sequel is not None:
             raise Refused("stale", msg("A new game has begun."))
 
-    def _send_away(self, player_id: str | None, why: Refused) -> None:
+    def _send_away(self, player_ids: Sequence[str], why: Refused) -> None:
         for connection in self.presence.connections:
-            if connection.player_id == player_id:
+            if connection.player_id in player_ids:
                 connection.close(why)
 
     def _consequences(self, command: SeatCommand, event: Json, context: Context) -> Decision:

@@ -1,6 +1,6 @@
 """Who may sit, leave and change a seat. Pure: a command in, a change out."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, assert_never
 
@@ -15,7 +15,7 @@ from manors.tables.protocol import AddBot, Ready, Rename, SeatCommand, SetBadge,
 class Change:
     event: Json
     players: Mapping[int, str] | None = None
-    expelled: str | None = None
+    expelled: Sequence[str] = ()
 
 
 def seat_added(name: str | Json, bot: str | None = None, options: Json | None = None) -> Json:
@@ -213,7 +213,7 @@ class Seating:
     def vacate(self, seat: int, asked_by: str) -> Change:
         leaver = self.players.get(seat)
         staying = {number: player for number, player in self.players.items() if number != seat}
-        expelled = leaver if leaver != asked_by and leaver not in staying.values() else None
+        expelled = [] if leaver is None or leaver in (asked_by, *staying.values()) else [leaver]
         left = {"left": self._mark(leaver)} if leaver else {}
         if self.state.game is None:
             closed_up = {number - (number > seat): player for number, player in staying.items()}

@@ -14,10 +14,10 @@ from starlette.requests import HTTPConnection
 from manors.storage import Store
 from manors.storage.players import LOCAL_PLAYER
 from manors.tables.adapter import Adapters
-from manors.tables.challenges import rival_history
 from manors.tables.history import History, read_history, with_ready_made_names
 from manors.tables.limits import HourlyQuota
 from manors.tables.registry import Tables
+from manors.tables.spoilers import rival_history
 from manors.web.cookies import cookie_of
 from manors.web.lan import Lan
 from manors.web.options import Options

@@ -8,8 +8,9 @@ from fastapi import Depends, Query
 
 from manors.messages import msg
 from manors.tables.adapter import Refused
-from manors.tables.challenges import require_unspoiled, spectated
+from manors.tables.challenges import spectated
 from manors.tables.history import History
+from manors.tables.spoilers import spoils, would_spoil
 from manors.web.services import Player, ServerServices, Services
 
 
@@ -38,7 +39,7 @@ def may_share(services: ServerServices, history: History, part: str) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class _Reader:
+class _PartOpener:
     services: Services
     player: Player
     share: Annotated[str | None, Query(description="From a link that a player shared.")] = None
@@ -53,8 +54,9 @@ class _Reader:
         if found is None or (found.table_id, found.part) != (table_id, part):
             raise Refused("missing", msg("This link is not shared any more."))
         history = self.services.shown(spectated(store, self.services.games, table_id))
-        require_unspoiled(store, history, self.player)
+        if would_spoil(store, table_id, history.settings, self.player):
+            raise spoils()
         return Reading(history, part, share=share)
 
 
-Reader = Annotated[_Reader, Depends()]
+Reader = Annotated[_PartOpener, Depends()]

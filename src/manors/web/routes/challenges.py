@@ -18,14 +18,13 @@ from manors.tables.challenges import (
     find_challenge,
     make_from_run,
     make_from_settings,
-    may_compare,
     rules_of,
-    spoils,
     working_code,
 )
 from manors.tables.names import LONGEST_NAME, clean_name
 from manors.tables.opening import game_named
 from manors.tables.protocol import Name, Strict
+from manors.tables.spoilers import may_compare, spoils
 from manors.web.languages import Language
 from manors.web.routes.joining import Naming
 from manors.web.routes.tables import Opened
@@ -58,7 +57,7 @@ class Striking(Strict):
     struck: bool
 
 
-class Listing(Strict):
+class DailyBoardsChoice(Strict):
     listed: bool
 
 
@@ -91,7 +90,7 @@ def make_challenge(asked: ChallengeRequest, request: Request, services: Services
 def _made(asked: ChallengeRequest, request: Request, services: ServerServices, player: str) -> Challenge:
     store, limits = services.store, services.options.limits
     run = None if asked.table is None else services.history(asked.table, player)
-    if run is not None and (made := challenge_behind(store, run)):
+    if run is not None and (made := challenge_behind(store, run.id, run.settings)):
         return made
     if store.challenges.count_hosted_by(player) >= limits.challenges_per_player:
         reason = msg("You have too many challenges. Delete one that you no longer need.")
@@ -169,8 +168,8 @@ def rename(naming: Naming, board: Visited) -> None:
 
 
 @router.put("/api/me/daily-boards", status_code=204, dependencies=SAVES)
-def choose_daily_boards(listing: Listing, services: Services, player: Player) -> None:
-    services.store.challenges.choose_daily_boards(player, listing.listed)
+def choose_daily_boards(choice: DailyBoardsChoice, services: Services, player: Player) -> None:
+    services.store.challenges.choose_daily_boards(player, choice.listed)
 
 
 def _page(request: Request, template: str, board: Board, **values: Any) -> HTMLResponse:

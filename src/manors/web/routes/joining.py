@@ -12,6 +12,7 @@ from manors.tables.history import Replayed, member_head, replay, require_welcome
 from manors.tables.names import LONGEST_NAME, READY_MADE, clean_code, clean_name
 from manors.tables.protocol import Name, Strict
 from manors.tables.seating import Seating
+from manors.tables.spoilers import spoils, would_spoil
 from manors.web.languages import Language, language_of
 from manors.web.routes.tables import Opened
 from manors.web.services import SAVES, Player, ServerServices, Services, address_of, is_forwarded
@@ -50,6 +51,9 @@ def _table_open_to(player: str, table_id: str, services: ServerServices) -> Repl
     table = replay(services.store, services.games, table_id)
     is_member = services.store.log.head(table_id, player) is not None
     require_welcome(table.head, table.state, player, is_member=is_member)
+    is_late = not is_member and table.state.game is not None
+    if is_late and would_spoil(services.store, table_id, table.state.settings, player):
+        raise spoils()
     return replace(table, state=table.state.shown(services.options.ready_made_names))
 
 
