@@ -35,6 +35,11 @@ PAGES = {
     "a balance report": ("/decks/{deck}/balance", "#warnings"),
     "a review": ("/t/{game}/review", "#account h2"),
     "a replay": ("/t/{match}/replay/1", "#stage canvas"),
+    "the ladder": ("/shaky/ladder", "[data-level]"),
+    "the manors": ("/manors", "[data-id]"),
+    "the manor editor": ("/manors/maze", "#grid button"),
+    "a challenge": ("/c/{challenge}", "#actions .button"),
+    "a challenge's screen": ("/c/{challenge}/screen", "#tally *"),
 }
 SMALL_DECK = Path(__file__).parents[1] / "tests" / "fixtures" / "decks" / "small.toml"
 SOLVE_MS = 100_000
@@ -50,7 +55,7 @@ class Weight(NamedTuple):
 
 
 class Player(NamedTuple):
-    """A player with a deck and a finished game of each kind, and the ids of those."""
+    """A player with a deck, a challenge and a finished game of each kind, and the ids of those."""
 
     cookie: str
     ids: dict[str, str]
@@ -70,7 +75,8 @@ def play_both_games(url: str) -> Player:
         while not line.view["game"]["replays"]:
             line.socket.send(b"\0" + wire.INPUT.pack(1, wire.FULL, 0, 0))
             line.receive()
-    return Player(player.cookie, {"deck": deck, "game": game, "match": match})
+    challenge = player.request("POST", "/api/challenges", json={"game": "shaky"}).json()["id"]
+    return Player(player.cookie, {"deck": deck, "game": game, "match": match, "challenge": challenge})
 
 
 @contextmanager
