@@ -109,3 +109,14 @@ def test_an_invalid_field_is_brought_into_view_or_named(visit):
       return toasts.textContent;
     }""")
     assert named.startswith("Seed: ")
+
+
+def test_a_tick_box_that_is_pushed_under_a_finger_waits_too(buttons):
+    boxes = "['a', 'b'].map((id) => `<label class=check id=${id}><input type=checkbox>${id}</label>`)"
+    page = buttons(f"main.innerHTML = {boxes}.join('<br>')", has_touch=True)
+    place = centre(page, "b")
+    page.evaluate("() => a.before(b, document.querySelector('main br'))")
+    for wait, is_ticked in ((150, False), (300, True)):
+        page.clock.run_for(wait)
+        page.touchscreen.tap(*place)
+        assert page.locator("#a input").is_checked() == is_ticked

@@ -142,4 +142,4 @@ def test_a_running_server_lists_a_pruned_match_and_says_why_it_has_no_replay(tmp
         assert made.visitor.request("GET", review).status_code == 200
         gone = made.visitor.request("GET", replay)
         assert gone.status_code == 404
-        assert "still in your records" in gone.json()["reason"]
+        assert "Only its score was kept" in gone.json()["reason"]

@@ -224,3 +224,12 @@ def test_a_friend_who_has_had_their_try_may_watch_a_daily(server):
     for friend in (early, late):
         with friend.connect(table["id"]) as watching:
             assert watching.view["game"]
+
+
+def test_a_host_with_no_seat_cannot_watch_a_daily_before_their_own_first_try(server):
+    host, friend = Visitor(server.url), Visitor(server.url)
+    table = host.open("deepwail", settings={"mode": "daily"}, seats=[], start=False)
+    friend.join(table["code"])
+    with friend.connect(table["id"]) as seated, host.connect(table["id"]) as hosting:
+        assert seated.command("sit")["ok"]
+        assert "give the cards away" in hosting.command("start")["reason"]

@@ -3,7 +3,7 @@
 from tests.adapters.shaky.bench import StoredBench
 from tests.adapters.shaky.test_trial import run
 from tests.support.client import Visitor
-from tests.support.coaching import open_game, play, when_ready
+from tests.support.coaching import LOOP, leave_at_once, open_game, play, upload, when_ready
 from tests.web.deepwail.test_play import begin
 
 
@@ -84,3 +84,38 @@ def test_a_link_to_a_replay_opens_that_round_alone_and_no_daily_set_early(client
     assert [status(f"/t/{table}/replay/{number}{query}") for number in (1, 2, 3)] == [404, 200, 404]
     assert status(f"/api/shaky/tables/{table}/replays/1{query}") == 404
     assert status(f"/api/shaky/tables/{daily}/replays/2{daily_query}") == 403
+
+
+def play_together(*lines):
+    for seat, name in enumerate(("Cy", "Di")):
+        assert lines[seat].move(seat, {"type": "choose", "characters": [name]})["ok"]
+    while True:
+        latest = max(line.view["seq"] for line in lines)
+        games = [line.until(lambda view, seq=latest: view["seq"] >= seq)["game"] for line in lines]
+        if games[0]["phase"] == "over":
+            return
+        line, game = next((line, game) for line, game in zip(lines, games, strict=True) if game["offers"])
+        offer = game["offers"][leave_at_once(game)]
+        assert line.move(offer["seat"], offer["move"])["ok"]
+
+
+def test_a_link_can_be_taken_back_without_a_seat_and_ends_when_its_player_is_removed(server):
+    host, guest, friend = (Visitor(server.url) for _ in range(3))
+
+    def shared_by_the_guest():
+        table = host.open("deepwail", settings={"deck": upload(host, LOOP)}, seats=[{}], start=False)
+        guest.join(table["code"])
+        with host.connect(table["id"]) as first, guest.connect(table["id"]) as second:
+            assert second.command("sit")["ok"]
+            assert first.command("start")["ok"]
+            play_together(first, second)
+        return table["id"], f"/t/{table['id']}/review{query_of(share(guest, table['id']))}"
+
+    for remover in (guest, host):
+        table, link = shared_by_the_guest()
+        assert friend.request("GET", link).status_code == 200
+        with remover.connect(table) as line:
+            assert line.command("remove", seat=1)["ok"]
+        if remover is guest:
+            assert share(guest, table, "DELETE").json() == {"url": None}
+        assert friend.request("GET", link).status_code == 404

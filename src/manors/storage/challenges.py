@@ -14,7 +14,7 @@ from manors.storage.schema import challenges, is_id, preferences, tries
 from manors.storage.tries import (
     ENDED_WITHOUT_RESULT,
     RANKED,
-    Kind,
+    ChallengeKind,
     TryChange,
     list_on_daily_boards,
     store_try,
@@ -27,7 +27,7 @@ MOST_COUNTED = 1000  # Counting further would make a long board slow.
 class Challenge:
     id: str
     game: str
-    kind: str  # A `Kind`.
+    kind: str  # A `ChallengeKind`.
     origin: str | None  # The table of a run, the id of a design, or the key of a day.
     host_id: str | None
     setup: dict[str, Any]  # The game's own, and secret.
@@ -167,7 +167,9 @@ class Challenges:
 
     def tried_by(self, player_id: str, limit: int) -> list[Challenge]:
         """The last tried first, and without the daily games."""
-        query = _CHALLENGES.join(tries).where(tries.c.player_id == player_id, challenges.c.kind != Kind.DAILY)
+        query = _CHALLENGES.join(tries).where(
+            tries.c.player_id == player_id, challenges.c.kind != ChallengeKind.DAILY
+        )
         return self._challenges(query.order_by(tries.c.created_at.desc()).limit(limit))
 
     def rename(self, challenge_id: str, player_id: str, name: str) -> None:
@@ -220,5 +222,7 @@ def forget_host(connection: Connection, player_id: str) -> None:
     """A deleted player's designs go with them. Another challenge stays for those who have tried it."""
     hosted = challenges.c.host_id == player_id
     is_tried = select(tries).where(tries.c.challenge_id == challenges.c.id).exists()
-    connection.execute(challenges.delete().where(hosted, (challenges.c.kind == Kind.DESIGN) | ~is_tried))
+    connection.execute(
+        challenges.delete().where(hosted, (challenges.c.kind == ChallengeKind.DESIGN) | ~is_tried)
+    )
     connection.execute(challenges.update().where(hosted).values(host_id=None, origin=None))

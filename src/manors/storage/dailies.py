@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from manors.storage.database import Database
 from manors.storage.schema import challenges, records, tries
-from manors.storage.tries import Kind
+from manors.storage.tries import ChallengeKind
 
 # A daily game's category is "daily:", anything, and its day. The bounds differ in a letter, because
 # PostgreSQL sorts by its locale, where punctuation has an order of its own.
@@ -18,7 +18,7 @@ _FIRST, _PAST_THE_LAST = "daily", "dailz"
 def todays_tables(database: Database, player_id: str, game: str) -> list[str]:
     """The player's first tries at the daily challenges that are still open."""
     query = select(tries.c.table_id).join_from(tries, challenges).order_by(tries.c.created_at)
-    is_todays = (challenges.c.kind == Kind.DAILY) & (challenges.c.closes_at > time.time())
+    is_todays = (challenges.c.kind == ChallengeKind.DAILY) & (challenges.c.closes_at > time.time())
     with database.reading() as connection:
         return list(
             connection.scalars(

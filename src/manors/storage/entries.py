@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, model_validator
 
 from manors.storage.schema import ID_PATTERN
-from manors.storage.tries import Kind
+from manors.storage.tries import ChallengeKind
 
 
 def _finite(document: dict[str, Any]) -> dict[str, Any]:
@@ -64,7 +64,7 @@ class ChallengeEntry(_Line):
     kind: Literal["challenge"]
     id: Id
     game: Key
-    challenge_kind: Kind
+    challenge_kind: ChallengeKind
     origin: Key | None
     host_id: Id | None
     setup: Document

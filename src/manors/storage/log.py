@@ -13,7 +13,18 @@ from manors.storage.database import Database
 from manors.storage.errors import Conflict, Pruned
 from manors.storage.pictures import note_events
 from manors.storage.records import add_record
-from manors.storage.schema import PRUNED, blobs, events, is_id, leases, members, records, seats, tables
+from manors.storage.schema import (
+    PRUNED,
+    blobs,
+    events,
+    is_id,
+    leases,
+    members,
+    records,
+    seats,
+    shares,
+    tables,
+)
 from manors.storage.tries import TryChange, store_try
 
 Summary = dict[str, Any] | str  # Facts for a list of games. The first release stored a sentence.
@@ -218,8 +229,9 @@ class Log:
         if commit.try_change is not None:
             store_try(self._database, connection, head.id, commit.try_change)
         if commit.expelled:
-            gone = members.c.player_id.in_(commit.expelled)
-            connection.execute(members.delete().where(members.c.table_id == head.id, gone))
+            for table in (members, shares):  # They could no longer take a shared link back.
+                gone = table.c.player_id.in_(commit.expelled)
+                connection.execute(table.delete().where(table.c.table_id == head.id, gone))
         if commit.players is not None or commit.unlisted:
             _update_people(connection, head, commit)
         if commit.sequel is not None:

@@ -27,7 +27,7 @@ from manors.storage.schema import (
     tries,
     uploads,
 )
-from manors.storage.tries import beaten_to_it, list_on_daily_boards
+from manors.storage.tries import later_tries, list_on_daily_boards
 
 LOCAL_PLAYER = "local"  # The terminal, and the browser that `manors` opens. No hash looks like this.
 
@@ -144,7 +144,7 @@ class Players:
 def _merge(connection: Connection, former: str, player_id: str) -> None:
     """Give one player's things to another. Where both have the same thing, the second's is kept."""
     _keep_first_claims(connection, former, player_id)
-    connection.execute(tries.delete().where(beaten_to_it(former, player_id)))
+    connection.execute(tries.delete().where(later_tries(former, player_id)))
     one_each = {
         members: ["table_id"],
         records: ["table_id", "category"],

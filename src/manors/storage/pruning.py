@@ -24,7 +24,7 @@ from manors.storage.schema import (
     tries,
     uploads,
 )
-from manors.storage.tries import ENDED_WITHOUT_RESULT, Kind
+from manors.storage.tries import ENDED_WITHOUT_RESULT, ChallengeKind
 
 # Given a game and a category of its records: which score is a player's best, or None if none is shown as one.
 BestScore = Callable[[str, str], Literal["highest", "lowest"] | None]
@@ -90,7 +90,9 @@ def free_pictures(database: Database, plan: PruningPlan) -> int:
 def _untouched_since(moment: float) -> Select[str]:
     """A run is in use for as long as people come to the challenge that was made from it."""
     is_raced = exists().where(
-        challenges.c.origin == tables.c.id, challenges.c.kind == Kind.RUN, challenges.c.visited_at >= moment
+        challenges.c.origin == tables.c.id,
+        challenges.c.kind == ChallengeKind.RUN,
+        challenges.c.visited_at >= moment,
     )
     return select(tables.c.id).where(tables.c.updated_at < moment, tables.c.last_seq != PRUNED, ~is_raced)
 

@@ -16,7 +16,7 @@ from manors.storage.schema import challenges, preferences, tries
 RANKED, NOT_RANKED = 0, 1_000_000
 
 
-class Kind(StrEnum):
+class ChallengeKind(StrEnum):
     RUN = "run"  # The cards of a finished game, which is the first row.
     PARTY = "party"  # Cards that nobody has seen.
     DAILY = "daily"
@@ -81,8 +81,8 @@ def _begin(
         **change.progress.columns(),
         table_id=table_id,
         name=entrant.name,
-        is_only=None if kind == Kind.DESIGN else True,
-        hidden=kind == Kind.DAILY and not connection.scalar(listed),
+        is_only=None if kind == ChallengeKind.DESIGN else True,
+        hidden=kind == ChallengeKind.DAILY and not connection.scalar(listed),
         created_at=time.time(),
     )
     is_later = connection.scalar(new.on_conflict_do_nothing().returning(tries.c.table_id)) is None
@@ -104,13 +104,15 @@ def add_try(database: Database, connection: Connection, row: dict[str, Any]) -> 
 
 
 def list_on_daily_boards(connection: Connection, player_id: str, listed: bool) -> None:
-    is_daily = exists().where(challenges.c.id == tries.c.challenge_id, challenges.c.kind == Kind.DAILY)
+    is_daily = exists().where(
+        challenges.c.id == tries.c.challenge_id, challenges.c.kind == ChallengeKind.DAILY
+    )
     connection.execute(
         tries.update().where(tries.c.player_id == player_id, is_daily).values(hidden=not listed)
     )
 
 
-def beaten_to_it(*player_ids: str) -> ColumnElement[bool]:
+def later_tries(*player_ids: str) -> ColumnElement[bool]:
     """The rows that would not be first tries if these players were one."""
     rival = tries.alias("rival")
     return tries.c.player_id.in_(player_ids) & exists().where(

@@ -8,7 +8,7 @@ from typing import Any, TypedDict
 from manors.messages import msg, pmsg, translate
 from manors.storage import Store
 from manors.storage.challenges import MOST_COUNTED, Challenge, Row
-from manors.storage.tries import Kind
+from manors.storage.tries import ChallengeKind
 from manors.tables.adapter import Adapter, Adapters, Refused
 from manors.tables.challenge_rules import Unit
 from manors.tables.challenges import rules_of, working_code
@@ -21,11 +21,11 @@ ROWS_AT_ONCE = 100
 _TRIES_LISTED = 50
 
 TITLES: dict[str, str] = {
-    Kind.RUN: msg("Beat my run"),
-    Kind.PARTY: msg("Group challenge"),
-    Kind.DAILY: pmsg("glossary", "Daily game"),
+    ChallengeKind.RUN: msg("Beat my run"),
+    ChallengeKind.PARTY: msg("Group challenge"),
+    ChallengeKind.DAILY: pmsg("glossary", "Daily game"),
     # Translators: a challenge in which testers try a player's own deck or manor.
-    Kind.DESIGN: msg("Playtest"),
+    ChallengeKind.DESIGN: msg("Playtest"),
 }
 # Translators: a mark on a row of a board, for a game that ended without a score. One or two words.
 UNFINISHED = pmsg("a try", "Unfinished")
@@ -149,7 +149,7 @@ class Board:
                 row, names[row.table_id], places.get(row.table_id), compares and row.table_id != own_id
             )
 
-        is_daily = challenge.kind == Kind.DAILY
+        is_daily = challenge.kind == ChallengeKind.DAILY
         return {
             **listed(self.store, self.game, challenge, self.player_id),
             "code": working_code(self.store, challenge),

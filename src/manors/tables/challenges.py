@@ -4,6 +4,7 @@ import hmac
 import time
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
 from manors.messages import msg
@@ -11,13 +12,13 @@ from manors.storage import Conflict, Pruned, Store, Unavailable
 from manors.storage.challenges import Challenge, Row
 from manors.storage.codes import CODE_LIFETIME
 from manors.storage.schema import new_id
-from manors.storage.tries import Entrant, Kind, Progress, TryChange
+from manors.storage.tries import ChallengeKind, Entrant, Progress, TryChange
 from manors.tables.adapter import Adapter, Adapters, AlreadyOpen, Json, Refused
 from manors.tables.challenge_rules import ChallengeRules, Column, Standing
 from manors.tables.history import History, TableState, history_of, replay
 from manors.tables.names import new_code
 
-__all__ = ["Challenge", "ChallengeRules", "Column", "Kind", "Row", "Standing"]
+__all__ = ["Challenge", "ChallengeKind", "ChallengeRules", "Column", "Row", "Standing"]
 
 CODE_TRIES = 20
 
@@ -50,11 +51,6 @@ def challenge_behind(store: Store, table_id: str, settings: Json) -> Challenge |
     return store.challenges.get(settings["challenge"]["id"]) if "challenge" in settings else None
 
 
-def _fixed_id(store: Store, *origin: str) -> str:
-    """So that two requests at once make one challenge."""
-    return hmac.digest(store.secret(), "/".join(("challenge", *origin)).encode(), "sha256").hex()[:20]
-
-
 def make_from_run(store: Store, game: Adapter[Any], history: History, player_id: str) -> Challenge:
     if history.state is None or not game.is_over(history.state):
         raise Refused("illegal", msg("This game is not over yet."))
@@ -62,31 +58,39 @@ def make_from_run(store: Store, game: Adapter[Any], history: History, player_id:
     if not (is_solo and history.viewer.seats):
         raise Refused("forbidden", msg("A challenge is made from a game that you played alone."))
     setup = rules_of(game).from_run(history)
-    challenge = Challenge(_fixed_id(store, history.id), game.name, Kind.RUN, history.id, player_id, setup)
+    challenge = Challenge(new_id(), game.name, ChallengeKind.RUN, history.id, player_id, setup)
     progress = _progress(game, history.state, history.settings)
     entrant = Entrant(player_id, store.players.name(player_id) or history.seats[0].stored_name)
     store.challenges.create(challenge, TryChange(challenge.id, progress, entrant))
-    return challenge
+    first = challenge_behind(store, history.id, {}) or challenge
+    if first.id != challenge.id:  # Of two requests at once, the one that has the game's row stands.
+        store.challenges.delete(challenge.id)
+    return first
 
 
 def make_from_settings(
     store: Store, game: Adapter[Any], asked: Json, player_id: str, design: str | None
 ) -> Challenge:
     setup = rules_of(game).from_settings(asked, player_id, store, design is not None)
-    kind = Kind.PARTY if design is None else Kind.DESIGN
+    kind = ChallengeKind.PARTY if design is None else ChallengeKind.DESIGN
     challenge = Challenge(new_id(), game.name, kind, design, player_id, setup)
     store.challenges.create(challenge)
     return challenge
 
 
-def daily_id(store: Store, game: str, key: str) -> str:
-    """The id that a day's challenge has, or will have."""
-    return _fixed_id(store, game, key)
+def today() -> date:
+    """A server's day is the same for all its players."""
+    return datetime.now(UTC).date()
+
+
+def end_of(day: date) -> float:
+    return (datetime(day.year, day.month, day.day, tzinfo=UTC) + timedelta(days=1)).timestamp()
 
 
 def daily_challenge(store: Store, game: str, key: str, setup: Json, ends_at: float) -> Challenge:
-    """The server's own challenge for one day, which is made when it is first asked for."""
-    new = Challenge(daily_id(store, game, key), game, Kind.DAILY, key, None, setup, ends_at)
+    """The server's own challenge for one day. Its id is fixed, so that two requests at once make one."""
+    fixed_id = hmac.digest(store.secret(), f"challenge/{game}/{key}".encode(), "sha256").hex()[:20]
+    new = Challenge(fixed_id, game, ChallengeKind.DAILY, key, None, setup, ends_at)
     if (made := store.challenges.get(new.id)) is None:
         store.challenges.create(new)
     return made or new

@@ -102,6 +102,8 @@ class Commands:
         require_host(sender)
         require_seat_count(game, state.settings, len(state.seats), starting=True)
         early = await asyncio.to_thread(early_watchers, self.journal.store, self.journal.head, state.settings)
+        if self.journal.head.host_id in early:  # A host cannot be sent away.
+            raise spoils()
         await self.journal.commit(game.start(context), key, expelled=early)
         self._send_away(early, spoils())
 

@@ -14,7 +14,7 @@ from manors.storage.schema import new_id
 from manors.tables.adapter import Adapter, Adapters, AlreadyOpen, Context, Decision, Json, Refused
 from manors.tables.challenges import (
     CODE_TRIES,
-    Kind,
+    ChallengeKind,
     end_if_lost,
     find_challenge,
     prepare_try,
@@ -151,7 +151,9 @@ def _next_party(game: Adapter[Any], head: Head, state: TableState, kept: Sequenc
 
 def _settings_again(store: Store, game: Adapter[Any], state: TableState, host_id: str) -> Json:
     """After a try comes another at the same challenge, and after a daily game the one of today."""
-    if (tried := state.settings.get("challenge")) is None or (tried["kind"] == Kind.DAILY and state.asked):
+    if (tried := state.settings.get("challenge")) is None or (
+        tried["kind"] == ChallengeKind.DAILY and state.asked
+    ):
         return game.prepare_again(state.asked, state.settings, host_id, store)
     return prepare_try(store, game, find_challenge(store, {game.name: game}, tried["id"]), host_id)
 

@@ -21,7 +21,7 @@ def as_refusal(error: Exception) -> Refused:
         case Conflict():
             return Refused("stale", msg("The game moved on somewhere else. Look again, and try once more."))
         case Pruned():
-            reason = msg("This game was cleared away to make room. Its score is still in your records.")
+            reason = msg("This game was cleared away to make room. Only its score was kept.")
             return Refused("missing", reason)
         case Damaged():
             logger.error("The database is damaged: %s. `manors export` saves what can be read.", error)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ from manors.messages import joined, long_date, nmsg
 from manors.storage import Store
 from manors.storage.dailies import days_played, todays_tables
 from manors.tables.adapter import Adapter
+from manors.tables.challenges import today
 
 
 class Result(NamedTuple):
@@ -47,11 +48,11 @@ def streak(days: Collection[date], today: date) -> int:
 
 
 def daily_of(store: Store, game: Adapter[Any], player_id: str) -> Daily:
-    today, results = datetime.now(UTC).date(), []
+    day, results = today(), []
     for table_id in todays_tables(store.database, player_id, game.name):
         row = store.challenges.row(table_id)
         challenge = row and store.challenges.get(row.challenge_id)
         if (rules := game.challenges) and row and challenge and row.score is not None:
             title, unranked = rules.describe(challenge.setup), rules.unranked.get(row.unranked or "")
             results.append(Result(title, rules.score_words(row.score), unranked, f"/c/{challenge.id}"))
-    return Daily(today, results, streak(days_played(store.database, player_id, game.name), today))
+    return Daily(day, results, streak(days_played(store.database, player_id, game.name), day))

@@ -29,9 +29,10 @@ class Reading:
         return f"?share={self.share}" if self.share else ""
 
 
-def may_share(services: ServerServices, history: History, part: str) -> bool:
+def may_share(services: ServerServices, history: History, part: str, player_id: str) -> bool:
+    """Whoever has made a link can take it back, even after giving up their seat."""
     is_owner = bool(history.viewer.seats) or history.viewer.is_host
-    return (
+    return services.store.shares.token(history.id, player_id, part) is not None or (
         is_owner
         and history.state is not None
         and part in services.games[history.game].shareable(history.state)
@@ -48,7 +49,7 @@ class _PartOpener:
         store = self.services.store
         if self.share is None or store.log.head(table_id, self.player):
             history = self.services.history(table_id, self.player)
-            return Reading(history, part, may_share(self.services, history, part))
+            return Reading(history, part, may_share(self.services, history, part, self.player))
         share = self.share.rstrip(string.punctuation)  # A link in a sentence may take the full stop along.
         found = store.shares.find(share)
         if found is None or (found.table_id, found.part) != (table_id, part):

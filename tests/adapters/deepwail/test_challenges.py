@@ -9,7 +9,7 @@ from manors.adapters.deepwail.coaching import analysis
 from manors.adapters.deepwail.outline import outline
 from manors.deepwail import Coach
 from manors.tables.adapter import Refused
-from manors.tables.challenges import Challenge, Kind, prepare_try
+from manors.tables.challenges import Challenge, ChallengeKind, prepare_try
 from tests.adapters.deepwail.offline_table import GAME, Table
 
 RULES = GAME.challenges
@@ -21,7 +21,7 @@ def from_run(table):
     )
 
 
-def try_at(store, setup, secret=b"another", kind=Kind.RUN):
+def try_at(store, setup, secret=b"another", kind=ChallengeKind.RUN):
     challenge = Challenge("c", "deepwail", kind, None, None, setup)
     return Table(store, kept=prepare_try(store, GAME, challenge, "friend"), secret=secret)
 
@@ -52,7 +52,7 @@ def test_a_friend_meets_the_runs_cards_in_each_round_whatever_they_did_before(st
 
 def test_a_try_stands_round_by_round_and_advice_unranks_it(store):
     table = try_at(
-        store, RULES.from_settings({"deck": "little"}, "host", store, fresh=False), kind=Kind.PARTY
+        store, RULES.from_settings({"deck": "little"}, "host", store, fresh=False), kind=ChallengeKind.PARTY
     )
     assert standing(table).rounds == ()
     table.choose("Felix", "Juno").press("Reveal a card")

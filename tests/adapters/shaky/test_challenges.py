@@ -1,8 +1,10 @@
 import json
+from contextlib import closing
 
 import pytest
 
 from manors.shaky.built_in import built_in_manor
+from manors.storage import open_store
 from manors.tables.adapter import Refused
 from manors.tables.challenges import make_from_run, make_from_settings
 from manors.tables.history import read_history
@@ -87,3 +89,26 @@ def test_the_daily_set_is_a_challenge_on_whose_board_the_first_run_stays(store):
     assert trial(store, daily=True).view()["trial"]["best"] == 5
     by_link = take(store, challenge_id)
     assert (by_link.state.stages, by_link.view()["trial"]["sets_record"]) == (first.state.stages, True)
+
+
+def test_a_run_gives_one_challenge_and_a_new_link_once_that_is_deleted(store):
+    ada = run(trial(store), 1)
+    first = dare(ada)
+    assert dare(ada).id == first.id
+    assert [each.id for each in store.challenges.hosted_by("ada")] == [first.id]
+    store.challenges.delete(first.id)
+    assert dare(ada).id != first.id
+
+
+def test_a_trial_that_names_a_level_is_still_a_trial(store):
+    setup = dare(run(trial(store, level="nowhere"), 1)).setup
+    assert "Time trial" in SHAKY.challenges.describe(setup)
+    assert SHAKY.challenges.round_count(setup) == 5
+
+
+def test_a_daily_challenge_from_another_server_keeps_its_own_cards(store, tmp_path):
+    with closing(open_store(tmp_path / "elsewhere")) as elsewhere:
+        there = trial(elsewhere, daily=True)
+        daily = elsewhere.challenges.get(there.context.settings["challenge"]["id"])
+    store.challenges.create(daily)
+    assert take(store, daily.id).state.stages == there.state.stages != trial(store, daily=True).state.stages

@@ -141,3 +141,13 @@ def test_a_log_of_a_level_with_retries_still_opens():
         state = SHAKY.apply(state, event)
     assert (state.fastest(), state.round, state.retried.against_expert) == ((1, 2), 3, True)
     assert len(state.manor.rooms) < len(RULEBOOK.rooms)
+
+
+def test_a_trial_with_a_skipped_card_has_the_same_medal_at_its_end_and_in_records(store):
+    bench = trial(store, game="2").until("race")
+    bench.tick(bench.state.race_limit + 1)
+    for _ in range(4):
+        bench.until("flip").win(0)
+    bench.until("over")
+    [record] = summarise_records(store, "ada").trials
+    assert bench.view()["trial"]["medal"] == record.medal == "bronze"

@@ -1,5 +1,6 @@
 import json
 from contextlib import closing
+from datetime import date
 
 import pytest
 
@@ -24,7 +25,7 @@ def run(bench, seconds_a_card):
 
 @pytest.fixture(autouse=True)
 def _one_day(monkeypatch):
-    monkeypatch.setattr(trials, "today", lambda: "2030-01-02")
+    monkeypatch.setattr(trials, "today", lambda: date(2030, 1, 2))
 
 
 def test_each_card_of_a_trial_starts_as_it_was_laid_out(store):
@@ -85,7 +86,7 @@ def test_the_daily_set_is_the_same_for_everyone_on_a_server_for_a_day(store, tmp
     assert trial(store, "bo", daily=True).state.stages == todays
     with closing(open_store(tmp_path / "elsewhere")) as elsewhere:
         assert trial(elsewhere, daily=True).state.stages != todays
-    monkeypatch.setattr(trials, "today", lambda: "2030-01-03")
+    monkeypatch.setattr(trials, "today", lambda: date(2030, 1, 3))
     assert trial(store, daily=True).state.stages != todays
 
 

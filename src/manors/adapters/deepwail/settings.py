@@ -1,7 +1,6 @@
 """What a player may ask of a new table, and what the log keeps of it."""
 
 import hmac
-from datetime import UTC, datetime, time, timedelta
 from typing import Literal
 
 from pydantic import Field
@@ -14,7 +13,7 @@ from manors.deepwail.reasons import why_no_coach
 from manors.messages import msg
 from manors.storage import Store
 from manors.tables.adapter import Json, Refused
-from manors.tables.challenges import daily_try
+from manors.tables.challenges import daily_try, end_of, today
 from manors.tables.protocol import Strict
 
 PUBLIC = ("deck", "deck_name", "calm_between_rounds", "mode", "tutor", "day", "retry", "challenge")
@@ -55,11 +54,10 @@ def prepare(asked: Settings, deck: Deck, player_id: str, store: Store) -> Json:
 
 
 def _todays_try(deck: Deck, player_id: str, store: Store) -> Json:
-    today = datetime.now(UTC).date()
-    secret = hmac.digest(store.secret(), f"deepwail/daily/{today}".encode(), "sha256")
-    setup = with_cards(DeckChoice(), deck) | {"mode": "daily", "day": str(today), "secret": secret.hex()}
-    midnight = datetime.combine(today + timedelta(days=1), time(), UTC)
-    return setup | daily_try(store, "deepwail", str(today), setup, midnight.timestamp(), player_id)
+    day = today()
+    secret = hmac.digest(store.secret(), f"deepwail/daily/{day}".encode(), "sha256")
+    setup = with_cards(DeckChoice(), deck) | {"mode": "daily", "day": str(day), "secret": secret.hex()}
+    return setup | daily_try(store, "deepwail", str(day), setup, end_of(day), player_id)
 
 
 def words_of(kept: Json) -> Words:

@@ -7,7 +7,7 @@ from manors.adapters.shaky.levels import find_level
 from manors.adapters.shaky.names import GAMES, format_time
 from manors.adapters.shaky.replay import blob_key
 from manors.adapters.shaky.settings import Settings, find_manor, read_settings, settings_in
-from manors.adapters.shaky.trials import challenge_setup, course_json, prepare_daily
+from manors.adapters.shaky.trials import challenge_setup, course_json, daily_settings
 from manors.messages import joined, msg
 from manors.shaky import course
 from manors.shaky.built_in import title_of
@@ -20,7 +20,7 @@ from manors.shaky.match import Match
 from manors.shaky.race import seconds
 from manors.storage import Store
 from manors.tables.adapter import Adapter, Json, Refused
-from manors.tables.challenges import Challenge, ChallengeRules, Kind, Standing
+from manors.tables.challenges import Challenge, ChallengeKind, ChallengeRules, Standing
 from manors.tables.history import History
 
 
@@ -39,7 +39,7 @@ class ShakyChallenges(ChallengeRules[Match]):
         ghost = {"rounds": standing.detail["rounds"], "splits": standing.rounds}
         cards = CourseSet(run.mode, run.game, run.stages, run.manor)
         return challenge_setup(run.game, run.manor, cards) | {
-            "level": history.settings.get("level"),
+            "level": history.settings["level"] if run.mode is Mode.LEVEL else None,
             "ghost": ghost,
         }
 
@@ -52,9 +52,10 @@ class ShakyChallenges(ChallengeRules[Match]):
 
     def prepare_try(self, challenge: Challenge, player_id: str, store: Store) -> Json:
         setup = challenge.setup
-        if challenge.kind == Kind.DAILY:
+        if challenge.kind == ChallengeKind.DAILY:
             asked = Settings(game=setup["game"], mode="trial", daily=True)
-            return prepare_daily(self._adapter, asked, player_id, store)
+            day = str(challenge.origin).partition(":")[2]
+            return daily_settings(self._adapter, asked, day, setup, player_id, store)
         game, manor = Variant(setup["game"]), Manor.from_json(setup["manor"])
         ghost = setup.get("ghost", {})
         cards = setup["course"] or course_json(course.trial(game, random.Random(), manor))

@@ -47,6 +47,7 @@ class LevelJson(TypedDict):
 
 def trial_view(run: Course, context: Context) -> TrialJson:
     plan, medals = context.settings["trial"], _medals(run, context.settings)
+    has_time = run.winner == 0 if isinstance(run, LevelRun) else run.is_decided  # A skip costs only time.
     return {
         "cards": len(run.stages),
         "daily": plan["day"],
@@ -57,7 +58,7 @@ def trial_view(run: Course, context: Context) -> TrialJson:
         "ghost": _ghost(run, context),
         "sets_record": sets_record(context.settings),
         "medals": dict(zip(Medal, medals, strict=True)) if medals else None,
-        "medal": medals.earned(run.total) if medals and run.winner == 0 else None,
+        "medal": medals.earned(run.total) if medals and has_time else None,
     }
 
 

@@ -2,7 +2,6 @@
 
 import hmac
 import random
-from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from manors.adapters.shaky.settings import COURSE, Settings, kept_settings, settings_in
@@ -15,7 +14,7 @@ from manors.shaky.manor import RULEBOOK, Manor
 from manors.storage import Store
 from manors.storage.records import StoredRecord
 from manors.tables.adapter import Adapter, Json, Refused
-from manors.tables.challenges import daily_try
+from manors.tables.challenges import daily_try, end_of, today
 from manors.tables.history import read_history
 
 TRIALS, LEVELS = "trial:", "level:"  # How their categories of records begin.
@@ -30,13 +29,9 @@ def daily_category(game: str, day: str) -> str:
     return f"daily:{game}:{day}"
 
 
-def today() -> str:
-    return datetime.now(UTC).date().isoformat()
-
-
 def has_ghost(category: str) -> bool:
     """A ghost is raced for each best trial and level, and for today's daily sets."""
-    is_todays = any(category == daily_category(game, today()) for game in Variant)
+    is_todays = any(category == daily_category(game, str(today())) for game in Variant)
     return is_todays or category.startswith((TRIALS, LEVELS))
 
 
@@ -54,18 +49,23 @@ def prepare_trial(adapter: Adapter[Any], asked: Settings, manor: Manor, player_i
 
 
 def prepare_daily(adapter: Adapter[Any], asked: Settings, player_id: str, store: Store) -> Json:
-    """A try at the day's challenge. It sets no personal best, but keeps a record and a ghost for the day."""
+    """A try at today's challenge."""
     day = today()
-    category = daily_category(asked.game, day)
-    rng = random.Random(hmac.digest(store.secret(), f"shaky:{category}".encode(), "sha256"))
-    cards = course.trial(Variant(asked.game), rng)
-    ends_at = datetime.fromisoformat(day).replace(tzinfo=UTC) + timedelta(days=1)
+    seed = hmac.digest(store.secret(), f"shaky:{daily_category(asked.game, str(day))}".encode(), "sha256")
+    cards = course.trial(Variant(asked.game), random.Random(seed))
     setup = challenge_setup(cards.game, RULEBOOK, cards)
-    tried = daily_try(store, adapter.name, f"{asked.game}:{day}", setup, ends_at.timestamp(), player_id)
-    best = store.records.best(player_id, adapter.name, category, lowest=True)
+    tried = daily_try(store, adapter.name, f"{asked.game}:{day}", setup, end_of(day), player_id)
+    return daily_settings(adapter, asked, str(day), setup, player_id, store) | tried
+
+
+def daily_settings(
+    adapter: Adapter[Any], asked: Settings, day: str, setup: Json, player_id: str, store: Store
+) -> Json:
+    """A daily try sets no personal best, but keeps a record and a ghost for the day."""
+    best = store.records.best(player_id, adapter.name, daily_category(asked.game, day), lowest=True)
     plan = _against(best, adapter, asked, RULEBOOK, player_id, store)
-    plan |= {"day": day, "course": course_json(cards)}
-    return settings_in(RULEBOOK, **asked.model_dump()) | tried | {"trial": plan}
+    plan |= {"day": day, "course": setup["course"]}
+    return settings_in(RULEBOOK, **asked.model_dump()) | {"trial": plan}
 
 
 def challenge_setup(game: Variant, manor: Manor, cards: CourseSet | None) -> Json:

@@ -126,7 +126,7 @@ def show_challenge(
 ) -> ChallengeView:
     """`board` has each player's first try, the best first, a hundred at a time. `after` takes `next`."""
     rows, own = board.rows(after), board.own_row()
-    shown = {row.table_id: row for row in (own, *rows) if row}
+    shown = {row.table_id: row for row in (*rows, own) if row}
     for pages in services.pages:
         if pages.name == board.game.name:
             pages.board_shown(request, board.challenge, list(shown.values()))

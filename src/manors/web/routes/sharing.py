@@ -16,7 +16,7 @@ _SHARE = "/api/tables/{table_id}/shares/{part:path}"
 
 
 def _own_part(table_id: str, part: str, services: Services, player: Player) -> tuple[str, str, str]:
-    if not may_share(services, services.history(table_id, player), part):
+    if not may_share(services, services.history(table_id, player), part, player):
         raise Refused("forbidden", msg("Only a player can share a game, once it is over."))
     return table_id, player, part
 

@@ -54,7 +54,7 @@ addEventListener("pageshow", () => {
  * @param {object} body
  * @param {string} [query] What the page's address ends with.
  */
-export async function makeAndOpen(path, body, query = "") {
+async function makeAndOpen(path, body, query = "") {
   if (isOpening) return;
   isOpening = true;
   try {
@@ -73,3 +73,13 @@ export const openTable = (table, query) => makeAndOpen("/api/tables", table, que
 
 /** @param {{table: string} | {game: string, settings?: object, design?: string}} from A finished game, or the settings of a new one. */
 export const openChallenge = (from) => makeAndOpen("/api/challenges", from);
+
+/**
+ * Sensors need HTTPS, where some browsers keep other cookies. So a private link takes the player there.
+ * @param {string | undefined} secureUrl The server's HTTPS address.
+ * @param {string} next The path to go on to.
+ */
+export async function secureLink(secureUrl, next) {
+  const { hash } = new URL((await api("POST", "/api/me/link")).url);
+  return `${secureUrl}/me/link?${new URLSearchParams({ next })}${hash}`;
+}

@@ -1,6 +1,6 @@
 /** A challenge's page: taking it, its board, and bringing others to it. */
 
-import { api, openTable } from "../api.js";
+import { api, openTable, secureLink } from "../api.js";
 import { byId, h, patch } from "../dom.js";
 import { invitationTo } from "../table/invitation.js";
 import { icon } from "../ui/icons.js";
@@ -38,7 +38,7 @@ function standing() {
   if (own && !own.ended) return h("p", {}, msg("Your first try is under way. It counts, so finish it."));
   if (closed) return h("p", { class: "banner" }, msg("This challenge is closed."));
   if (kind === "design") return h("p", {}, msg("Each try is shuffled afresh, and every one goes on the board."));
-  if (own) return h("p", {}, msg("Only your first try is on the board."));
+  if (own) return !own.hidden && h("p", {}, msg("Only your first try is on the board."));
   return h("p", {}, msg("Everyone gets the same cards, and only your first try goes on the board."));
 }
 
@@ -95,14 +95,13 @@ function showProblem(error) {
   patch(byId("problem"), error?.message);
 }
 
-/** @param {boolean} tilting Sensors need HTTPS, where some browsers keep other cookies, so a private link leads there. */
+/** @param {boolean} tilting */
 async function play(tilting) {
   const table = { game: view.game, challenge: id };
   try {
     await saveName();
     if (!tilting) return await openTable(table);
-    const query = new URLSearchParams({ next: (await api("POST", "/api/tables", table)).url });
-    location.assign(`${secureUrl}/me/link?${query}${new URL((await api("POST", "/api/me/link")).url).hash}`);
+    location.assign(await secureLink(secureUrl, (await api("POST", "/api/tables", table)).url));
   } catch (error) {
     showProblem(/** @type {Error} */ (error));
   }

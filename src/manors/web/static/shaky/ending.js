@@ -2,7 +2,7 @@
 
 import { openTable } from "../api.js";
 import { h, isolated } from "../dom.js";
-import { againWords, eveningSoFar } from "../table/evening.js";
+import { againWords, tallySoFar } from "../table/tally.js";
 import { icon } from "../ui/icons.js";
 import { msg, pmsg } from "../ui/messages.js";
 import { complain } from "../ui/toast.js";
@@ -94,7 +94,7 @@ function matchResult(view, { again, link }) {
     : endingButton("bot", msg("Race a bot"), opening(view, { manor: table.settings.manor }, [{}, { bot: "easy" }]));
   return [
     isMatch ? standings(view) : h("p", {}, HOW_TO_WIN),
-    isMatch && eveningSoFar(view, link),
+    isMatch && tallySoFar(view, link),
     isMatch && game.winner === null && h("p", {}, msg("Ten cards running were skipped, so nobody wins.")),
     h("div", { class: "row centred" }, back, (you.seats.length > 0 || you.host) && next, homeLink()),
   ];

@@ -56,7 +56,7 @@ export function createLag(link) {
   offer = () => {
     const seats = view?.table.seats ?? [];
     const nameAt = (/** @type {number} */ seat) => ({ name: isolated(seats[seat].name) });
-    const evened = seats.findIndex(({ options }) => options.even_lag);
+    const evened = seats.findIndex(({ options, vacant }) => options.even_lag && !vacant);
     if (evened >= 0) {
       const words = msg("Everyone’s controls are slowed to match {name}’s.", nameAt(evened));
       return notice(words, msg("Stop slowing"), evened, false);

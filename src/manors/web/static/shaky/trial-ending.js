@@ -1,6 +1,6 @@
 /** The end of a run against the clock: a time trial, a level, or a try at a challenge. */
 
-import { openChallenge } from "../api.js";
+import { openChallenge, openTable } from "../api.js";
 import { h } from "../dom.js";
 import { icon } from "../ui/icons.js";
 import { msg, pmsg } from "../ui/messages.js";
@@ -67,7 +67,11 @@ function whatNext(view, { make, again }) {
   const dare = () => openChallenge({ table: table.id }).catch(complain);
   const share = challenge ? board("quiet") : game.winner !== null && button("flag", msg("Beat my run"), dare, "quiet");
   if (!game.level) {
-    const best = button("ghost", msg("Race your best"), opening(view, { mode: "trial", manor, daily, ghost: true }));
+    // By its id, a daily set is the same cards or none, even after midnight.
+    const sameCards = challenge
+      ? () => openTable({ game: "shaky", challenge: challenge.id }).catch(complain)
+      : opening(view, { mode: "trial", manor, daily, ghost: true });
+    const best = button("ghost", msg("Race your best"), sameCards);
     const fresh = button("shuffle", msg("New cards"), opening(view, { mode: "trial", manor, ghost: false }), "");
     return [
       [best, fresh],

@@ -3,8 +3,8 @@
 import { api, Refusal } from "../api.js";
 import { msg } from "../ui/messages.js";
 import { complain } from "../ui/toast.js";
-import { showPodium } from "./evening.js";
 import { showEnd, showNotice, showReconnecting } from "./status.js";
+import { showPodium } from "./tally.js";
 import { openSocket, openStream } from "./transports.js";
 
 /**

@@ -7,9 +7,9 @@ import { listed, msg, nmsg, pmsg } from "../ui/messages.js";
 import { confirmSheet } from "../ui/sheet.js";
 import { complain } from "../ui/toast.js";
 import { badge } from "./badge.js";
-import { cupGames, winCount } from "./evening.js";
 import { invitation } from "./invitation.js";
 import { hostButton } from "./seats.js";
+import { cupGames, winCount } from "./tally.js";
 
 /** @typedef {import("./connection.js").View} View */
 /** @typedef {import("../dom.js").Child} Child */

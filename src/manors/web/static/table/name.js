@@ -1,6 +1,6 @@
 /** The name page: check the name, then really navigate to the table. The answer travels in the fragment. */
 
-import { api } from "../api.js";
+import { api, secureLink } from "../api.js";
 import { byId } from "../dom.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("naming"));
@@ -30,14 +30,11 @@ async function tableUrl(chosen) {
 }
 
 /**
- * Some browsers keep HTTPS's cookies apart from HTTP's. So a guest joins over there, and one who has a seat already
- * takes it along by a private link.
+ * A guest joins over HTTPS, and one who has a seat already takes it along.
  * @param {URLSearchParams} chosen
  */
 async function secureWayIn(chosen) {
-  if (!seat) return `${secureUrl}/j/${code}#${chosen}`;
-  const query = new URLSearchParams({ next: await tableUrl(chosen) });
-  return `${secureUrl}/me/link?${query}${new URL((await api("POST", "/api/me/link")).url).hash}`;
+  return seat ? secureLink(secureUrl, await tableUrl(chosen)) : `${secureUrl}/j/${code}#${chosen}`;
 }
 
 /** @param {Error} error */

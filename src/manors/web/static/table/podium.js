@@ -7,8 +7,8 @@ import { icon } from "../ui/icons.js";
 import { listed, msg, nmsg, pmsg } from "../ui/messages.js";
 import { complain } from "../ui/toast.js";
 import { badge, colourOf } from "./badge.js";
-import { winWords } from "./evening.js";
 import { openLiveSheet } from "./live-sheet.js";
+import { winWords } from "./tally.js";
 
 /** @typedef {import("./types.js").SeatView} SeatView */
 /** @typedef {import("./types.js").Place} Place */

@@ -1,13 +1,13 @@
 /**
- * A button that has just appeared, moved or taken the focus ignores the finger or key that was meant for what was
- * there before. It waits about as long as a person takes to see a change, so a press that is meant is not lost.
+ * A button or a tick box that has just appeared, moved or taken the focus ignores the finger or key that was meant for
+ * what was there before. It waits about as long as a person takes to see a change, so a press that is meant is not lost.
  *
  * A button with `data-instant`, or inside an element that has it, never waits.
  */
 
 export const PAUSE_MS = 300;
 
-const CONTROLS = "button, a[href]";
+const CONTROLS = "button, a[href], [type=checkbox], [type=radio]";
 const SMALL_SHIFT_PX = 22; // Half of the smallest target.
 // Browsers read `aria-disabled` in any case, and CSS does not. So a waiting button does not flicker.
 const WAITING = "TRUE";
@@ -29,7 +29,10 @@ let frame = 0;
 const isRecent = (time) => time !== undefined && performance.now() - time < PAUSE_MS;
 
 /** @param {Event} event */
-const controlOf = ({ target }) => (target instanceof Element ? target.closest(CONTROLS) : null);
+function controlOf({ target }) {
+  if (!(target instanceof Element)) return null;
+  return target.closest(CONTROLS) ?? target.closest("label")?.control?.closest(CONTROLS) ?? null;
+}
 
 /**
  * Whether a button is too new to have been meant. A shortcut key asks this before it presses one.

@@ -43,7 +43,7 @@ export function cupGames({ cup, status }) {
  * @param {View} view
  * @param {Link} link
  */
-export function eveningSoFar({ table }, link) {
+export function tallySoFar({ table }, link) {
   const { cup, seats, games_played } = table;
   if (!cup && (seats.length < 2 || !games_played)) return null;
   const isInCup = cup?.finished === false;
