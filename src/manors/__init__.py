@@ -4,4 +4,4 @@ The public library is what `manors.deepwail`, `manors.shaky` and `manors.envs` l
 Every other module is private, and may change in any release.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
