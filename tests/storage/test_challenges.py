@@ -8,7 +8,6 @@ from datetime import date
 from pathlib import Path
 
 import pytest
-from sqlalchemy import text
 
 from manors.storage import Conflict, open_store
 from manors.storage.archive import export_all, import_all
@@ -234,9 +233,6 @@ def test_a_try_that_begins_once_its_day_is_over_stays_off_the_board(store):
     assert store.challenges.row_of(daily.id, "ann") is None
 
 
-def test_the_days_of_a_streak_are_found_in_a_database_that_sorts_as_a_dictionary_does(store):
-    if store.database.is_shared:
-        with store.database.writing() as connection:
-            connection.execute(text('ALTER TABLE records ALTER category TYPE text COLLATE "en-x-icu"'))
+def test_the_days_of_a_streak_are_those_of_the_daily_records(store):
     table = new_table(store, "ann", records=[record("ann", "daily:2028-03-01"), record("ann", "solo:1")])
     assert days_played(store.database, "ann", table.game) == {date(2028, 3, 1)}

@@ -10,9 +10,7 @@ from manors.storage.database import Database
 from manors.storage.schema import challenges, records, tries
 from manors.storage.tries import ChallengeKind
 
-# A daily game's category is "daily:", anything, and its day. The bounds differ in a letter, because
-# PostgreSQL sorts by its locale, where punctuation has an order of its own.
-_FIRST, _PAST_THE_LAST = "daily", "dailz"
+_FIRST, _PAST_THE_LAST = "daily:", "daily;"  # A daily game's category is "daily:", anything, and its day.
 
 
 def todays_tables(database: Database, player_id: str, game: str) -> list[str]:
@@ -30,9 +28,11 @@ def todays_tables(database: Database, player_id: str, game: str) -> list[str]:
 def days_played(database: Database, player_id: str, game: str) -> set[date]:
     """From the records, which go back to before the daily games had boards."""
     query = select(records.c.category).filter_by(player_id=player_id, game=game)
+    # Not BETWEEN, in which PostgreSQL refuses the collation that SQLAlchemy gives to the bounds.
+    is_daily = (records.c.category >= _FIRST) & (records.c.category < _PAST_THE_LAST)
     days = set()
     with database.reading() as connection:
-        for category in connection.scalars(query.where(records.c.category.between(_FIRST, _PAST_THE_LAST))):
+        for category in connection.scalars(query.where(is_daily)):
             with suppress(ValueError):  # An imported archive can hold anything.
                 days.add(date.fromisoformat(category.rpartition(":")[2]))
     return days
