@@ -39,7 +39,7 @@ PAGES = {
     "the manors": ("/manors", "[data-id]"),
     "the manor editor": ("/manors/maze", "#grid button"),
     "a challenge": ("/c/{challenge}", "#actions .button"),
-    "a challenge's screen": ("/c/{challenge}/screen", "#tally *"),
+    "a challenge's screen": ("/c/{challenge}/screen", "#board :not(.loading)"),
 }
 SMALL_DECK = Path(__file__).parents[1] / "tests" / "fixtures" / "decks" / "small.toml"
 SOLVE_MS = 100_000

@@ -319,5 +319,5 @@ def test_without_cookies_the_editor_says_that_they_are_needed_and_does_not_say_s
     page.route("**/api/**", without_cookies)
     page.locator("#design-name").fill("Mine")
     press(page, "Save")
-    expect(page.locator("#toasts")).to_contain_text("needs cookies")
+    expect(page.locator("#refusal")).to_contain_text("needs cookies")
     expect(page.locator("#status")).to_have_text("Not saved yet")

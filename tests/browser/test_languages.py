@@ -111,7 +111,7 @@ def test_an_english_and_a_german_phone_play_one_table_each_in_its_own_language(v
     english.get_by_role("button", name="Start the game").click()
     for page, character in ((english, "Mabel"), (german, "Otis")):
         page.locator(".candidate", has_text=character).click()
-        page.locator(".choosing > .button").click()
+        page.locator(".choosing > .primary").click()
 
     seen = {english: set(), german: set()}
     while not all(page.locator("#over").is_visible() for page in seen):

@@ -71,7 +71,7 @@ def test_pictures_are_dropped_and_cropped_by_mouse_and_keys_and_the_look_is_play
     page.keyboard.press("Escape")
     press(page, "Play")
     press(page, "Begin")
-    for name in ("Mabel. Calm", "Otis. Calm", "Enter"):
+    for name in ("Mabel. Calm", "Otis. Calm", "In we go"):
         page.get_by_role("button", name=name).click()
     expect(page.locator(f'img[src="/pictures/{deck.look.back}"]').first).to_be_attached()
 

@@ -14,7 +14,7 @@ SIZES = [(320, 568), (740, 360), (640, 360), (3840, 2160)]  # 640 × 360 is a la
 
 # Words within a sentence are exempt.
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input")]
-  .filter((each) => each.getClientRects().length && !each.matches("p *, .term, .skip-link"))
+  .filter((each) => each.getClientRects().length && !each.matches("p *, dd *, .term, .skip-link"))
   .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
   .map((each) => each.outerHTML)"""
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from manors.storage.schema import tables
 from tests.browser.shaky.page import Table
 from tests.browser.shaky.typist import race_by_keys
-from tests.support.browser import assert_accessible, press_when_live
+from tests.support.browser import DESKTOP, assert_accessible, press_when_live
 
 # A table's secret fixes its deal and its mixing. This one leaves the first seat one object to bring in.
 SHORT_RACE = b"428"
@@ -153,7 +153,7 @@ def test_the_tutorial_teaches_one_control_at_a_time(visit):
     expect(words).to_contain_text("press Enter to call")
     race_by_keys(pupil)
     pupil.button("Race a bot").click()
-    expect(pupil.page.get_by_alt_text("easy bot").first).to_be_attached()
+    expect(pupil.page.get_by_role("img", name="easy bot").first).to_be_attached()
 
 
 def test_the_tutorial_can_be_skipped(visit):
@@ -165,7 +165,7 @@ def test_the_tutorial_can_be_skipped(visit):
 
 def test_on_a_slow_screen_the_rivals_boxes_take_turns(visit):
     seats = [{}, {"bot": "easy"}, {"bot": "easy"}]
-    player = Table.open(visit, script=SLOW_SCREEN, table={"seats": seats, "start": True})
+    player = Table.open(visit, script=SLOW_SCREEN, size=DESKTOP, table={"seats": seats, "start": True})
     player.page.wait_for_function("() => new Set(rivalsDrawn.slice(10).flat()).size === 2")
     assert player.page.evaluate("() => Math.max(...rivalsDrawn.slice(10).map((frame) => frame.length))") == 1
     player.page.close()

@@ -74,7 +74,7 @@ function seatRow(view, seat, link) {
 export async function askHowToRemove({ table }, seat, link) {
   const { name } = table.seats[seat];
   /** @type {(command: string, look: string, words: string, note: string) => HTMLElement} */
-  function way(command, look, words, note) {
+  function removal(command, look, words, note) {
     function onclick() {
       sheet.close();
       link.command(command, { seat, name }).catch(complain);
@@ -86,8 +86,8 @@ export async function askHowToRemove({ table }, seat, link) {
   const sheet = openSheet({
     title: msg("Remove {name}", { name: isolated(name) }),
     content: [
-      way("remove", "", msg("Free the seat"), msg("They can come back with the code, unless the table is locked.")),
-      way(
+      removal("remove", "", msg("Free the seat"), msg("They can come back with the code, unless the table is locked.")),
+      removal(
         "keep_out",
         "danger",
         msg("Remove and keep out"),
