@@ -63,6 +63,7 @@ def test_its_examples_run(release, name, argument, capsys, monkeypatch):
     assert " EP" in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_its_program_races_todays_at_a_live_table(release, server):
     host = Visitor(server.url)
     table = host.open("shaky", settings={"points": 1}, seats=[])

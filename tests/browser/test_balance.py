@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_review import upload
@@ -9,6 +10,7 @@ from tests.support.pseudo_language import PSEUDO, pseudo
 READY = {"timeout": 180_000}
 
 
+@pytest.mark.slow
 def test_a_balance_report_shows_its_progress_then_charts_warnings_and_testers(visit, server):
     page = visit("/records", PHONE)
     page.goto(f"/decks/{upload(page, LOPSIDED.replace('12', '11'))}/balance")
@@ -47,6 +49,7 @@ def test_a_balance_report_shows_its_progress_then_charts_warnings_and_testers(vi
     assert_accessible(page)
 
 
+@pytest.mark.slow
 def test_a_report_is_translated_and_marks_estimates_and_pairs_without_games(visit):
     page = visit("/records", PHONE, locale=PSEUDO)
     path = f"/decks/{upload(page, LOPSIDED)}/balance"

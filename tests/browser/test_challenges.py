@@ -54,6 +54,7 @@ def host(server):
     return visitor
 
 
+@pytest.mark.slow
 def test_a_board_of_thirty_programs_fills_on_the_big_screen(server, host, visit):
     screen = visit(f"{host.made['url']}/screen", {"width": 1920, "height": 1080})
     expect(screen.get_by_text("Nobody is on the board yet.")).to_be_visible()
@@ -77,6 +78,7 @@ def test_a_board_of_thirty_programs_fills_on_the_big_screen(server, host, visit)
         assert lost == []
 
 
+@pytest.mark.slow
 def test_a_pupil_joins_by_code_and_the_host_strikes_closes_and_downloads(server, host, visit):
     Pupil(server.url, host.made["code"], "=Ada").play_to(ROUNDS)
     phone = visit(f"/join?code={host.made['code'].lower()}", PHONE, locale=PSEUDO)

@@ -20,6 +20,7 @@ def upload(page, name, content):
     chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": content})
 
 
+@pytest.mark.slow
 def test_a_spreadsheet_is_uploaded_mended_played_and_printed(visit):
     rows = rows_of(sample_deck("small"))
     rows[2][1], rows[2][rows[0].index("effect")] = "Sień", "exhaust or panik"
@@ -54,6 +55,7 @@ def test_a_spreadsheet_is_uploaded_mended_played_and_printed(visit):
     assert "Sień" in pages[0].extract_text()
 
 
+@pytest.mark.slow
 def test_a_card_is_made_from_menus_on_a_phone_and_unsaved_work_is_kept(visit):
     page = visit("/decks/new", size=PHONE)
     press(page, "Add a card")
@@ -269,6 +271,7 @@ def test_the_longest_card_is_legible_on_the_smallest_phone(visit):
         assert_fits(page)
 
 
+@pytest.mark.slow
 def test_the_deck_pages_are_wholly_translated_and_have_room(visit):
     page = visit("/decks/new?copy=little", size=PHONE, locale=PSEUDO)
 

@@ -130,6 +130,7 @@ def test_a_record_is_cheered_and_is_there_to_beat_in_the_next_game(begin):
     expect(page.locator("#standing")).to_contain_text("Record 6")
 
 
+@pytest.mark.slow
 def test_play_again_on_an_old_game_passes_over_its_finished_sequel(begin):
     page = begin(ALL_ALIKE)
     tables = []
@@ -149,6 +150,7 @@ def test_a_double_click_on_begin_opens_one_table(visit):
     assert len(page.request.get("/api/tables").json()["tables"]) == 1
 
 
+@pytest.mark.slow
 def test_an_absent_partner_is_named_at_the_choosing_and_their_seat_can_go_to_another(begin, visit):
     host = begin(players="Two screens")
     joining = f"/j/{host.locator('.join-code').inner_text()}"
@@ -187,6 +189,7 @@ def test_a_daily_game_that_was_put_away_is_still_the_days_try(begin):
     expect(page.locator("#standing")).to_contain_text("Today’s game")
 
 
+@pytest.mark.slow
 def test_a_whole_game_on_two_screens_with_a_reload_to_the_same_seat(begin, visit):
     host = begin(players="Two screens", seed=1, size=DESKTOP)
     guest = visit(f"/j/{host.locator('.join-code').inner_text()}", PHONE, reduced_motion="reduce")
@@ -244,6 +247,7 @@ def test_two_players_on_one_screen_take_turns_and_a_double_tap_reveals_one_card(
     expect(page.locator(".spot-deck")).to_have_accessible_name("Deck: 28 cards left.")
 
 
+@pytest.mark.slow
 def test_at_the_kitchen_table_taps_lay_out_the_cards_and_each_explains_itself(begin):
     page = begin(SMALL, "Kitchen table")
     press(page, "Reveal a card")

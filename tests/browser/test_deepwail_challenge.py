@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_review import SAFE, begin, play_on, upload
@@ -16,6 +17,7 @@ def cards_of(page, column):
     return [each.get_attribute("alt") for each in pictures.all()]
 
 
+@pytest.mark.slow
 def test_a_second_browser_takes_a_challenge_and_each_sees_the_others_game(visit):
     ada = visit("/records", PHONE, reduced_motion="reduce")
     table = {"game": "deepwail", "settings": {"deck": upload(ada, SAFE)}, "seats": [{"name": "Ada"}]}
@@ -45,6 +47,7 @@ def test_a_second_browser_takes_a_challenge_and_each_sees_the_others_game(visit)
     expect(ada.locator("#challenges").get_by_role("link")).to_contain_text("2 tries")
 
 
+@pytest.mark.slow
 def test_a_review_is_shared_with_a_visitor_who_gets_no_retries_and_then_taken_back(visit):
     owner = visit("/records", PHONE, reduced_motion="reduce", locale=PSEUDO)
     begin(owner, deck=upload(owner, SAFE))
@@ -68,6 +71,7 @@ def test_a_review_is_shared_with_a_visitor_who_gets_no_retries_and_then_taken_ba
     expect(visitor.get_by_text("This link is not shared any more.")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_todays_result_is_on_the_home_page_and_is_copied_without_the_clipboard_api(visit):
     page = visit(
         "/records",

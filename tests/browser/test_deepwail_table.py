@@ -99,6 +99,7 @@ def centre(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+@pytest.mark.slow
 def test_on_two_screens_nothing_is_done_that_was_not_meant(partners):
     host, guest = partners()
     expect(guest.locator("#lobby")).to_contain_text("This game sets no record. The seed was chosen.")
@@ -142,6 +143,7 @@ def test_with_reduced_motion_a_double_tap_reveals_one_card(table):
     expect(page.locator(".spot-deck")).to_have_accessible_name("Deck: 28 cards left.")
 
 
+@pytest.mark.slow
 def test_at_the_kitchen_table_undo_keeps_its_place_and_no_badge_covers_a_word(table):
     page = table({"mode": "kitchen", "deck": "little"})
     resize(page, {"width": 390, "height": 664})
@@ -199,6 +201,7 @@ def test_a_small_childs_game_is_read_aloud_and_played_by_its_pictures(table):
     assert page.evaluate("() => said") == []
 
 
+@pytest.mark.slow
 def test_a_table_with_an_english_and_a_translated_phone(partners):
     host, guest = partners(locale=PSEUDO, script=VOICES)
     names = ["Ada", "Bo"]

@@ -11,7 +11,6 @@ from tests.support.browser import PHONE, assert_accessible, assert_room_for_text
 from tests.support.pseudo_language import PSEUDO, pseudo
 
 TRANSLATIONS = sorted(path.stem.replace("_", "-") for path in FOLDER.glob("*.po"))
-LONGEST_WORDS = ("de", "ru")
 
 
 def test_the_switch_needs_no_reading_and_is_remembered(visit):
@@ -81,11 +80,8 @@ def player(server):
     return play_both_games(server.url)
 
 
-@pytest.mark.parametrize(
-    "language",
-    [pytest.param(each, marks=() if each in LONGEST_WORDS else pytest.mark.slow) for each in TRANSLATIONS],
-    ids=lambda language: f"{language}-pages",
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("language", TRANSLATIONS, ids=lambda language: f"{language}-pages")
 def test_every_page_is_accessible_and_has_room_for_its_text(browser, server, player, language):
     problems = []
     for name in PAGES:

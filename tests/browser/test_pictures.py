@@ -1,5 +1,6 @@
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_decks import press, upload
@@ -33,6 +34,7 @@ def downloaded(page):
     return read(download.value.path().read_bytes(), "a.zip")
 
 
+@pytest.mark.slow
 def test_pictures_are_dropped_and_cropped_by_mouse_and_keys_and_the_look_is_played_with(visit):
     page = visit("/decks/new", reduced_motion="reduce")
     frame = page.locator(".crop")
@@ -76,6 +78,7 @@ def test_pictures_are_dropped_and_cropped_by_mouse_and_keys_and_the_look_is_play
     expect(page.locator(f'img[src="/pictures/{deck.look.back}"]').first).to_be_attached()
 
 
+@pytest.mark.slow
 def test_a_zip_is_uploaded_a_picture_pinched_and_the_cards_downloaded_on_a_phone(visit):
     page = visit("/decks", size=PHONE, has_touch=True, reduced_motion="reduce")
     upload(page, "station.zip", station_zip())

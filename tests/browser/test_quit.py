@@ -1,5 +1,6 @@
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible, assert_fits, assert_translated
@@ -7,6 +8,7 @@ from tests.support.desktop import Desktop
 from tests.support.pseudo_language import PSEUDO, pseudo
 
 
+@pytest.mark.slow
 def test_the_browser_that_was_opened_can_quit(visit, tmp_path):
     with closing(Desktop(tmp_path)) as desktop:
         process, link = desktop.double_click("--port=0")

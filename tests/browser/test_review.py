@@ -1,6 +1,7 @@
 import re
 from decimal import Decimal
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible, assert_fits, assert_translated
@@ -42,6 +43,7 @@ def answer(page, label):
     page.locator("#answers").get_by_role("button", name=label).click()
 
 
+@pytest.mark.slow
 def test_a_game_is_played_its_review_read_and_a_mistake_tried_again(visit):
     page = visit("/records", PHONE, reduced_motion="reduce")
     begin(page, deck=upload(page, SAFE), seed=1)
@@ -86,6 +88,7 @@ def test_a_game_is_played_its_review_read_and_a_mistake_tried_again(visit):
     expect(page.locator("#mistakes li")).to_contain_text("Found")
 
 
+@pytest.mark.slow
 def test_a_player_plays_for_their_record_and_reads_that_review(visit):
     page = visit("/records", PHONE, reduced_motion="reduce")
     deck = upload(page, SAFE)

@@ -78,6 +78,7 @@ def assert_holds_at_every_size(page):
         assert_fits(page)
 
 
+@pytest.mark.slow
 def test_every_way_to_play_starts_within_two_clicks(visit):
     page = visit("/", reduced_motion="reduce")
     stay_at_home(page)

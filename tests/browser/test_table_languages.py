@@ -42,6 +42,7 @@ def only_in(own, other):
 
 
 @pytest.mark.parametrize("language", ["de", PSEUDO])
+@pytest.mark.slow
 def test_one_table_is_played_from_two_phones_each_in_its_own_language(visit, language):
     english = visit("/join", PHONE, locale="en-GB", reduced_motion="reduce")
     table = english.request.post("/api/tables", data={"game": "deepwail", "settings": {"seed": 1}}).json()
@@ -85,6 +86,7 @@ def test_one_table_is_played_from_two_phones_each_in_its_own_language(visit, lan
     assert_room_for_text(foreign)
 
 
+@pytest.mark.slow
 def test_the_shared_pages_are_marked_and_have_room(visit, tmp_path):
     with running_server(tmp_path, "--lan", "--host", "127.0.0.1") as server:
         host = Visitor(server.url)

@@ -6,6 +6,7 @@ import shutil
 from contextlib import closing
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible, assert_fits
@@ -73,6 +74,7 @@ def test_a_friend_joins_by_code_gets_ready_and_is_removed(visit):
     assert_accessible(friend)
 
 
+@pytest.mark.slow
 def test_a_page_finds_its_way_back_after_a_stall_and_a_crash_and_makes_each_move_once(visit, tmp_path):
     with running_server(tmp_path) as server, Proxy(server.url) as proxy:
         page = visit(proxy.url, expected_errors=LOST_CONNECTION)
@@ -127,6 +129,7 @@ def test_the_lobby_asks_before_a_lone_start_and_keeps_every_change_on_a_slow_net
         page.close()
 
 
+@pytest.mark.slow
 def test_a_watcher_takes_a_freed_seat_and_its_former_holder_is_told(visit, server):
     host = Visitor(server.url)
     table = host.open("shaky")
@@ -207,6 +210,7 @@ def test_with_cookies_blocked_a_new_game_says_that_they_are_needed(visit, server
     expect(page.get_by_text("Manors needs cookies")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_guests_reach_https_where_its_cookies_are_kept_apart(browser, tmp_path):
     with running_server(tmp_path, "--lan", "--host", "127.0.0.1") as server:
         host = Visitor(server.url)

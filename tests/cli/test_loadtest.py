@@ -10,6 +10,7 @@ from manors.shaky.box import Box
 from tests.support.server import running_server
 
 
+@pytest.mark.slow
 def test_it_races_a_table_and_counts_a_refused_one_as_an_error(run_cli, tmp_path):
     with running_server(tmp_path, "--limit", "live-tables=1") as server:
         code, out, err = run_cli("loadtest", "--url", server.url, "--tables", 2, "--seconds", 2, "--json")

@@ -2,10 +2,13 @@ import random
 import resource
 
 import psutil
+import pytest
 
 from tests.support.client import Visitor
 from tests.support.server import running_server
 from tests.support.trials import kill_trial, random_move
+
+pytestmark = pytest.mark.slow
 
 
 def test_no_acknowledged_move_is_lost_or_doubled_when_the_server_is_killed(tmp_path, database_url):

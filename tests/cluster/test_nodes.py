@@ -12,6 +12,8 @@ from tests.support.pseudo_language import PSEUDO, pseudo
 from tests.support.server import running_server
 from tests.support.trials import failover_trial, random_move, running_cluster
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_table_has_one_history_when_its_owner_is_killed_frozen_and_stopped(tmp_path, cluster_url):
     waits, found = failover_trial(tmp_path, cluster_url, ["kill", "freeze", "stop"], streams=2)

@@ -245,6 +245,7 @@ def schema_of_every_route(app, real_values):
     return schema
 
 
+@pytest.mark.slow
 def test_fuzzed_http_routes(target, client, tmp_path):
     owned = furnish(target)
     lobby = owned.visitor.open("deepwail")

@@ -1,5 +1,6 @@
 """A challenge, from the run that makes it to the two runs side by side."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.adapters.shaky.test_ladder import finish, level
@@ -9,6 +10,7 @@ from tests.support.browser import PHONE, assert_accessible, assert_translated
 from tests.support.pseudo_language import PSEUDO, pseudo
 
 
+@pytest.mark.slow
 def test_a_second_browser_races_the_ghost_and_then_each_sees_both_runs(visit, server_store):
     ada, ada_id = newcomer(visit, server_store)
     server_store.players.remember_name(ada_id, "Ada")

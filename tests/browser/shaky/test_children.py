@@ -97,6 +97,7 @@ def test_a_child_is_shown_how_to_mix_and_how_to_tilt_until_they_do(visit):
     expect(page.locator(".gesture")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_every_button_of_a_game_has_a_picture(visit, store):
     page = open_stage(visit, size=PHONE, has_touch=True)
     for name, table in moments(store):

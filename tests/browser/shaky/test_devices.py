@@ -130,6 +130,7 @@ def test_the_dial_tilts_without_a_drag(visit):
     player.tilts(-0.5, 0)
 
 
+@pytest.mark.slow
 def test_two_keyboard_halves_and_a_gamepad_share_one_screen(visit):
     seats = [{"name": "Letters"}, {"name": "Arrows"}, {"name": "Pad"}]
     screen = Table.open(

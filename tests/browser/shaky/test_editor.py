@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from manors.adapters.shaky.plan import floor_plan
@@ -24,6 +25,7 @@ def spot(page, name):
     return page.locator("#grid").get_by_role("button", name=name)
 
 
+@pytest.mark.slow
 def test_a_manor_is_built_by_touch_a_bot_is_raced_in_it_and_the_replay_is_watched(visit):
     player = Table.arrive(visit, "/manors/new", "", size=PHONE, has_touch=True)
     page = player.page
@@ -61,6 +63,7 @@ def test_a_manor_is_built_by_touch_a_bot_is_raced_in_it_and_the_replay_is_watche
     assert load_manor(download.value.path()) == BUILT
 
 
+@pytest.mark.slow
 def test_the_editor_draws_as_the_server_does_and_is_translated_and_used_by_keyboard(visit, server):
     page = visit("/manors", size=PHONE, locale=PSEUDO, reduced_motion="reduce")
     assert_translated(page)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.adapters.shaky.test_ladder import FIRST, SECOND
@@ -10,6 +11,7 @@ from tests.support.browser import PHONE, assert_accessible, assert_translated, p
 from tests.support.pseudo_language import PSEUDO, pseudo
 
 
+@pytest.mark.slow
 def test_a_medal_is_earned_and_is_there_after_a_restart(visit, server):
     player = Table.arrive(visit, "/shaky/ladder", "", size=PHONE, locale=PSEUDO)
     page = player.page

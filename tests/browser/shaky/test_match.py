@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from manors.storage.schema import tables
@@ -92,6 +93,7 @@ def test_a_reload_returns_to_the_same_box_and_a_latecomer_watches(visit):
     assert len(guest.box(1).kinds) == 12
 
 
+@pytest.mark.slow
 def test_the_host_frees_a_seat_in_mid_match_and_a_latecomer_takes_it(visit):
     host = Table.open(visit, table={"seats": [{"name": "Ada"}]})
     code = host.view["table"]["code"]
@@ -120,6 +122,7 @@ def test_the_host_frees_a_seat_in_mid_match_and_a_latecomer_takes_it(visit):
     assert cy.view["game"]["seats"][1]["help"] == ["auto_call"]
 
 
+@pytest.mark.slow
 def test_a_new_name_finds_its_seat_after_the_seats_have_moved_up(visit):
     host = Table.open(visit, table={"seats": [{"name": "Ada"}, {"bot": "easy"}]})
     guest = Table.join(visit, host.view["table"]["code"], "Bo")
@@ -131,6 +134,7 @@ def test_a_new_name_finds_its_seat_after_the_seats_have_moved_up(visit):
     expect(host.page.locator(".lobby-name")).to_have_text(["Ada", "Cy"])
 
 
+@pytest.mark.slow
 def test_the_tutorial_teaches_one_control_at_a_time(visit):
     pupil = Table.open(visit, table={"settings": {"mode": "tutorial"}, "start": True})
     words, keyboard = pupil.page.locator("#headline"), pupil.page.keyboard

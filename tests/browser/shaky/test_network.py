@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.shaky.page import TRIAL, Table
@@ -64,6 +65,7 @@ STRIDES = """async ({ jitter, spacing, stallAt }) => {
 }"""
 
 
+@pytest.mark.slow
 def test_a_race_over_https_with_websockets_blocked(visit, tmp_path):
     with running_server(tmp_path, "--lan", "--host", "127.0.0.1") as server:
         player = Table.open(visit, at=server.secure_url, script=NO_SOCKETS, table=TRIAL)
@@ -132,6 +134,7 @@ def test_under_lag_a_second_change_in_the_lobby_keeps_the_first(visit, server):
         host.page.close()
 
 
+@pytest.mark.slow
 def test_a_slow_seat_shows_its_lag_and_the_host_evens_it_out(visit):
     host = Table.open(visit, table={"seats": [{"name": "Ada"}]})
     guest = Table.arrive(visit, f"/j/{host.view['table']['code']}", SLOW_SOCKETS)

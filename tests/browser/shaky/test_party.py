@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from manors.shaky.events import Phase
@@ -22,6 +23,7 @@ def win_in_the_database(store, table_id, seat):
     table.commit(Decision(match.events))
 
 
+@pytest.mark.slow
 def test_a_cup_is_played_to_its_podium(visit, server, server_store):
     screen = Table.arrive(visit, "about:blank", "")
     table = screen.page.request.post(
@@ -72,6 +74,7 @@ def test_a_cup_is_played_to_its_podium(visit, server, server_store):
     expect(screen.page.locator(".lobby-seat .win-count")).to_have_text(["2", "1"])
 
 
+@pytest.mark.slow
 def test_the_host_renames_a_player_in_mid_game_and_then_keeps_them_out(visit):
     host = Table.open(visit, table={"seats": [{"name": "Ada"}]}, size=PHONE, locale=PSEUDO)
     code = host.view["table"]["code"]

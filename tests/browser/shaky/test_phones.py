@@ -1,5 +1,6 @@
 """Phones, as far as Chromium's emulation of their sensors can stand in for them."""
 
+import itertools
 import math
 
 import pytest
@@ -142,7 +143,10 @@ def test_phone_tilt_is_remembered_and_a_still_phone_keeps_its_tilt(visit):
     phone = pick_up(visit)
     phone.use_tilt()
     phone.page.reload()
-    phone.hold(28, 0)
+    # An emulated sensor speaks only once, and the new page may not be listening yet.
+    angles = itertools.cycle((28, 29))
+    wait_for(lambda: phone.hold(next(angles), 0) or phone.button("Level here").is_visible(), 30, "a reading")
+    phone.hold(30, 0)
     first = phone.until(lambda box: box.tilt[0] > 0.95).input_number
     assert phone.until(lambda box: box.input_number > first + 40).tilt[0] > 0.95
 

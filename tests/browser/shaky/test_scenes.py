@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from manors.shaky import ROOMS
@@ -72,6 +73,7 @@ def last_move(page):
     return message["seat"], message["move"]
 
 
+@pytest.mark.slow
 def test_every_moment_is_accessible_and_fits_small_screens(visit, store):
     phone = open_stage(visit, size=SMALLEST_PHONE, has_touch=True)
     zoomed = open_stage(visit, size=ZOOMED_DESKTOP)
@@ -86,6 +88,7 @@ def test_every_moment_is_accessible_and_fits_small_screens(visit, store):
         assert_accessible(phone)
 
 
+@pytest.mark.slow
 def test_every_moment_is_translated_and_has_room_for_longer_words(visit, store):
     phone = open_stage(visit, size=PHONE, has_touch=True, locale=PSEUDO)
     laptop = open_stage(visit, size=DESKTOP, locale=PSEUDO)

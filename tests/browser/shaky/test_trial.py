@@ -1,5 +1,6 @@
 """Time trials on the real server. Earlier runs are put into its database through the adapter."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.adapters.shaky.test_trial import run, trial
@@ -40,6 +41,7 @@ def test_a_finished_trial_leaves_a_ghost_to_race(visit, server_store):
     assert abs(player.box().poses - still).max() < 0.1
 
 
+@pytest.mark.slow
 def test_the_daily_set_is_the_same_for_everyone_and_has_a_best_of_its_own(visit, server_store):
     ada, ada_id = newcomer(visit, server_store)
     run(trial(server_store, ada_id), 1)

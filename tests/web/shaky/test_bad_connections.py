@@ -5,6 +5,7 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
+import pytest
 from websockets.exceptions import ConnectionClosed
 
 from manors.adapters.shaky.wire import unpack_frame
@@ -132,12 +133,14 @@ def assert_nothing_hidden_was_sent(server, table_id, lines):
         assert base64.b64encode(head.secret).decode() not in text
 
 
+@pytest.mark.slow
 def test_a_match_goes_on_through_a_dropped_and_a_stalled_connection_in_every_phase(server):
     with ThreadPoolExecutor(len(FOLLOWING)) as pool:  # Side by side, since each is mostly waiting.
         for trial in [pool.submit(survive, server, phase) for phase in FOLLOWING]:
             trial.result()
 
 
+@pytest.mark.slow
 def test_after_kill_9_a_match_resumes_with_its_points_pile_and_objects(tmp_path):
     with running_server(tmp_path) as server, closing(open_store(tmp_path)) as store:
         host = Visitor(server.url)
