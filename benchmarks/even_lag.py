@@ -69,7 +69,7 @@ def main() -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
         running_server(
-            Path(folder), "--limit", "live_tables=500", "--limit", "live_tables_per_address=500"
+            Path(folder), "--limit", "live-tables=500", "--limit", "live-tables-per-address=500"
         ) as server,
         Proxy(server.url, delay=ROUND_TRIP / 2) as proxy,
         ThreadPoolExecutor(TABLES_AT_ONCE) as pool,
