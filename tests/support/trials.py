@@ -134,7 +134,7 @@ def audit(players: list[StubbornPlayer], folder: Path, url: str) -> Audit:
             for challenge in player.challenges.values():
                 if row := store.challenges.row_of(challenge, player_id):
                     game = replay(store, {"deepwail": Deepwail()}, row.table_id).state.game
-                    found.faults += list(row.rounds) != list(game.state.scores if game.state else ())
+                    found.faults += list(row.rounds) != list(game.state.scores if game.rules else ())
     return found
 
 
