@@ -33,6 +33,15 @@ _SETTLE = """async () => {
     if (ends && animation.playbackRate) animation.finish();
   }
 }"""
+# What a sticky bar half covers can be scrolled clear of it, so that is no small target.
+_VIOLATIONS = """async (options) => {
+  const sticks = (box) => box && (getComputedStyle(box).position === "sticky" || sticks(box.parentElement));
+  const isUnderBar = (node) => node.any.some(({ id, data, relatedNodes }) =>
+    id === "target-size" && data?.messageKey === "partiallyObscured" &&
+    relatedNodes.every(({ target }) => sticks(document.querySelector(target[0]))));
+  const { violations } = await axe.run(options);
+  return violations.map((each) => ({ ...each, nodes: each.nodes.filter((node) => !isUnderBar(node)) }));
+}"""
 
 
 def launch(playwright: Playwright) -> Browser:
@@ -62,7 +71,7 @@ def assert_accessible(page: Page) -> None:
         page.evaluate(_axe())
     page.evaluate(_SETTLE)
     options = {"runOnly": _AXE_RULES, "resultTypes": ["violations"], "preload": False}
-    violations = page.evaluate("async (options) => (await axe.run(options)).violations", options)
+    violations = page.evaluate(_VIOLATIONS, options)
     problems = [
         f"{each['id']}: {node['target']} {node['failureSummary']}"
         for each in violations
