@@ -23,9 +23,8 @@ def would_spoil(store: Store, table_id: str, settings: Json, player_id: str) -> 
         return False
     if (own := store.challenges.row_of(challenge.id, player_id)) is not None:
         return not own.ended and own.table_id != table_id
-    return not (
-        challenge.kind == ChallengeKind.DAILY and challenge.is_closed
-    )  # A host may open theirs again.
+    # Only a daily game closes for good. A host may open theirs again.
+    return not (challenge.kind == ChallengeKind.DAILY and challenge.is_closed)
 
 
 def early_watchers(store: Store, head: Head, settings: Json) -> list[str]:
@@ -38,11 +37,9 @@ def early_watchers(store: Store, head: Head, settings: Json) -> list[str]:
 
 def may_compare(challenge: Challenge, player_id: str, own: Row | None) -> bool:
     """Whether the games behind a board's rows are open to a player, whose first try is `own`."""
-    return (
-        player_id == challenge.host_id
-        if challenge.kind == ChallengeKind.DESIGN
-        else own is not None and own.ended
-    )
+    if challenge.kind == ChallengeKind.DESIGN:
+        return player_id == challenge.host_id
+    return own is not None and own.ended
 
 
 def rival_history(store: Store, games: Adapters, table_id: str, player_id: str) -> History:

@@ -32,11 +32,10 @@ class Reading:
 def may_share(services: ServerServices, history: History, part: str, player_id: str) -> bool:
     """Whoever has made a link can take it back, even after giving up their seat."""
     is_owner = bool(history.viewer.seats) or history.viewer.is_host
-    return services.store.shares.token(history.id, player_id, part) is not None or (
-        is_owner
-        and history.state is not None
-        and part in services.games[history.game].shareable(history.state)
-    )
+    game = services.games[history.game]
+    if is_owner and history.state is not None and part in game.shareable(history.state):
+        return True
+    return services.store.shares.token(history.id, player_id, part) is not None
 
 
 @dataclass(frozen=True, slots=True)
